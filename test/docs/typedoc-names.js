@@ -1,0 +1,25 @@
+import { Converter, ReflectionKind } from 'typedoc';
+import manifest from '../../package.json' with { type: 'json' };
+
+/** Names modules as they are imported and guides by their titles; fails on a missing entry. */
+export function load(app) {
+  app.converter.on(Converter.EVENT_RESOLVE_BEGIN, ({ project }) => {
+    const modules = project.getChildrenByKind(ReflectionKind.Module);
+    for (const module of modules) {
+      if (module.name === 'index') module.name = manifest.name;
+      else if (!module.name.startsWith(manifest.name)) {
+        module.name = `${manifest.name}/${module.name}`;
+      }
+    }
+    for (const subpath of Object.keys(manifest.exports)) {
+      const name = manifest.name + subpath.slice(1);
+      if (!name.endsWith('.json') && !modules.some((module) => module.name === name)) {
+        app.logger.error(`"${name}" is exported but not documented. Add it to typedoc.json.`);
+      }
+    }
+    for (const page of project.documents ?? []) {
+      const text = page.content.map((part) => part.text).join('');
+      page.name = /^# (.+)/.exec(text)?.[1].replaceAll('`', '') ?? page.name;
+    }
+  });
+}

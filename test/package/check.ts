@@ -1,0 +1,72 @@
+// Installs the package outside the checkout, as its users do, and plays a round with it.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import manifest from '../../package.json' with { type: 'json' };
+
+const root = path.join(import.meta.dirname, '../..');
+const scratch = mkdtempSync(path.join(tmpdir(), 'roundkeeper-package-'));
+
+function run(cwd, command, ...args) {
+  const result = spawnSync(command, args, { cwd, encoding: 'utf8', timeout: 600_000 });
+  if (result.status === 0) return result.stdout;
+  const output = result.error?.message ?? result.stdout + result.stderr;
+  throw new Error(`"${command} ${args.join(' ')}" failed:\n${output}`);
+}
+
+function pack() {
+  run(root, 'npm', 'pack', '--pack-destination', scratch);
+  const tarball = path.join(scratch, `${manifest.name}-${manifest.version}.tgz`);
+  run(root, 'publint', 'run', tarball, '--strict');
+  run(root, 'attw', tarball, '--profile', 'esm-only');
+  console.log('ok publint and attw');
+  return tarball;
+}
+
+/** Commits the working tree to a new repository, so that uncommitted edits are tested too. */
+function gitUrl() {
+  const repository = path.join(scratch, 'repository');
+  const files = run(root, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const file of files.split('\0')) {
+    const source = path.join(root, file);
+    if (file && existsSync(source)) cpSync(source, path.join(repository, file));
+  }
+  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
+  run(repository, 'git', 'init');
+  run(repository, 'git', 'add', '.');
+  run(repository, 'git', ...author, 'commit', '--no-gpg-sign', '-m', 'Snapshot');
+  return `git+${pathToFileURL(repository)}`;
+}
+
+function consume(label, source) {
+  const game = path.join(scratch, label);
+  cpSync(path.join(import.meta.dirname, 'consumer'), game, { recursive: true });
+  writeFileSync(path.join(game, 'package.json'), '{ "private": true }');
+  run(game, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+
+  for (const script of ['import.mjs', 'require.cjs']) {
+    const played = JSON.parse(run(game, process.execPath, script));
+    assert.deepEqual(played, { swings: ['blue', 'red'], hp: { red: 2, blue: 1 } });
+    console.log(`ok ${label}: ${script}`);
+  }
+
+  const entries = Object.keys(manifest.exports)
+    .filter((subpath) => !subpath.endsWith('.json'))
+    .map((subpath, at) => `export * as entry${at} from '${manifest.name}${subpath.slice(1)}';`);
+  writeFileSync(path.join(game, 'entries.mts'), entries.join('\n'));
+  const flags = '--noEmit --strict --noUncheckedIndexedAccess --skipLibCheck false --target es2022';
+  for (const module of ['nodenext', 'preserve']) {
+    run(game, 'tsc', ...flags.split(' '), '--module', module, 'typed.mts', 'entries.mts');
+    console.log(`ok ${label}: types with module ${module}`);
+  }
+}
+
+try {
+  consume('tarball', pack());
+  consume('git', gitUrl());
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

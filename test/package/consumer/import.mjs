@@ -1,0 +1,3 @@
+import playRound from './round.cjs';
+
+await playRound((name) => import(name));

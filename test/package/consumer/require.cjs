@@ -1,0 +1,3 @@
+const playRound = require('./round.cjs');
+
+playRound(require);

@@ -1,0 +1,24 @@
+import { ESLint } from 'eslint';
+import tseslint from 'typescript-eslint';
+import { expect, test } from 'vitest';
+
+// These files are not on disk, so there are no types to lint with.
+const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
+
+test.each([
+  ['src/round/a.ts', "import '../model/a.js';", []],
+  ['src/round/deep/a.ts', "import '../b.js';", []],
+  ['src/model/a.ts', "import '../round/a.js';", ['local/import-direction']],
+  ['src/round/a.ts', "export * from '../battle.js';", ['local/import-direction']],
+  ['src/round/a.ts', "export type A = import('../index.js').A;", ['local/import-direction']],
+  ['src/ecs/a.ts', "import '../store/a.js';", ['local/import-direction']],
+  ['src/round/a.ts', "import 'node:fs';", ['local/runtime-dependencies']],
+  ['src/round/a.ts', 'console.log(Date);', ['no-restricted-globals', 'no-restricted-globals']],
+  ['src/round/a.ts', 'Math.random();', ['no-restricted-properties']],
+  ['src/lists/a.ts', 'export let count = 0; count++;', ['no-restricted-syntax']],
+  ['examples/game/a.ts', "import 'roundkeeper/board';", []],
+  ['examples/game/a.ts', "import '../../src/index.js';", ['local/public-imports']],
+])('%s holding `%s` breaks %j', async (filePath, code, broken) => {
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  expect(messages.map((message) => message.ruleId)).toEqual(broken);
+});
