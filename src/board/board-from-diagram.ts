@@ -50,7 +50,10 @@ export function boardFromDiagram(
 }
 
 function makePiece(entry: unknown, symbol: string, place: Place): unknown {
-  const piece: unknown = typeof entry === 'function' ? entry(place) : copyTemplate(entry, symbol);
+  const piece =
+    typeof entry === 'function'
+      ? (entry as (place: Place) => unknown)(place)
+      : copyTemplate(entry, symbol);
   if (piece === undefined) {
     throw new TypeError(
       `The legend gave undefined for ${show(symbol)} at ${where(place)}. ` +

@@ -36,7 +36,7 @@ export function seedGenerator(seed: number | string): Generator128 {
 
 /** Resumes a generator from the result of its `getState()`. */
 export function restoreGenerator(state: readonly number[]): Generator128 {
-  const words: unknown[] = Array.isArray(state) ? [...state] : [];
+  const words: unknown[] = Array.isArray(state) ? Array.from(state) : [];
   const isWord = (word: unknown) => typeof word === 'number' && (word | 0) === word;
   // A state of all zeros would yield zero for ever.
   if (words.length !== 4 || !words.every(isWord) || !words.some(Boolean)) {
