@@ -13,3 +13,32 @@ export {
   reverseTurns,
   type TurnOrder,
 } from './turns/turn-order.js';
+export { Battle, type BattleOptions } from './battle.js';
+export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';
+export type { Context, QueryContext, RoundContext, Score, ScoreContext } from './model/context.js';
+export { defineRules } from './model/define-rules.js';
+export { LimitError, RefusedError, RuleError, type RefusalCode } from './model/errors.js';
+export type { BattleEvent, ListenerArguments } from './model/events.js';
+export type {
+  Action,
+  ActionId,
+  ActionInput,
+  ActorAction,
+  ActorSpec,
+  BattleRequest,
+  Card,
+  Effect,
+  EffectId,
+  EffectSpec,
+  GameTypes,
+  Id,
+  JoinOptions,
+  QueuedAction,
+  Until,
+} from './model/game.js';
+export type { Order } from './model/order.js';
+export type { EffectRules, Feat, Hooks, Rules, SavedBattle } from './model/rules.js';
+export { byInitiative, type InitiativeOptions } from './order/initiative.js';
+export { bySides, type SidesOptions } from './order/sides.js';
+export type { Deck } from './piles/deck.js';
+export type { PlayOptions } from './playback/play-round.js';

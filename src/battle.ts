@@ -1,0 +1,233 @@
+import { ticksCount } from './input/host.js';
+import { applyInput, checkOutside } from './input/inputs.js';
+import type { Input } from './input/types.js';
+import { needKeys } from './model/checks.js';
+import { compileRules } from './model/define-rules.js';
+import type { BattleEvent, ListenerArguments } from './model/events.js';
+import type {
+  ActionId,
+  ActionInput,
+  ActorAction,
+  ActorOf,
+  ActorSpec,
+  BattleRequest,
+  GameTypes,
+  Given,
+  Id,
+  JoinOptions,
+  QueuedAction,
+} from './model/game.js';
+import type { Rules } from './model/rules.js';
+import { playback, runRound, step } from './playback/drivers.js';
+import { playRound, type PlayOptions } from './playback/play-round.js';
+import { Session } from './playback/session.js';
+import { newRecord } from './round/create.js';
+import { queuedBy } from './round/queue.js';
+import { actorIds } from './round/reads.js';
+import { describeRequest } from './round/requests.js';
+import { activeOf, currentActionOf, phaseOf } from './round/status.js';
+
+/**
+ * What a new battle starts from.
+ * @category Battle
+ */
+export interface BattleOptions<G extends GameTypes = GameTypes> {
+  /** Your game's data. The battle owns it from here on. */
+  state: G['state'];
+  /** Who takes part, in order of joining. */
+  actors: readonly ActorSpec<G>[];
+  /** Decides every roll and shuffle. Default: a random one. */
+  seed?: number | string;
+}
+
+/**
+ * One battle under a game's rules. Send it inputs, and call a driver to play a round.
+ * A refused input throws {@link RefusedError} and changes nothing.
+ * @example
+ * ```ts
+ * import { Battle, defineRules } from 'roundkeeper';
+ *
+ * const rules = defineRules<{ state: { noise: number }; action: { feat: 'shout' } }>({
+ *   feats: { shout: { run: (ctx) => ctx.state.noise++ } },
+ * });
+ * const battle = new Battle(rules, { state: { noise: 0 }, actors: ['ogre'] });
+ * battle.declare('ogre', { feat: 'shout' });
+ * await battle.playRound({ present: (event) => console.log(event.type) });
+ * ```
+ * @category Battle
+ */
+export class Battle<G extends GameTypes = GameTypes> {
+  readonly #session: Session;
+
+  /** Sets the battle up. No round starts until a driver is called. */
+  constructor(rules: Rules<G>, options: BattleOptions<NoInfer<G>>) {
+    needKeys('The options', options, ['state', 'actors', 'seed']);
+    const { state, actors, seed = Math.random() } = options;
+    this.#session = new Session(newRecord(compileRules(rules), state, actors, seed));
+  }
+
+  /** Your game's data. Read it here, and change it only in rules. */
+  get state(): G['state'] {
+    return this.#session.b.state;
+  }
+
+  /** The round in progress or last played; 0 before the first. */
+  get round(): number {
+    return this.#session.b.round;
+  }
+
+  /** `'idle'` between rounds; `'planning'` while actors declare ahead of play. */
+  get phase(): 'idle' | 'planning' | 'playing' | 'over' {
+    return phaseOf(this.#session.b);
+  }
+
+  /** Whose turn it is. */
+  get active(): ActorOf<G> | undefined {
+    return activeOf(this.#session.b) as ActorOf<G> | undefined;
+  }
+
+  /** The action between its `actionStart` and its `actionEnd`. */
+  get currentAction(): ActorAction<G> | undefined {
+    return currentActionOf(this.#session.b) as ActorAction<G> | undefined;
+  }
+
+  /** What `ctx.endBattle` was given. */
+  get result(): Given<G, 'result'> | undefined {
+    return this.#session.b.result as Given<G, 'result'> | undefined;
+  }
+
+  /** Rises whenever anything may have changed. */
+  get revision(): number {
+    return this.#session.revision;
+  }
+
+  /** The choices that the battle is waiting for, oldest first. */
+  get requests(): BattleRequest<G>[] {
+    const { b } = this.#session;
+    return Array.from(b.requests, (waiter) => describeRequest(b, waiter) as BattleRequest<G>);
+  }
+
+  /** Everyone in the battle, or one side, in the order of the initiative list. */
+  actors(side?: Id): ActorOf<G>[] {
+    return actorIds(this.#session.b, side) as ActorOf<G>[];
+  }
+
+  /** An actor's action list; empty if it has left. */
+  queued(id: ActorOf<G>): QueuedAction<G>[] {
+    const actor = this.#session.b.byId.get(id);
+    return actor ? queuedBy(actor) : [];
+  }
+
+  /** Adds an action to an actor's list, and returns its id. */
+  declare(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
+    return this.#send({ type: 'declare', actor, action })!;
+  }
+
+  /** Takes back a declared action, by default the last, with its cost and its cards. */
+  retract(actor: ActorOf<G>, id?: ActionId): void {
+    this.#send({ type: 'retract', actor, id });
+  }
+
+  /** Says that an actor has finished declaring. */
+  commit(actor: ActorOf<G>): void {
+    this.#send({ type: 'commit', actor });
+  }
+
+  /** Answers an offer with an index into its request's `options`, or with `null` to pass. */
+  react(actor: ActorOf<G>, index: number | null): void {
+    this.#send({ type: 'react', actor, index });
+  }
+
+  /** Picks which of a side's actors goes now. */
+  activate(actor: ActorOf<G>): void {
+    this.#send({ type: 'activate', actor });
+  }
+
+  /** Runs down the countdowns of the open requests. With none open it does nothing. */
+  tick(count = 1): void {
+    this.#send({ type: 'tick', count });
+  }
+
+  /** Adds an actor, between actions. */
+  join(actor: ActorSpec<G>, options?: JoinOptions): void {
+    this.#send({ type: 'join', actor, late: options?.late });
+  }
+
+  /** Removes an actor, between actions. */
+  leave(id: ActorOf<G>): void {
+    this.#send({ type: 'leave', actor: id });
+  }
+
+  /** Plays an action out of turn and at no cost: next, or first in the coming round. */
+  perform(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
+    return this.#send({ type: 'perform', actor, action })!;
+  }
+
+  /** Plays the round, or what is left of it, at once. It stops early if it needs input. */
+  runRound(): 'waiting' | 'roundEnd' | 'battleEnd' {
+    return runRound(this.#session);
+  }
+
+  /**
+   * Plays up to the next event and returns it, or `undefined` if input is needed or the battle is
+   * over. The call after `roundEnd` starts the next round.
+   */
+  step(): BattleEvent<G> | undefined {
+    return step(this.#session) as BattleEvent<G> | undefined;
+  }
+
+  /** Plays the round in step with a presenter, and waits for input where it needs any. */
+  playRound(options: PlayOptions<G> = {}): Promise<'roundEnd' | 'battleEnd'> {
+    return playRound(this.#session, options as PlayOptions);
+  }
+
+  /** The round as a `for await` loop, which it waits for. `break` pauses it. */
+  playback(options?: Pick<PlayOptions, 'signal'>): AsyncIterableIterator<BattleEvent<G>> {
+    return playback(this.#session, options?.signal) as AsyncIterableIterator<BattleEvent<G>>;
+  }
+
+  /** Makes the running async driver stop waiting, until the next request or the round's end. */
+  fastForward(): void {
+    this.#session.driver?.fastForward();
+  }
+
+  /** Adds a listener. Listeners only watch: the round never waits for one. */
+  on<T extends keyof ListenerArguments>(
+    type: T,
+    listener: (event: ListenerArguments<G>[T]) => unknown,
+  ): this {
+    return this.#listen('on', type, listener);
+  }
+
+  /** Adds a listener for one call. */
+  once<T extends keyof ListenerArguments>(
+    type: T,
+    listener: (event: ListenerArguments<G>[T]) => unknown,
+  ): this {
+    return this.#listen('once', type, listener);
+  }
+
+  /** Removes a listener. */
+  off<T extends keyof ListenerArguments>(
+    type: T,
+    listener: (event: ListenerArguments<G>[T]) => unknown,
+  ): this {
+    return this.#listen('off', type, listener);
+  }
+
+  #listen(how: 'on' | 'once' | 'off', type: string, listener: (event: never) => unknown): this {
+    this.#session.listen().set(how, type, listener);
+    return this;
+  }
+
+  #send(typed: Input<G>): ActionId | undefined {
+    const input = typed as Input;
+    const session = this.#session;
+    checkOutside(session.b);
+    if (input.type === 'tick' && session.b.stage !== 'over' && !ticksCount(session.b, input.count))
+      return;
+    const id = applyInput(session.beforeInput(), input);
+    session.afterInput();
+    return id;
+  }
+}

@@ -1,0 +1,163 @@
+import type { Deck } from '../piles/deck.js';
+import type { Random } from '../random/random.js';
+import type {
+  Action,
+  ActionId,
+  ActionInput,
+  ActorAction,
+  ActorOf,
+  ActorSpec,
+  CardOf,
+  Effect,
+  EffectId,
+  EffectSpec,
+  GameTypes,
+  Given,
+  Id,
+  JoinOptions,
+  QueuedAction,
+} from './game.js';
+
+/**
+ * An initiative, highest first. Arrays compare from left to right.
+ * @category Order
+ */
+export type Score = number | readonly number[];
+
+/**
+ * What every rule can read, and all that a query gets. A query may run any number of times, so it
+ * must change nothing. Reads about an actor that has left give an empty answer.
+ * @category Context
+ */
+export interface QueryContext<G extends GameTypes = GameTypes> {
+  /** Your game's data. Feats and hooks change it in place. */
+  readonly state: G['state'];
+  /** Whom the rule runs for. */
+  readonly actor: ActorOf<G>;
+  /** The action being played, if any. */
+  readonly actionId: ActionId | undefined;
+  /** The action that queued or offered this one, if any. */
+  readonly cause: ActorAction<G> | undefined;
+  /** From 1; 0 before the first round. */
+  readonly round: number;
+  /** Time units under `byCharge`; otherwise the round. */
+  readonly time: number;
+  /** Whether the actor is in the battle. */
+  has(id: ActorOf<G>): boolean;
+  /** Everyone, or one side, in the order of the initiative list. */
+  actors(side?: Id): ActorOf<G>[];
+  /** The actor's side. */
+  sideOf(id: ActorOf<G>): Id | undefined;
+  /** The actor's action list, without the action being played. */
+  queued(id: ActorOf<G>): QueuedAction<G>[];
+  /** What is left of the actor's budget; `Infinity` if the rules set none. */
+  budget(id: ActorOf<G>): number;
+  /** The actor's live deck, for the deck functions. */
+  deck(id: ActorOf<G>): Deck<CardOf<G>> | undefined;
+  /** The effects that the actor bears, oldest first. */
+  effects(id: ActorOf<G>): Effect<G>[];
+}
+
+/**
+ * What an order's `score`, `speed`, `start` and `spend` get: the reads, and dice.
+ * @category Context
+ */
+export interface ScoreContext<G extends GameTypes = GameTypes> extends QueryContext<G> {
+  /** The battle's seeded dice. Rolling them bars undo. */
+  readonly random: Random;
+}
+
+/**
+ * What feats and hooks get. It is valid only while the rule runs. A turn edit returns `false`
+ * when there is no unplayed turn to move.
+ * @category Context
+ */
+export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G> {
+  /** Plays right after the present action, in call order. From `beforeAction`: ahead of it. */
+  followUp(action: ActionInput<G>, actor?: ActorOf<G>): ActionId;
+  /** Adds to the end of an actor's action list. */
+  enqueue(action: ActionInput<G>, actor?: ActorOf<G>): ActionId;
+  /** Lands `after` that much `time`, ahead of any turn then due. */
+  schedule(
+    action: ActionInput<G>,
+    options: {
+      /** A whole number, 0 or more. */
+      after: number;
+      /** Default: `ctx.actor`. */
+      actor?: ActorOf<G>;
+    },
+  ): ActionId;
+  /** Lets an actor pick one of these actions or pass. It queues like a follow-up. */
+  offer(actor: ActorOf<G>, actions: readonly ActionInput<G>[]): void;
+  /** Lets an actor declare freely, on a fresh budget, until it commits. Queues like a follow-up. */
+  ask(actor: ActorOf<G>): void;
+  /** Drops an action. Returns `false` if it has started or is gone. */
+  cancelAction(id: ActionId): boolean;
+  /** Changes fields of an action, but not its `card`. `false` if it has started or is gone. */
+  amend(id: ActionId, patch: Partial<Action<G>>): boolean;
+  /** Sends a cue without pausing the rule. */
+  cue(cue: Given<G, 'cue'>): void;
+  /** Adds an actor. */
+  join(actor: ActorSpec<G>, options?: JoinOptions): void;
+  /** Removes an actor with its actions and effects. Returns `false` if it was not there. */
+  leave(id: ActorOf<G>): boolean;
+  /** Sets a score until the next rescore. Needs `byInitiative`. */
+  setInitiative(id: ActorOf<G>, score: Score): boolean;
+  /** Reads the `score` or `speed` of one actor, or of all, again. */
+  rescore(id?: ActorOf<G>): boolean;
+  /** Moves an actor's coming turn to right after the present one. */
+  actNext(id: ActorOf<G>): boolean;
+  /** Moves a running or coming turn to later in the round. */
+  delayTurn(
+    id: ActorOf<G>,
+    options?: {
+      /** Whom to follow. Default: whoever is last. */
+      after?: ActorOf<G>;
+    },
+  ): boolean;
+  /** Exchanges two actors' places in this round. If one is active, the other goes now. */
+  swap(a: ActorOf<G>, b: ActorOf<G>): boolean;
+  /** Skips the actor's next turn, in this round or a later one, and drops its actions then. */
+  skipTurn(id: ActorOf<G>): boolean;
+  /** Gives one more turn, right after the present one. */
+  extraTurn(id: ActorOf<G>): boolean;
+  /** Ends the active turn after this action and its follow-ups, and drops its other actions. */
+  endTurn(): boolean;
+  /** Turns the order of the sides around, from now on. Needs `bySides`. */
+  reverseSides(): boolean;
+  /** Makes a side open the rounds from the next one on. Needs `bySides`. */
+  passLead(side: Id): boolean;
+  /** Starts an effect, unless its bearer (or, with `endsWithSource`, its source) has left. */
+  addEffect(effect: EffectSpec<G>): EffectId;
+  /** Ends an effect. Returns `false` if it had ended. */
+  removeEffect(id: EffectId): boolean;
+  /** Bars undo of all that came before, as when fog is lifted. */
+  irreversible(): void;
+  /** Ends the battle once the present action is done. The first result given stands. */
+  endBattle(result?: Given<G, 'result'>): void;
+}
+
+/**
+ * What `roundStart` and `roundEnd` hooks get. Nobody is acting, so there is no `actor`, and a
+ * queued action must name one.
+ * @category Context
+ */
+export interface RoundContext<G extends GameTypes = GameTypes> extends Omit<
+  Context<G>,
+  'actor' | 'followUp' | 'enqueue' | 'schedule'
+> {
+  /** Plays right after the hook, in call order. */
+  followUp(action: ActionInput<G>, actor: ActorOf<G>): ActionId;
+  /** Adds to the end of an actor's action list. */
+  enqueue(action: ActionInput<G>, actor: ActorOf<G>): ActionId;
+  /** Lands `after` that much `time`, ahead of any turn then due. */
+  schedule(
+    action: ActionInput<G>,
+    options: {
+      /** A whole number, 0 or more. */
+      after: number;
+      /** Who takes the action. */
+      actor: ActorOf<G>;
+    },
+  ): ActionId;
+}

@@ -1,0 +1,60 @@
+import type { BattleEvent, EventFields, EventType } from './events.js';
+import type { GameTypes } from './game.js';
+import type { Actor, BattleRecord, Task } from './record.js';
+
+// Events only queue here. Listeners run between steps, when the record is whole.
+// Callers on hot paths pass `heard`, as a look-up by a fixed name is much the faster.
+
+export function emit<T extends EventType>(
+  b: BattleRecord,
+  type: T,
+  fields?: EventFields<GameTypes>[T] & object,
+): void {
+  b.moment++;
+  if (b.hears[type]) b.events.push({ type, round: b.round, ...fields } as BattleEvent);
+}
+
+export function emitActor(
+  b: BattleRecord,
+  type: 'committed' | 'timeout' | 'left' | Extract<EventType, `turn${string}`>,
+  actor: Actor,
+  heard = b.hears[type],
+): void {
+  b.moment++;
+  if (heard) b.events.push({ type, round: b.round, actor: actor.id });
+}
+
+export function emitAction(
+  b: BattleRecord,
+  type: 'actionStart' | 'actionEnd',
+  task: Task,
+  heard: boolean,
+): void {
+  b.moment++;
+  if (!heard) return;
+  const { actor, id, action, cause } = task;
+  b.events.push({ type, round: b.round, actor: actor.id, id, action, cause });
+}
+
+export function emitDeclared(b: BattleRecord, task: Task): void {
+  b.moment++;
+  if (b.hears.declared) b.events.push({ type: 'declared', round: b.round, ...sided(task) });
+}
+
+export function emitCue(b: BattleRecord, cue: unknown): void {
+  const task = b.current;
+  if (task?.stage === 'started') b.cued++;
+  else b.moment++;
+  if (b.hears.cue) {
+    b.events.push({ type: 'cue', round: b.round, actor: b.subject?.id, id: task?.id, cue });
+  }
+}
+
+/** Views sort these events by side, perhaps after the actor has left. */
+export const sided = ({ actor, id, action, cause }: Task) => ({
+  actor: actor.id,
+  side: actor.side,
+  id,
+  action,
+  cause,
+});

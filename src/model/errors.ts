@@ -1,0 +1,134 @@
+import { show } from '../random/show.js';
+import type { Action, Id } from './game.js';
+
+/**
+ * Why an input was refused. The codes are stable; the messages may change.
+ * @category Errors
+ */
+export type RefusalCode =
+  | 'unknownActor'
+  | 'duplicateActor'
+  | 'unknownFeat'
+  | 'malformed'
+  | 'notYourTurn'
+  | 'busy'
+  | 'overBudget'
+  | 'notAllowed'
+  | 'notInHand'
+  | 'stale'
+  | 'forbidden'
+  | 'over';
+
+/**
+ * An input or a driver call was refused, and nothing changed.
+ * @category Errors
+ */
+export class RefusedError extends Error {
+  /** `'RefusedError'`. */
+  override name = 'RefusedError';
+
+  /** @internal */
+  constructor(
+    /** Why, for programs. */
+    readonly code: RefusalCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function refuse(code: RefusalCode, message: string): never {
+  throw new RefusedError(code, message);
+}
+
+/**
+ * One of the game's rules threw; `cause` is what it threw. Call a driver again to play on.
+ * @category Errors
+ */
+export class RuleError extends Error {
+  /** `'RuleError'`. */
+  override name = 'RuleError';
+
+  /** @internal */
+  constructor(
+    rule: string,
+    /** The round in which it threw. */
+    readonly round: number,
+    /** Whom the rule ran for. */
+    readonly actor: Id | undefined,
+    /** The action that it ran for. */
+    readonly action: Action | undefined,
+    cause: unknown,
+  ) {
+    const feat = action ? ` for feat ${show(action.feat)}` : '';
+    const who = actor === undefined ? '' : ` of actor ${show(actor)}`;
+    super(`${rule} threw${feat}${who} in round ${round}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/**
+ * The rules kept adding work while the round got no nearer its end. That work was dropped.
+ * @category Errors
+ */
+export class LimitError extends Error {
+  /** `'LimitError'`. */
+  override name = 'LimitError';
+
+  /** @internal */
+  constructor(
+    /** The round that looped. */
+    readonly round: number,
+    /** The feats in the loop. */
+    readonly feats: string[],
+    hooks: string[],
+    steps: number,
+  ) {
+    super(
+      `Round ${round} got no nearer its end in ${steps} steps, looping through ` +
+        `${[...feats.map(show), ...hooks].join(', ')}. End the loop, or raise limits.steps.`,
+    );
+  }
+}
+
+/**
+ * A save or a recording cannot be made or opened.
+ * @category Errors
+ */
+export class SaveError extends Error {
+  /** `'SaveError'`. */
+  override name = 'SaveError';
+
+  /** @internal */
+  constructor(
+    /** Where the fault is, such as `save.actors[2].id`. */
+    readonly path: string,
+    problem: string,
+    options?: { cause: unknown },
+  ) {
+    super(`${path} ${problem}`, options);
+  }
+}
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : show(error);
+
+/** The end of a message about an unknown name: the nearest known one, or else all of them. */
+export function suggest(name: unknown, known: readonly string[]): string {
+  const near = nearest(name, known);
+  if (near !== undefined) return `Did you mean ${show(near)}?`;
+  return known.length ? `Use one of ${known.map(show).join(', ')}.` : 'There are none.';
+}
+
+/** A known name that differs only in letter case and by one slip of the fingers. */
+export function nearest(name: unknown, known: readonly string[]): string | undefined {
+  if (typeof name !== 'string') return;
+  const a = name.toLowerCase();
+  return known.find((candidate) => {
+    const b = candidate.toLowerCase();
+    let at = 0;
+    while (at < a.length && a[at] === b[at]) at++;
+    const same = (skipA: number, skipB: number) => a.slice(at + skipA) === b.slice(at + skipB);
+    const swapped = a[at] === b[at + 1] && a[at + 1] === b[at] && same(2, 2);
+    return same(1, 1) || same(0, 1) || same(1, 0) || swapped;
+  });
+}

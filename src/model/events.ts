@@ -1,0 +1,114 @@
+import type {
+  Action,
+  ActionId,
+  ActorAction,
+  ActorOf,
+  BattleRequest,
+  Effect,
+  GameTypes,
+  Given,
+  Id,
+} from './game.js';
+
+export type DropReason = 'fizzled' | 'cancelled' | 'retracted' | 'left' | 'failed' | 'over';
+
+export type EndReason = 'expired' | 'removed' | 'left';
+
+export type ActorFields<G> = { actor: ActorOf<G> };
+
+export type ActionFields<G extends GameTypes> = ActorFields<G> & {
+  id: ActionId;
+  action: Action<G>;
+  cause?: ActorAction<G> | undefined;
+};
+
+/** What each event carries beside `type` and `round`. */
+export interface EventFields<G extends GameTypes> {
+  roundStart: unknown;
+  request: BattleRequest<G>;
+  declared: ActionFields<G> & { side: Id };
+  committed: ActorFields<G>;
+  timeout: ActorFields<G>;
+  turnStart: ActorFields<G>;
+  actionStart: ActionFields<G>;
+  cue: Partial<ActorFields<G>> & { id?: ActionId; cue: Given<G, 'cue'> };
+  actionEnd: ActionFields<G>;
+  actionDropped: ActionFields<G> & { side: Id; reason: DropReason; message?: string };
+  turnEnd: ActorFields<G>;
+  turnSkipped: ActorFields<G>;
+  turnDelayed: ActorFields<G>;
+  turnResumed: ActorFields<G>;
+  orderChanged: unknown;
+  joined: ActorFields<G> & { side: Id };
+  left: ActorFields<G>;
+  effectAdded: { effect: Effect<G> };
+  effectEnded: { effect: Effect<G>; reason: EndReason };
+  roundEnd: unknown;
+  battleEnd: { result: Given<G, 'result'> | undefined };
+}
+
+export type EventType = keyof EventFields<GameTypes>;
+
+/**
+ * Something that happened, as plain data. Switch on `type`; the events guide lists the fields.
+ * @typeParam T - Narrows the union to some event types.
+ * @category Events
+ */
+export type BattleEvent<G extends GameTypes = GameTypes, T extends EventType = EventType> = {
+  [K in T]: { type: K; round: number } & EventFields<G>[K];
+}[T];
+
+/**
+ * What a listener gets, by the name that it listens to: every event, `change` and `error`.
+ * @category Events
+ */
+export type ListenerArguments<G extends GameTypes = GameTypes> = {
+  [K in EventType]: BattleEvent<G, K>;
+} & {
+  /** The battle's `revision` has moved. */
+  change: {
+    /** Its name. */
+    type: 'change';
+    /** The present round. */
+    round: number;
+    /** The new revision. */
+    revision: number;
+  };
+  /** What another listener threw. */
+  error: unknown;
+};
+
+/** Which events are worth building. Every table has one shape, so that a look-up is one load. */
+export type Hearing = Record<EventType, boolean>;
+
+export const hearing = (on: boolean): Hearing => ({
+  roundStart: on,
+  request: on,
+  declared: on,
+  committed: on,
+  timeout: on,
+  turnStart: on,
+  actionStart: on,
+  cue: on,
+  actionEnd: on,
+  actionDropped: on,
+  turnEnd: on,
+  turnSkipped: on,
+  turnDelayed: on,
+  turnResumed: on,
+  orderChanged: on,
+  joined: on,
+  left: on,
+  effectAdded: on,
+  effectEnded: on,
+  // Drivers stop at these two.
+  roundEnd: true,
+  battleEnd: true,
+});
+
+export const HEAR_ALL: Readonly<Hearing> = /* @__PURE__ */ hearing(true);
+
+export const endsRound = (
+  event: BattleEvent,
+): event is BattleEvent<GameTypes, 'roundEnd' | 'battleEnd'> =>
+  event.type === 'roundEnd' || event.type === 'battleEnd';

@@ -1,0 +1,224 @@
+/**
+ * Names an actor, a side or a card. `0` and `''` are ids like any other.
+ * @category Rules
+ */
+export type Id = string | number;
+
+/**
+ * Identifies one queued action within a battle.
+ * @category Rules
+ */
+export type ActionId = number & {
+  /** For the compiler only. */
+  readonly __brand: 'ActionId';
+};
+
+/**
+ * Identifies one effect within a battle.
+ * @category Effects
+ */
+export type EffectId = number & {
+  /** For the compiler only. */
+  readonly __brand: 'EffectId';
+};
+
+/**
+ * A card in an actor's deck. Add fields of your own through the `card` of your game's types.
+ * @category Decks
+ */
+export interface Card {
+  /** Unique within its deck. */
+  id: Id;
+  /** The only feat that this card pays for. Without it, the card pays for any. */
+  feat?: string;
+}
+
+/**
+ * The one type parameter of the library: write an interface with these keys for your game.
+ * @category Rules
+ */
+export interface GameTypes {
+  /** Your game's own data. */
+  state: unknown;
+  /** A union with one member for each feat. A member with a `target` is a targeted feat. */
+  action: {
+    /** The feat's name. */
+    feat: string;
+  };
+  /** Actor ids. Default: any string or number. */
+  actor?: Id;
+  /** What feats yield for the presenter to show. */
+  cue?: unknown;
+  /** The feat meant by an action that has only a target. */
+  defaultFeat?: string;
+  /** A union of effect kinds: names, or `{ kind, data }` objects. */
+  effect?: unknown;
+  /** The cards in actors' decks. */
+  card?: Card;
+  /** What `ctx.endBattle` takes. */
+  result?: unknown;
+  /** What the `view` rule makes of the state. Default: the state. */
+  view?: unknown;
+}
+
+/** The type that a game gives under key `K`, or `Otherwise`. */
+export type Given<G, K extends string, Otherwise = unknown> =
+  G extends Record<K, infer T> ? T : Otherwise;
+
+export type ActorOf<G> = G extends { actor: infer A extends Id } ? A : Id;
+
+export type CardOf<G> = G extends { card: infer C extends Card } ? C : Card;
+
+export type EffectOf<G> = KindAndData<Given<G, 'effect', string>>;
+
+type KindAndData<E> = E extends string
+  ? { kind: E; data?: unknown }
+  : Extract<E, { kind: string; data?: unknown }>;
+
+/** Rules without types of their own take any fields. */
+type Open<A extends { feat: string }> = string extends A['feat'] ? A & Record<string, unknown> : A;
+
+type WithCards = { card?: Id | readonly Id[] };
+
+/**
+ * An action as rules and events see it: `feat` is always there.
+ * @category Rules
+ */
+export type Action<G extends GameTypes = GameTypes> = Open<G['action']> & WithCards;
+
+export type AsWritten<A extends { feat: string }> = A extends { target: unknown }
+  ? A & WithCards
+  : A & WithCards & { target?: never };
+
+export type TargetOnly<A, F> = A extends { feat: F }
+  ? Omit<A, 'feat'> & WithCards & { feat?: never }
+  : never;
+
+/**
+ * An action as you write it: whole, or without `feat` for the default feat.
+ * @category Rules
+ */
+export type ActionInput<G extends GameTypes = GameTypes> = string extends G['action']['feat']
+  ? Partial<Action<G>>
+  : AsWritten<G['action']> | TargetOnly<G['action'], Given<G, 'defaultFeat', never>>;
+
+/**
+ * An action that waits to be played.
+ * @category Battle
+ */
+export interface QueuedAction<G extends GameTypes = GameTypes> {
+  /** The id that declaring or queueing it returned. */
+  id: ActionId;
+  /** What is to be done. */
+  action: Action<G>;
+}
+
+/**
+ * An action together with whoever takes it.
+ * @category Battle
+ */
+export interface ActorAction<G extends GameTypes = GameTypes> extends QueuedAction<G> {
+  /** Who takes the action. */
+  actor: ActorOf<G>;
+}
+
+/**
+ * An actor that enters a battle: its id alone, or with a side and a deck.
+ * @category Battle
+ */
+export type ActorSpec<G extends GameTypes = GameTypes> =
+  | ActorOf<G>
+  | {
+      /** Unique within the battle. */
+      id: ActorOf<G>;
+      /** Default: the actor's id. */
+      side?: Id;
+      /** Its cards. They are copied, shuffled from the seed and dealt at once. */
+      deck?: readonly CardOf<G>[];
+    };
+
+/**
+ * How an actor joins a round in progress.
+ * @category Battle
+ */
+export interface JoinOptions {
+  /** If its place has passed: wait for `'nextRound'` (default), or act `'next'`. */
+  late?: 'nextRound' | 'next';
+}
+
+/**
+ * A choice that the battle is waiting for.
+ * @category Battle
+ */
+export type BattleRequest<G extends GameTypes = GameTypes> = {
+  /** Send it with an input to `apply`, so that a late answer is refused as `stale`. */
+  id: number;
+  /** Who must answer. */
+  side: Id;
+  /** Ticks until it times out, if the rules set a `deadline`. */
+  ticksLeft?: number;
+  /** The action that made the offer, or that asked. */
+  cause?: ActorAction<G>;
+} & (
+  | {
+      /** Answer with `declare`, then `commit`. */
+      kind: 'declare';
+      /** Whose actions are wanted. */
+      actor: ActorOf<G>;
+      /** None: see `legalActions`. */
+      options?: undefined;
+    }
+  | {
+      /** Answer with `react`. */
+      kind: 'react';
+      /** Who may react. */
+      actor: ActorOf<G>;
+      /** The offered actions that can run now. */
+      options: Action<G>[];
+    }
+  | {
+      /** Answer with `activate`. */
+      kind: 'activate';
+      /** None yet: the side picks one. */
+      actor?: undefined;
+      /** The side's actors that have yet to act. */
+      options: ActorOf<G>[];
+    }
+);
+
+/**
+ * When an effect ends by itself.
+ * @category Effects
+ */
+export interface Until<G extends GameTypes = GameTypes> {
+  /** The moment that counts. A turn already running does not count; a skipped one does. */
+  at: 'turnStart' | 'turnEnd' | 'roundEnd';
+  /** Whose turns count. Default: the bearer's. Once that actor has left, round ends count. */
+  of?: ActorOf<G>;
+  /** How many such moments remain. Default: 1. */
+  count?: number;
+}
+
+/**
+ * What `ctx.addEffect` takes: a `kind` and its `data`, and these.
+ * @category Effects
+ */
+export type EffectSpec<G extends GameTypes = GameTypes> = EffectOf<G> & {
+  /** The bearer. The effect ends when it leaves. */
+  on: ActorOf<G>;
+  /** Who caused it. */
+  source?: ActorOf<G>;
+  /** Without it, the effect lasts until it is removed. */
+  until?: Until<G>;
+  /** Ends the effect when `source` (by default `ctx.actor`) leaves. */
+  endsWithSource?: boolean;
+};
+
+/**
+ * An effect in force. Its hooks may change `data`.
+ * @category Effects
+ */
+export type Effect<G extends GameTypes = GameTypes> = EffectSpec<G> & {
+  /** For `ctx.removeEffect`. */
+  readonly id: EffectId;
+};

@@ -1,0 +1,171 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { Context, QueryContext, RoundContext } from './context.js';
+import type { Action, ActionInput, Effect, EffectOf, GameTypes, Given } from './game.js';
+import type { Order } from './order.js';
+
+/** A result that is ignored. It leaves out objects, so that an async rule does not compile. */
+export type Ignored = void | null | boolean | number | string;
+
+export type TargetOf<A> = 'target' extends keyof A ? A['target'] : never;
+
+/**
+ * One thing that actors can do. A feat whose action has a `target` also says `targeted: true`.
+ * @typeParam A - The action of this feat.
+ * @category Rules
+ */
+export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
+  /** Does the deed. A generator pauses at each `yield` while its cue is presented. */
+  run: (ctx: Context<G>, action: A) => Ignored | Generator<Given<G, 'cue'>, unknown, undefined>;
+  /** Whether the action needs a `target`. */
+  targeted?: boolean;
+  /** How much of the budget it takes. Default: 1. */
+  cost?: number | ((ctx: QueryContext<G>, action: A) => number);
+  /** Asked when it is declared: `true`, or else `false` or a reason. */
+  canDeclare?: (ctx: QueryContext<G>, action: A) => boolean | string;
+  /** Asked when its time comes: `true`, or else `false` or a reason, and it fizzles. */
+  canRun?: (ctx: QueryContext<G>, action: A) => boolean | string;
+  /** Another target for when `canRun` fails, or `undefined` to let it fizzle. */
+  retarget?: (ctx: Context<G>, action: A) => TargetOf<A> | undefined;
+  /** Candidates for `legalActions`: targets, or whole actions. */
+  options?: (ctx: QueryContext<G>) => Iterable<TargetOf<A> | A>;
+  /** Only rules may queue it. */
+  internal?: boolean;
+  /** Checks the whole action when it comes through `apply`. Its output is what gets queued. */
+  schema?: StandardSchemaV1;
+}
+
+export type Targeting<A> = A extends { target: unknown }
+  ? { targeted: true }
+  : { targeted?: false };
+
+export type Feats<G extends GameTypes> = string extends G['action']['feat']
+  ? Record<string, Feat<G>>
+  : {
+      [F in G['action']['feat']]: Feat<G, Action<G> & { feat: F }> &
+        Targeting<G['action'] & { feat: F }>;
+    };
+
+/**
+ * Rules that run at fixed points of every round.
+ * @category Rules
+ */
+export interface Hooks<G extends GameTypes = GameTypes> {
+  /** After hands are refilled, before the order is worked out. */
+  roundStart?: (ctx: RoundContext<G>) => Ignored;
+  /** After the `turnStart` event. */
+  turnStart?: (ctx: Context<G>) => Ignored;
+  /** After `canRun` has passed, before `actionStart`. */
+  beforeAction?: (ctx: Context<G>, action: Action<G>) => Ignored;
+  /** After `actionEnd`, before the follow-ups. */
+  afterAction?: (ctx: Context<G>, action: Action<G>) => Ignored;
+  /** Before the `turnEnd` event, even if the actor has left. */
+  turnEnd?: (ctx: Context<G>) => Ignored;
+  /** Before the `roundEnd` event. */
+  roundEnd?: (ctx: RoundContext<G>) => Ignored;
+}
+
+/**
+ * What one kind of effect does. Its hooks run after the rules' own, oldest effect first.
+ * @typeParam E - An effect of this kind.
+ * @category Effects
+ */
+export interface EffectRules<G extends GameTypes = GameTypes, E = Effect<G>> {
+  /** Whose turns and actions the hooks hear. Default: the bearer's. */
+  scope?: 'bearer' | 'all';
+  /** As a round starts. `ctx.actor` is the bearer. */
+  roundStart?: (ctx: Context<G>, effect: E) => Ignored;
+  /** As a turn starts, before durations count down. */
+  turnStart?: (ctx: Context<G>, effect: E) => Ignored;
+  /** Before an action starts. */
+  beforeAction?: (ctx: Context<G>, effect: E, action: Action<G>) => Ignored;
+  /** After an action has ended. */
+  afterAction?: (ctx: Context<G>, effect: E, action: Action<G>) => Ignored;
+  /** As a turn ends, before durations count down. */
+  turnEnd?: (ctx: Context<G>, effect: E) => Ignored;
+  /** As a round ends, before durations count down. `ctx.actor` is the bearer. */
+  roundEnd?: (ctx: Context<G>, effect: E) => Ignored;
+  /** Once, however the effect ends. `ctx.actor` is the bearer, who may have left. */
+  expire?: (ctx: Context<G>, effect: E) => Ignored;
+}
+
+export type Planning = 'free' | 'ahead' | 'simultaneous' | 'onTurn';
+
+/**
+ * All that a game tells the library. Write it with {@link defineRules}.
+ * @category Rules
+ */
+export interface Rules<G extends GameTypes = GameTypes> {
+  /** What actors can do, by name. */
+  feats: Feats<G>;
+  /** The targeted feat meant by an action that has only a target. */
+  defaultFeat?: Given<G, 'defaultFeat', G['action']['feat']>;
+  /** Who acts when. Default: `bySides()`. */
+  order?: Order<G>;
+  /** Who chooses when. Default: `'free'`. */
+  planning?: 'free' | 'ahead' | 'simultaneous' | 'onTurn';
+  /** The cost allowed in a turn. Default: unlimited. */
+  budget?: number | ((ctx: QueryContext<G>) => number);
+  /** Commits an actor once its budget is spent. */
+  autoCommit?: boolean;
+  /**
+   * Chooses for the actors that the rules play; `undefined` leaves the actor to input. For an
+   * offer it gives one of `offered`, or `[]` to pass.
+   */
+  ai?: (
+    ctx: Context<G>,
+    offered?: readonly Action<G>[],
+  ) => readonly (ActionInput<G> | Action<G>)[] | ActionInput<G> | Action<G> | undefined;
+  /** Rules for fixed points of the round. */
+  hooks?: Hooks<G>;
+  /** What each kind of effect does. */
+  effects?: { [K in EffectOf<G>['kind']]: EffectRules<G, Effect<G> & { kind: K }> };
+  /** How actors' decks are dealt. */
+  deck?: {
+    /** Cards dealt on joining, and held after a refill, reserved ones included. */
+    handSize: number;
+    /** Default: `'roundStart'`. */
+    refill?: 'roundStart' | 'never';
+  };
+  /** How long a request may stay open. */
+  deadline?: {
+    /** Ticks that an actor has in a turn. */
+    ticks: number;
+    /** Runs for the actor that timed out, before it is committed. */
+    onTimeout?: (ctx: Context<G>) => Ignored;
+  };
+  /** The guard against endless loops. */
+  limits?: {
+    /** Steps that add work while the round gets no nearer its end. Default: 100,000. */
+    steps?: number;
+  };
+  /** What one side may see of the state. Default: all of it. */
+  view?: (state: G['state'], side: string | number) => Given<G, 'view', G['state']>;
+  /** Converts a state that is not plain JSON data, for saves, forks, checksums and undo. */
+  codec?: {
+    /** Gives plain data. */
+    save(state: G['state']): unknown;
+    /** Builds a new state from that data. */
+    load(data: unknown): G['state'];
+  };
+  /** The version of your own save data. Default: 0. */
+  version?: number;
+  /** Brings a save of an older `version` up to date. It gets a copy, and returns the save. */
+  migrate?: (saved: SavedBattle, from: number) => SavedBattle;
+}
+
+/**
+ * A battle as plain JSON data. The guide to the save format describes its other fields.
+ * @category History
+ */
+export interface SavedBattle {
+  /** The library's format number. */
+  format: number;
+  /** The rules' `version`. */
+  version: number;
+  /** The game's state, as `codec.save` gave it if there is a codec. */
+  state: unknown;
+  /** The round in progress, or the last one played. */
+  round: number;
+  /** The rest of the battle. */
+  [field: string]: unknown;
+}

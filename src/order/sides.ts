@@ -1,0 +1,159 @@
+import { needKeys, needOneOf } from '../model/checks.js';
+import type { GameTypes, Id } from '../model/game.js';
+import type { Order, Ordering, Strategy } from '../model/order.js';
+import type { BattleRecord, Turn } from '../model/record.js';
+import { aCount, anId, anything, fault, fields, listOf, once, oneOf } from '../model/shape.js';
+import { insertTurn, makeTurn, sortTurns } from '../model/turn-list.js';
+import {
+  addSeat,
+  advanceTurn,
+  currentSeat,
+  makeTurnOrder,
+  passTurnTo,
+  reverseTurns,
+  type TurnOrder,
+} from '../turns/turn-order.js';
+
+/**
+ * The settings of {@link bySides}.
+ * @category Order
+ */
+export interface SidesOptions {
+  /** `'all'` (default): a whole side, then the next. `'alternate'`: one actor from each in turn. */
+  activation?: 'all' | 'alternate';
+}
+
+interface Saved {
+  /** The seats, and as `active` the side that opens the next round. */
+  table: TurnOrder<Id>;
+  /** The sides in this round's order, and how many of them have begun. */
+  lineup: Id[];
+  reached: number;
+}
+
+/**
+ * Sides take turns in the order in which they first appear. This is the default order.
+ * @example
+ * ```ts
+ * import { bySides, defineRules } from 'roundkeeper';
+ *
+ * export const rules = defineRules({
+ *   order: bySides({ activation: 'alternate' }),
+ *   planning: 'onTurn',
+ *   feats: { wait: { run() {} } },
+ * });
+ * ```
+ * @category Order
+ */
+export function bySides<G extends GameTypes = GameTypes>(options: SidesOptions = {}): Order<G> {
+  needKeys('bySides', options, ['activation']);
+  const activation = needOneOf('activation', options.activation ?? 'all', ['all', 'alternate']);
+  const strategy: Strategy = {
+    name: 'bySides',
+    open: (b, saved) => open(b, activation === 'alternate', saved as Saved | undefined),
+    shapes() {
+      const sides = (value: unknown, path: string) => {
+        const seen = new Set();
+        listOf((side, at) => (anId(side, at), once(seen, side, at)))(value, path);
+      };
+      const table = fields<TurnOrder<Id>>(
+        { seats: sides, active: aCount, direction: oneOf(1, -1), turns: aCount, rounds: aCount },
+        ({ seats, active }, path) => {
+          if (active && active >= seats.length) fault(`${path}.active`, 'is past the last seat.');
+        },
+      );
+      return { rank: anything, saved: fields({ table, lineup: sides, reached: aCount }) };
+    },
+  };
+  return strategy;
+}
+
+function open(b: BattleRecord, alternate: boolean, saved?: Saved): Ordering {
+  const table = saved ? { ...saved.table, seats: [...saved.table.seats] } : makeTurnOrder<Id>([]);
+  let seated = new Set(table.seats);
+  let places = placesOf(saved?.lineup ?? []);
+  let reached = saved?.reached ?? 0;
+
+  function seat(side: Id): void {
+    if (seated.has(side)) return;
+    seated.add(side);
+    addSeat(table, side);
+  }
+
+  function placeOf(side: Id): number {
+    if (!places.has(side)) places.set(side, places.size);
+    return places.get(side)!;
+  }
+
+  /** Sorts turns by side, counting places from `start`. */
+  function arrange(turns: Turn[], start: number): Turn[] {
+    const groups: Turn[][] = [];
+    for (const turn of turns) (groups[placeOf(turn.actor.side)] ??= []).push(turn);
+    const inOrder = [...groups.slice(start), ...groups.slice(0, start)].filter(Boolean);
+    if (!alternate) return inOrder.flat();
+    // The i-th of n actors goes at i/n of the round, which spreads unequal sides evenly.
+    const slots = inOrder.flatMap((group) =>
+      group.map((turn, i) => ({ turn, at: i / group.length })),
+    );
+    return slots.sort((x, y) => x.at - y.at).map((slot) => slot.turn);
+  }
+
+  return {
+    name: 'bySides',
+    sides: alternate ? 'picks' : 'together',
+    enter: (actor) => seat(actor.side),
+    deal() {
+      const actors = b.actors.toArray();
+      const present = new Set(actors.map((actor) => actor.side));
+      const walker = { ...table };
+      const lineup = table.seats
+        .map(() => {
+          const side = currentSeat(walker)!;
+          advanceTurn(walker);
+          return side;
+        })
+        .filter((side) => present.has(side));
+      // Empty seats go here, all at once: one at a time, a rout would take quadratic time.
+      table.seats = table.seats.filter((side) => present.has(side));
+      table.active = Math.max(0, table.seats.indexOf(lineup[0]!));
+      seated = new Set(table.seats);
+      places = placesOf(lineup);
+      reached = 0;
+      const turns = actors.map((actor) => makeTurn(b, actor, true));
+      for (const turn of arrange(turns, 0)) b.turns.push(turn);
+    },
+    join(actor, wantsTurn) {
+      const place = placeOf(actor.side);
+      if (!alternate && place < reached - 1) return false;
+      if (wantsTurn) insertTurn(b, actor, (turn) => !alternate && placeOf(turn.actor.side) > place);
+      return true;
+    },
+    turnStarted(turn) {
+      if (alternate || !turn.pinned) reached = placeOf(turn.actor.side) + 1;
+    },
+    reverse() {
+      reverseTurns(table);
+      // The side at play, or the lead before any has begun, keeps its place.
+      const lineup = [...places.keys()];
+      const kept = lineup.splice(0, Math.max(1, reached));
+      // When sides alternate, those that have begun come round again, so they turn around too.
+      if (alternate) {
+        kept.reverse();
+        reached = Math.min(reached, 1);
+      }
+      places = placesOf([...kept, ...lineup.reverse()]);
+      return sortTurns(b, (turns) => arrange(turns, alternate ? reached : 0));
+    },
+    passLead(side) {
+      seat(side);
+      passTurnTo(table, side);
+    },
+    save: (): Saved => ({
+      table: { ...table, seats: [...table.seats] },
+      lineup: [...places.keys()],
+      reached,
+    }),
+  };
+}
+
+const placesOf = (lineup: Id[]) => new Map(lineup.map((side, place) => [side, place]));

@@ -1,0 +1,65 @@
+import { endsRound, type BattleEvent } from '../model/events.js';
+import type { Ending } from './play-round.js';
+import type { Driver, Session } from './session.js';
+
+export function runRound(session: Session): Ending | 'waiting' {
+  session.checkFree();
+  for (let event; (event = session.take(false));) if (endsRound(event)) return event.type;
+  return session.b.stage === 'over' ? 'battleEnd' : 'waiting';
+}
+
+export function step(session: Session): BattleEvent | undefined {
+  session.checkFree();
+  return session.take(true);
+}
+
+export async function* playback(
+  session: Session,
+  signal?: AbortSignal,
+): AsyncGenerator<BattleEvent, void, void> {
+  session.checkFree();
+  let wake = () => {};
+  const driver: Driver = {
+    wake: () => wake(),
+    // Later, since a listener may be the caller.
+    fastForward: () =>
+      void Promise.resolve().then(() => session.driver === driver && runAhead(session)),
+  };
+  // Not left to `finally`, which cannot run while the loop's body is busy with an event.
+  const release = () => {
+    if (session.driver === driver) session.driver = undefined;
+    signal?.removeEventListener('abort', release);
+    wake();
+  };
+  session.driver = driver;
+  signal?.addEventListener('abort', release);
+  try {
+    for (;;) {
+      signal?.throwIfAborted();
+      const event = session.take(true);
+      if (signal?.aborted) {
+        // A listener aborted, so the event is left for the next driver.
+        if (event && session.b.shown) session.b.shown--;
+      } else if (!event) {
+        if (session.b.stage === 'over') return;
+        await new Promise<void>((resolve) => (wake = resolve));
+      } else if (endsRound(event)) {
+        release();
+        return yield event;
+      } else yield event;
+    }
+  } finally {
+    release();
+  }
+}
+
+/** Plays to the next request or the round's end. The events stay queued for the loop. */
+function runAhead(session: Session): void {
+  const { b } = session;
+  try {
+    do session.tell(Infinity);
+    while (!b.error && b.stage !== 'idle' && session.b === b && session.play(true));
+  } catch (error) {
+    b.error = error as Error;
+  }
+}
