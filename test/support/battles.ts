@@ -20,7 +20,12 @@ export function listen(battle) {
 /** A battle of A, B and C with a `wait` feat, an empty `state.log`, and its events. */
 export function smallBattle(rules = {}, options = {}) {
   const defined = defineRules({ ...rules, feats: { wait: { run() {} }, ...rules.feats } });
-  const battle = new Battle(defined, { seed: 1, state: { log: [] }, actors: ['A', 'B', 'C'], ...options });
+  const battle = new Battle(defined, {
+    seed: 1,
+    state: { log: [] },
+    actors: ['A', 'B', 'C'],
+    ...options,
+  });
   return { battle, rules: defined, events: listen(battle) };
 }
 
