@@ -90,8 +90,10 @@ export type AsWritten<A extends { feat: string }> = A extends { target: unknown 
   ? A & WithCards
   : A & WithCards & { target?: never };
 
-export type TargetOnly<A, F> = A extends { feat: F }
-  ? Omit<A, 'feat'> & WithCards & { feat?: never }
+export type TargetOnly<A, F> = A extends { feat: infer Names }
+  ? F extends Names
+    ? Omit<A, 'feat'> & WithCards & { feat?: never }
+    : never
   : never;
 
 /**

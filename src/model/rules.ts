@@ -3,8 +3,9 @@ import type { Context, QueryContext, RoundContext } from './context.js';
 import type { Action, ActionInput, Effect, EffectOf, GameTypes, Given } from './game.js';
 import type { Order } from './order.js';
 
-/** A result that is ignored. It leaves out objects, so that an async rule does not compile. */
-export type Ignored = void | null | boolean | number | string;
+/** A result that is ignored. It leaves out promises and generators, which nothing would run. */
+export type Ignored =
+  void | null | boolean | number | string | (object & { then?: never; throw?: never });
 
 export type TargetOf<A> = 'target' extends keyof A ? A['target'] : never;
 
@@ -88,6 +89,10 @@ export interface EffectRules<G extends GameTypes = GameTypes, E = Effect<G>> {
   expire?: (ctx: Context<G>, effect: E) => Ignored;
 }
 
+export type Effects<G extends GameTypes> = {
+  [K in EffectOf<G>['kind']]: EffectRules<G, Effect<G> & { kind: K }>;
+};
+
 export type Planning = 'free' | 'ahead' | 'simultaneous' | 'onTurn';
 
 /**
@@ -118,7 +123,7 @@ export interface Rules<G extends GameTypes = GameTypes> {
   /** Rules for fixed points of the round. */
   hooks?: Hooks<G>;
   /** What each kind of effect does. */
-  effects?: { [K in EffectOf<G>['kind']]: EffectRules<G, Effect<G> & { kind: K }> };
+  effects?: Effects<G>;
   /** How actors' decks are dealt. */
   deck?: {
     /** Cards dealt on joining, and held after a refill, reserved ones included. */
