@@ -23,12 +23,17 @@ import type { Board, DiagramRow, Legend, PieceOf, Place } from './types.js';
  * });
  * console.log(board[1]?.[1]); // [ { kind: 'rubble' }, { kind: 'hero', row: 1, column: 1 } ]
  * ```
+ * @category Board
  */
 export function boardFromDiagram<Piece>(
   rows: readonly DiagramRow[],
   legend: Legend<Piece>,
 ): Board<PieceOf<Piece>>;
-/** The same for a legend whose pieces differ in type: the board holds their union. */
+/**
+ * The same for a legend whose pieces differ in type: the board holds their union.
+ * @typeParam Entries - The legend as written.
+ * @category Board
+ */
 export function boardFromDiagram<Entries extends Legend<NonNullable<unknown>>>(
   rows: readonly DiagramRow[],
   legend: Entries,

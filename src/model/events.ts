@@ -50,12 +50,34 @@ export interface EventFields<G extends GameTypes> {
 export type EventType = keyof EventFields<GameTypes>;
 
 /**
- * Something that happened, as plain data. Switch on `type`; the events guide lists the fields.
+ * Something that happened, as plain data. Every event has `type` and `round`; switch on `type`
+ * for the rest.
+ *
+ * | `type` | Other fields |
+ * | --- | --- |
+ * | `roundStart`, `roundEnd`, `orderChanged` | None |
+ * | `request` | Those of a {@link BattleRequest} |
+ * | `turnStart`, `turnEnd`, `turnSkipped`, `turnDelayed`, `turnResumed` | `actor` |
+ * | `committed`, `timeout`, `left` | `actor` |
+ * | `joined` | `actor`, `side` |
+ * | `actionStart`, `actionEnd` | `actor`, `id`, `action`, `cause?` |
+ * | `declared` | As `actionStart`, and `side` |
+ * | `actionDropped` | As `declared`, `message?`, and `reason`: `'fizzled'`, `'cancelled'`, `'retracted'`, `'left'`, `'failed'` or `'over'` |
+ * | `cue` | `cue`, `actor?`, and the action's `id?` |
+ * | `effectAdded` | `effect` |
+ * | `effectEnded` | `effect`, and `reason`: `'expired'`, `'removed'` or `'left'` |
+ * | `battleEnd` | `result` |
+ *
  * @typeParam T - Narrows the union to some event types.
  * @category Events
  */
 export type BattleEvent<G extends GameTypes = GameTypes, T extends EventType = EventType> = {
-  [K in T]: { type: K; round: number } & EventFields<G>[K];
+  [K in T]: {
+    /** What happened. */
+    type: K;
+    /** The round in progress, or the last one played. */
+    round: number;
+  } & EventFields<G>[K];
 }[T];
 
 /**

@@ -1,7 +1,10 @@
 // A pile is an array: index 0 is the bottom, the last index the top. Each move adds to `to` before
 // it takes from `from`, so a missing or frozen destination loses nothing.
 
-/** Options for {@link moveAll}. */
+/**
+ * Options for {@link moveAll}.
+ * @category Piles
+ */
 export interface MoveAllOptions {
   /** Turn the pile over on the way, so that its top item lands first. */
   reverse?: boolean;
@@ -22,6 +25,7 @@ export interface MoveAllOptions {
  * moveTop(deck, hand, 2);
  * console.log(deck, hand); // [ 'jab' ] [ 'block', 'dash' ]
  * ```
+ * @category Piles
  */
 export function moveTop<T>(from: T[], to: T[], count = 1): T[] {
   const moved = count >= 1 ? from.slice(-count) : [];
@@ -33,6 +37,7 @@ export function moveTop<T>(from: T[], to: T[], count = 1): T[] {
  * `reverse` turns it over.
  *
  * @returns The moved items, in the order they were added.
+ * @category Piles
  */
 export function moveAll<T>(from: T[], to: T[], options?: MoveAllOptions): T[] {
   const moved = from.slice();
@@ -45,6 +50,7 @@ export function moveAll<T>(from: T[], to: T[], options?: MoveAllOptions): T[] {
  * clamped to the pile. Within one pile, `index` counts places once the item has been taken out.
  *
  * @returns `false`, with both piles unchanged, if `item` is not in `from`.
+ * @category Piles
  */
 export function moveItem<T>(from: T[], to: T[], item: T, index = to.length): boolean {
   const found = from.indexOf(item);

@@ -8,6 +8,7 @@ import { shuffle } from './shuffle.js';
 /**
  * The battle's seeded dice, which rules reach as `ctx.random`. The functions also work detached:
  * `const { roll } = ctx.random`. A call with bad arguments throws and uses up no randomness.
+ * @category Randomness
  */
 export interface Random {
   /** A number from 0 up to, but not including, 1. */

@@ -2,7 +2,10 @@ import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import { show } from './show.js';
 
-/** A source of numbers from 0 up to, but not including, 1, as `Math.random` is. */
+/**
+ * A source of numbers from 0 up to, but not including, 1, as `Math.random` is.
+ * @category Randomness
+ */
 export type RandomFn = () => number;
 
 /** A xoroshiro128+ generator. Drawing from it changes it; `getState()` gives four integers. */
@@ -20,6 +23,7 @@ export type Generator128 = ReturnType<typeof xoroshiro128plusFromState>;
  * const rand = makeSeededRng('level 1');
  * console.log(rand()); // the same on every run
  * ```
+ * @category Randomness
  */
 export function makeSeededRng(seed: number | string): RandomFn {
   const generator = seedGenerator(seed);

@@ -12,6 +12,7 @@ import type { RandomFn } from './rng.js';
  * const deck = shuffle(['ace', 'king', 'queen'], makeSeededRng(7));
  * console.log(deck); // the same order on every run
  * ```
+ * @category Randomness
  */
 export function shuffle<T>(items: T[], rand: RandomFn = Math.random): T[] {
   if (typeof rand !== 'function') {

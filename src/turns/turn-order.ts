@@ -1,4 +1,7 @@
-/** Whose turn it is around a table. Plain data: save it, diff it or send it as JSON. */
+/**
+ * Whose turn it is around a table. Plain data: save it, diff it or send it as JSON.
+ * @category Turn order
+ */
 export interface TurnOrder<T> {
   /** The seats in play order. They should be distinct; look-ups take the first `===` match. */
   seats: T[];
@@ -24,6 +27,7 @@ export interface TurnOrder<T> {
  * advanceTurn(order);
  * console.log(currentSeat(order)); // east
  * ```
+ * @category Turn order
  */
 export function makeTurnOrder<T>(seats: readonly T[], first = 0): TurnOrder<T> {
   const count = seats.length;
@@ -33,12 +37,18 @@ export function makeTurnOrder<T>(seats: readonly T[], first = 0): TurnOrder<T> {
   return { seats: [...seats], active: count ? first : 0, direction: 1, turns: 0, rounds: 0 };
 }
 
-/** The seat that holds the turn, or `undefined` when there are no seats. */
+/**
+ * The seat that holds the turn, or `undefined` when there are no seats.
+ * @category Turn order
+ */
 export function currentSeat<T>(order: TurnOrder<T>): T | undefined {
   return order.seats[order.active];
 }
 
-/** The seat that plays next in the present direction, or `undefined` when there are no seats. */
+/**
+ * The seat that plays next in the present direction, or `undefined` when there are no seats.
+ * @category Turn order
+ */
 export function nextSeat<T>(order: TurnOrder<T>): T | undefined {
   const { seats, active, direction } = order;
   return seats[(active + direction + seats.length) % seats.length];
@@ -50,6 +60,7 @@ export function nextSeat<T>(order: TurnOrder<T>): T | undefined {
  *
  * @returns Whether it wrapped at least once.
  * @throws RangeError if `skip` is not a whole number, 0 or more.
+ * @category Turn order
  */
 export function advanceTurn<T>(order: TurnOrder<T>, skip = 0): boolean {
   const count = order.seats.length;
@@ -70,6 +81,7 @@ export function advanceTurn<T>(order: TurnOrder<T>, skip = 0): boolean {
  * Gives the turn to `seat`, wherever it sits. This counts a turn, but never a round.
  *
  * @throws RangeError, changing nothing, if `seat` is not in the order.
+ * @category Turn order
  */
 export function passTurnTo<T>(order: TurnOrder<T>, seat: T): void {
   const index = order.seats.indexOf(seat);
@@ -81,7 +93,10 @@ export function passTurnTo<T>(order: TurnOrder<T>, seat: T): void {
   order.turns++;
 }
 
-/** Turns the direction of play round. The active seat keeps the turn. */
+/**
+ * Turns the direction of play round. The active seat keeps the turn.
+ * @category Turn order
+ */
 export function reverseTurns<T>(order: TurnOrder<T>): void {
   order.direction = order.direction > 0 ? -1 : 1;
 }
@@ -89,6 +104,7 @@ export function reverseTurns<T>(order: TurnOrder<T>): void {
 /**
  * Adds `seat` at the end, or at `index`, which is clamped to the list. Whose turn it is and the
  * counters stay as they are.
+ * @category Turn order
  */
 export function addSeat<T>(order: TurnOrder<T>, seat: T, index = order.seats.length): void {
   const place = Math.max(0, Math.trunc(index) || 0);
@@ -101,6 +117,7 @@ export function addSeat<T>(order: TurnOrder<T>, seat: T, index = order.seats.len
  * they are.
  *
  * @returns `false` if the seat was not in the order.
+ * @category Turn order
  */
 export function removeSeat<T>(order: TurnOrder<T>, seat: T): boolean {
   const { seats } = order;
