@@ -1,5 +1,5 @@
 import { endsRound, type BattleEvent } from '../model/events.js';
-import type { Ending } from './play-round.js';
+import { checkSignal, type Ending } from './play-round.js';
 import type { Driver, Session } from './session.js';
 
 export function runRound(session: Session): Ending | 'waiting' {
@@ -17,13 +17,13 @@ export async function* playback(
   session: Session,
   signal?: AbortSignal,
 ): AsyncGenerator<BattleEvent, void, void> {
+  checkSignal(signal);
   session.checkFree();
   let wake = () => {};
   const driver: Driver = {
     wake: () => wake(),
     // Later, since a listener may be the caller.
-    fastForward: () =>
-      void Promise.resolve().then(() => session.driver === driver && runAhead(session)),
+    fastForward: () => void Promise.resolve().then(() => runAhead(session, driver)),
   };
   // Not left to `finally`, which cannot run while the loop's body is busy with an event.
   const release = () => {
@@ -54,11 +54,20 @@ export async function* playback(
 }
 
 /** Plays to the next request or the round's end. The events stay queued for the loop. */
-function runAhead(session: Session): void {
+function runAhead(session: Session, driver: Driver): void {
   const { b } = session;
+  const running = () => session.driver === driver && session.b === b;
+  if (!running()) return;
   try {
-    do session.tell(Infinity);
-    while (!b.error && b.stage !== 'idle' && session.b === b && session.play(true));
+    session.tell(Infinity);
+    while (running() && !b.error && b.stage !== 'idle') {
+      const known = b.events.length;
+      if (!session.play(true)) return;
+      // Looked for in the events, as a listener may answer the request at once.
+      const asked = b.events.slice(known).some((event) => event.type === 'request');
+      session.tell(Infinity);
+      if (asked) return;
+    }
   } catch (error) {
     b.error = error as Error;
   }

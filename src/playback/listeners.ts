@@ -1,47 +1,40 @@
 import { EventEmitter } from 'eventemitter3';
 import { need, needOneOf } from '../model/checks.js';
-import { HEAR_ALL, hearing, type EventType } from '../model/events.js';
+import { HEAR_ALL } from '../model/events.js';
 
 type Listener = (argument: never) => unknown;
 
 /** The game's listeners, each shielded from the others' errors. */
 export class Listeners {
-  /** The events that someone listens to. */
-  readonly hears = hearing(false);
+  /** Whether anyone listens to events. */
+  any = false;
   /** The first error that no `error` listener took. */
   unhandled: { error: unknown } | undefined;
   readonly #emitter = new EventEmitter();
-  readonly #shield: (this: Listener, type: string, argument: unknown) => void;
+  /** One wrapper for each listener, as the emitter's `off` and `once` match by function. */
+  readonly #shields = new WeakMap<Listener, (type: string, argument: unknown) => void>();
   #changes = false;
-
-  constructor() {
-    const fail = (type: string, error: unknown) => {
-      if (type === 'error' || !this.emit('error', error)) this.unhandled ??= { error };
-    };
-    // The emitter matches by function and context, so with the listener as the context of this
-    // one function, `off` and `once` work without a table of wrappers.
-    this.#shield = function (type, argument) {
-      try {
-        this(argument as never);
-      } catch (error) {
-        fail(type, error);
-      }
-    };
-  }
-
-  /** A `change` listener must be called at every event, as any of them moves the revision. */
-  get wanted() {
-    return this.#changes ? HEAR_ALL : this.hears;
-  }
 
   set(how: 'on' | 'once' | 'off', type: string, listener: Listener): void {
     needOneOf('An event name', type, [...Object.keys(HEAR_ALL), 'change', 'error']);
     need(typeof listener === 'function', 'A listener', 'a function', listener);
-    this.#emitter[how](type, this.#shield, listener);
-    const heard = this.#emitter.listenerCount(type) > 0;
-    if (type === 'change') this.#changes = heard;
-    else if (type !== 'error' && !type.match(/^(round|battle)End/))
-      this.hears[type as EventType] = heard;
+    this.#emitter[how](type, this.#shield(listener));
+    this.any = this.#emitter.eventNames().some((name) => name !== 'error');
+    this.#changes = this.#emitter.listenerCount('change') > 0;
+  }
+
+  #shield(listener: Listener) {
+    const shield =
+      this.#shields.get(listener) ??
+      ((type: string, argument: unknown) => {
+        try {
+          listener(argument as never);
+        } catch (error) {
+          if (type === 'error' || !this.emit('error', error)) this.unhandled ??= { error };
+        }
+      });
+    this.#shields.set(listener, shield);
+    return shield;
   }
 
   emit(type: string, argument: unknown): boolean {

@@ -84,7 +84,12 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
       if ((aborted = skipping)) own.abort();
       showing = event;
       if (endsRound(event)) ending = event.type;
-      const result = presenter(event, own.signal);
+      let result: unknown;
+      try {
+        result = presenter(event, own.signal);
+      } catch (error) {
+        if (!isAbort(own.signal, error)) throw error;
+      }
       // Something that the presenter itself called may have ended the wait already.
       const over = showing !== event;
       if (!isPromise(result)) showing = undefined;
@@ -121,7 +126,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
 
     /** An abandoned animation may well reject. Anything but its abort is still worth hearing of. */
     function lateError(own: AbortController, error: unknown): void {
-      if (error !== own.signal.reason) session.listeners?.emit('error', error);
+      if (!isAbort(own.signal, error)) session.listeners?.emit('error', error);
     }
 
     function onAbort(): void {
@@ -150,8 +155,25 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
   });
 }
 
+/** Some APIs throw an `AbortError` of their own rather than the signal's reason. */
+function isAbort(signal: AbortSignal, error: unknown): boolean {
+  return (
+    signal.aborted && (error === signal.reason || (error as Error | null)?.name === 'AbortError')
+  );
+}
+
+export function checkSignal(signal: AbortSignal | undefined): void {
+  need(
+    !signal || typeof signal.throwIfAborted === 'function',
+    'signal',
+    'an AbortSignal, such as controller.signal',
+    signal,
+  );
+}
+
 function checkPlayOptions(options: PlayOptions): void {
   needKeys('The options', options, ['present', 'signal', 'presentTimeout']);
+  checkSignal(options.signal);
   const { present, presentTimeout = 0 } = options;
   need(!present || typeof present === 'function', 'present', 'a function', present);
   need(

@@ -64,7 +64,8 @@ export class Session {
 
   /**
    * The driver's next event, which listeners hear first; or `undefined` if input is needed.
-   * Unless the driver wants `all`, events that no listener wants are never built.
+   * Events are built only if the driver wants `all` or there is a listener. One listener is enough
+   * for every type, as it may add another, or halt the driver and leave the rest to the next.
    */
   take(all: boolean): BattleEvent | undefined {
     for (;;) {
@@ -92,7 +93,7 @@ export class Session {
   /** Runs the machine once. Returns `false` if it had nothing to do. */
   play(all: boolean): boolean {
     const { b, tape } = this;
-    b.hears = all || tape?.replaying ? HEAR_ALL : (this.listeners?.wanted ?? HEAR_NONE);
+    b.hears = all || tape?.replaying || this.listeners?.any ? HEAR_ALL : HEAR_NONE;
     if (tape?.feed(b)) {
       if (b.stage === 'idle') this.announce(Infinity);
       return true;
@@ -106,7 +107,7 @@ export class Session {
   beforeInput(): BattleRecord {
     const { b } = this;
     if (this.tape?.replaying) refuse('busy', 'A replay is playing. Fork it to play on from here.');
-    if (!b.inRule) b.hears = b.stage === 'idle' ? (this.listeners?.wanted ?? HEAR_NONE) : HEAR_ALL;
+    if (!b.inRule) b.hears = b.stage !== 'idle' || this.listeners?.any ? HEAR_ALL : HEAR_NONE;
     return b;
   }
 
