@@ -1,3 +1,4 @@
+import { actorInfo, type ActorInfo } from './input/actor-info.js';
 import { ticksCount } from './input/host.js';
 import { applyInput, checkOutside } from './input/inputs.js';
 import type { Input } from './input/types.js';
@@ -25,6 +26,7 @@ import { newRecord } from './round/create.js';
 import { queuedBy } from './round/queue.js';
 import { actorIds } from './round/reads.js';
 import { describeRequest } from './round/requests.js';
+import { actorOf } from './round/roster.js';
 import { activeOf, currentActionOf, phaseOf } from './round/status.js';
 
 /**
@@ -110,6 +112,12 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** Everyone in the battle, or one side, in the order of the initiative list. */
   actors(side?: Id): ActorOf<G>[] {
     return actorIds(this.#session.b, side) as ActorOf<G>[];
+  }
+
+  /** A copy of what the battle knows of an actor. One that is not in it is refused. */
+  actorInfo(id: ActorOf<G>): ActorInfo<G> {
+    const { b } = this.#session;
+    return actorInfo(b, actorOf(b, id)) as ActorInfo<G>;
   }
 
   /** An actor's action list; empty if it has left. */

@@ -17,7 +17,13 @@ export { Battle, type BattleOptions } from './battle.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';
 export type { Context, QueryContext, RoundContext, Score, ScoreContext } from './model/context.js';
 export { defineRules } from './model/define-rules.js';
-export { LimitError, RefusedError, RuleError, type RefusalCode } from './model/errors.js';
+export {
+  LimitError,
+  RefusedError,
+  RuleError,
+  SaveError,
+  type RefusalCode,
+} from './model/errors.js';
 export type { BattleEvent, ListenerArguments } from './model/events.js';
 export type {
   Action,
@@ -40,5 +46,25 @@ export type { Order } from './model/order.js';
 export type { EffectRules, Feat, Hooks, Rules, SavedBattle } from './model/rules.js';
 export { byInitiative, type InitiativeOptions } from './order/initiative.js';
 export { bySides, type SidesOptions } from './order/sides.js';
-export type { Deck } from './piles/deck.js';
+export {
+  addCard,
+  discardCard,
+  discardHand,
+  drawCards,
+  makeDeck,
+  removeCard,
+  reshuffle,
+  type Deck,
+} from './piles/deck.js';
+export {
+  makeTurnClock,
+  recordPlayedTurn,
+  resizeSeats,
+  ticksRemaining,
+  tickTurn,
+  type TurnClock,
+  type TurnOutcome,
+  type TurnPolicy,
+} from './turns/turn-clock.js';
+export type { ActorInfo, ActorStatus } from './input/actor-info.js';
 export type { PlayOptions } from './playback/play-round.js';
