@@ -1,11 +1,13 @@
 import { actorInfo, type ActorInfo } from './input/actor-info.js';
 import { ticksCount } from './input/host.js';
 import { applyInput, checkOutside } from './input/inputs.js';
+import { legalActions } from './input/legal-actions.js';
 import type { Input } from './input/types.js';
-import { needKeys } from './model/checks.js';
+import { needCount, needKeys } from './model/checks.js';
 import { compileRules } from './model/define-rules.js';
 import type { BattleEvent, ListenerArguments } from './model/events.js';
 import type {
+  Action,
   ActionId,
   ActionInput,
   ActorAction,
@@ -23,6 +25,7 @@ import { playback, runRound, step } from './playback/drivers.js';
 import { playRound, type PlayOptions } from './playback/play-round.js';
 import { Session } from './playback/session.js';
 import { newRecord } from './round/create.js';
+import { forecast, type ForecastEntry } from './round/forecast.js';
 import { queuedBy } from './round/queue.js';
 import { actorIds } from './round/reads.js';
 import { describeRequest } from './round/requests.js';
@@ -124,6 +127,19 @@ export class Battle<G extends GameTypes = GameTypes> {
   queued(id: ActorOf<G>): QueuedAction<G>[] {
     const actor = this.#session.b.byId.get(id);
     return actor ? queuedBy(actor) : [];
+  }
+
+  /** The actions, out of its feats' `options`, that `declare` would take from an actor now. */
+  legalActions(id: ActorOf<G>): (Action<G> & ActionInput<G>)[] {
+    return legalActions(this.#session.b, id) as (Action<G> & ActionInput<G>)[];
+  }
+
+  /**
+   * The next `count` turns and scheduled actions, from the active turn on, if nothing changes the
+   * order. It stops short where the order depends on dice or declarations still to come.
+   */
+  forecast(count: number): ForecastEntry<G>[] {
+    return forecast(this.#session.b, needCount('count', count, 0)) as ForecastEntry<G>[];
   }
 
   /** Adds an action to an actor's list, and returns its id. */

@@ -44,6 +44,8 @@ export type {
 } from './model/game.js';
 export type { Order } from './model/order.js';
 export type { EffectRules, Feat, Hooks, Rules, SavedBattle } from './model/rules.js';
+export { byCharge, type ChargeOptions } from './order/charge.js';
+export type { ForecastEntry } from './round/forecast.js';
 export { byInitiative, type InitiativeOptions } from './order/initiative.js';
 export { bySides, type SidesOptions } from './order/sides.js';
 export {

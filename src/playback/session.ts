@@ -1,8 +1,9 @@
 import { checkOutside } from '../input/inputs.js';
 import { refuse } from '../model/errors.js';
-import { endsRound, HEAR_ALL, hearing, type BattleEvent } from '../model/events.js';
+import { HEAR_ALL, hearing, type BattleEvent } from '../model/events.js';
 import type { BattleRecord } from '../model/record.js';
 import { advance } from '../round/machine.js';
+import { roundEvents } from '../round/snapshot.js';
 import { Listeners } from './listeners.js';
 
 const HEAR_NONE = /* @__PURE__ */ hearing(false);
@@ -150,11 +151,4 @@ export class Session {
     listeners.unhandled = undefined;
     throw error;
   }
-}
-
-/** How many of the queued events are for a driver: those between rounds are for listeners only. */
-export function roundEvents(b: BattleRecord): number {
-  let count = b.events.length;
-  if (b.stage === 'idle') while (count > b.shown && !endsRound(b.events[count - 1]!)) count--;
-  return count;
 }

@@ -45,12 +45,15 @@ export function stepPlanning(b: BattleRecord): boolean {
   }
   if (b.parked.size) return requestParked(b);
   b.stage = 'playing';
-  if (secret) {
-    b.barredAt = b.moment;
-    if (b.dealt) b.order.rescore?.();
-    else deal(b);
-  }
+  if (secret) reveal(b);
   return true;
+}
+
+/** Works out the order once all secret declarations are in. */
+export function reveal(b: BattleRecord): void {
+  b.barredAt = b.moment;
+  if (b.dealt) b.order.rescore?.();
+  else deal(b);
 }
 
 /** Runs the round's last hooks; and when called again, after what they queued, ends it. */
