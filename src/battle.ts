@@ -139,7 +139,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * order. It stops short where the order depends on dice or declarations still to come.
    */
   forecast(count: number): ForecastEntry<G>[] {
-    return forecast(this.#session.b, needCount('count', count, 0)) as ForecastEntry<G>[];
+    return forecast(this.#session.b, needCount('count', count, 0)) as never;
   }
 
   /** Adds an action to an actor's list, and returns its id. */

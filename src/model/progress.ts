@@ -5,17 +5,17 @@ import type { BattleRecord } from './record.js';
 // work that it had from the outset. So only steps that add work count towards the limit.
 
 /** Notes that the rules added work: an action, a prompt or a turn. */
-export function grow(b: BattleRecord, feat?: string): void {
+export function grow(b: BattleRecord, feat?: string, hook = b.hook): void {
   b.grew = true;
   // By half the limit, whatever merely led up to the loop is past.
-  if (2 * (b.stalled + 1) > b.rules.steps) suspect(b, feat);
+  if (2 * (b.stalled + 1) > b.rules.steps) suspect(b, feat, hook);
 }
 
-export function suspect(b: BattleRecord, feat?: string): void {
+export function suspect(b: BattleRecord, feat?: string, hook?: string): void {
   const { feats, hooks } = (b.suspects ??= { feats: new Set(), hooks: new Set() });
   if (b.current) feats.add(b.current.feat.name);
   if (feat !== undefined) feats.add(feat);
-  if (b.hook) hooks.add(b.hook);
+  if (hook) hooks.add(hook);
 }
 
 /** Notes that the round got nearer its end. */

@@ -158,7 +158,7 @@ function open(b: BattleRecord, options: Required<ChargeOptions>, saved?: Saved):
   function take(actor: Actor, asDealt: boolean): Turn {
     const rank = rankOf(actor);
     actor.rank = { ...rank, charge: Math.max(threshold, chargeNow(rank)), since: b.time };
-    if (!asDealt) grow(b);
+    if (!asDealt) grow(b, undefined, b.hook || (b.current ? '' : 'spend'));
     return makeTurn(b, actor, asDealt);
   }
 
