@@ -120,7 +120,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** A copy of what the battle knows of an actor. One that is not in it is refused. */
   actorInfo(id: ActorOf<G>): ActorInfo<G> {
     const { b } = this.#session;
-    return actorInfo(b, actorOf(b, id)) as ActorInfo<G>;
+    return actorInfo(b, actorOf(b, id));
   }
 
   /** An actor's action list; empty if it has left. */

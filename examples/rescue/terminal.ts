@@ -68,7 +68,9 @@ export function transcript(
   print(heading(state, seed), legend(plain));
   return (event) => {
     if (event.type === 'roundStart') {
-      const order = battle.actors().map((id) => `${nameOf(state, id)} (${id})`);
+      const order = battle
+        .actors()
+        .map((id) => `${nameOf(state, id)} (${id}) ${rollOf(battle, id)}`);
       print('', status(battle), ...board(battle, plain), `Initiative: ${order.join(', ')}`);
     } else if (event.type === 'committed') {
       print(`  ${nameOf(state, event.actor)} declares: ${plans(battle, event.actor) || 'nothing'}`);
@@ -91,7 +93,7 @@ export function animation(
 
   function draw(): void {
     const crew = battle.actors().map((id) => {
-      const line = `${id} ${nameOf(state, id).padEnd(8)} ${plans(battle, id)}`;
+      const line = `${rollOf(battle, id).padStart(2)} ${id} ${nameOf(state, id).padEnd(8)} ${plans(battle, id)}`;
       return id === battle.active ? paint(`> ${line}`, '1') : `  ${line}`;
     });
     const room = Math.max(1, Math.min(LOG_LINES, out.rows - frameHeight(state)));
@@ -129,3 +131,6 @@ export const canAnimate = (state: RescueState, out: WriteStream): boolean =>
 
 /** The board, the crew, six other lines and at least one of the log. */
 const frameHeight = (state: RescueState) => state.tiles.length + state.crew.length + 7;
+
+const rollOf = (battle: Battle<Rescue>, id: string) =>
+  String(battle.actorInfo(id).initiative ?? '');

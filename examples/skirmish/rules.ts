@@ -12,8 +12,6 @@ export interface Fighter {
   mage: boolean;
   /** What it has used since its turn last started. */
   used: Allowance[];
-  /** The last round in which it finished a turn. */
-  finished: number;
 }
 
 type Allowance = 'move' | 'action' | 'reaction' | 'delay';
@@ -50,8 +48,7 @@ const unused = (ctx: Query, what: Allowance) =>
 const use = (ctx: Context<Game>, what: Allowance) => fighter(ctx).used.push(what);
 
 const inReach = (ctx: Query) => foes(ctx).filter((id) => reaches(ctx, id, fighter(ctx).at));
-const yetToFinish = (ctx: Query) =>
-  ctx.actors().filter((id) => id !== ctx.actor && fighter(ctx, id).finished < ctx.round);
+const yetToFinish = (ctx: Query) => ctx.actors().filter((id) => ctx.isComing(id));
 const freeSquares = (ctx: Query) =>
   SQUARES.filter(
     (square) =>
@@ -74,7 +71,6 @@ export const rules = defineRules<Game>({
   }),
   hooks: {
     turnStart: (ctx) => (fighter(ctx).used = []),
-    turnEnd: (ctx) => (fighter(ctx).finished = ctx.round),
     beforeAction(ctx, action) {
       if (action.feat === 'blow' && action.roll >= action.armour)
         ctx.offer(action.target, [{ feat: 'ward' }]);
@@ -167,7 +163,7 @@ export const rules = defineRules<Game>({
 });
 
 export function newFighter(traits: Partial<Fighter>): Fighter {
-  return { at: 0, hp: 10, armour: 12, bonus: 4, mage: false, used: [], finished: 0, ...traits };
+  return { at: 0, hp: 10, armour: 12, bonus: 4, mage: false, used: [], ...traits };
 }
 
 export function newBattle(seed: number | string, options?: Partial<BattleOptions<Game>>) {

@@ -22,12 +22,23 @@ export function legalActions(b: BattleRecord, id: Id): Action[] {
       throw error;
     }
   };
-  return [...b.rules.feats.values()].flatMap((feat) =>
-    feat.internal ? [] : candidates(b, actor, feat).filter((action) => isLegal(feat, action)),
-  );
+  const legal: Action[] = [];
+  for (const feat of b.rules.feats.values()) {
+    for (const action of feat.internal ? [] : candidates(b, actor, feat)) {
+      const bare = isLegal(feat, action);
+      if (bare) legal.push(action);
+      if (action.card !== undefined) continue;
+      // A card that pays for anything is not spent on what needs no card.
+      for (const card of actor.deck?.hand ?? []) {
+        const paid = { ...action, card: card.id };
+        const fits = card.feat === undefined ? !bare : card.feat === feat.name;
+        if (fits && isLegal(feat, paid)) legal.push(paid);
+      }
+    }
+  }
+  return legal;
 }
 
-/** The feat's options as actions, each also with any one card that could pay for it. */
 function candidates(b: BattleRecord, actor: Actor, feat: FeatRecord): Action[] {
   const { name, options, targeted } = feat;
   const toAction = (option: unknown) => {
@@ -35,18 +46,11 @@ function candidates(b: BattleRecord, actor: Actor, feat: FeatRecord): Action[] {
     const action = whole ? { ...option, feat: name } : { feat: name, target: option };
     return copyAction(action, featOf(b.rules, action, true));
   };
-  const actions = options
+  return options
     ? call(b, `feats.${name}.options`, actor, undefined, () =>
         Array.from(options(b.queryCtx), toAction),
       )
     : targeted
       ? []
       : [{ feat: name }];
-  const cards = actor.deck?.hand.filter((card) => (card.feat ?? name) === name);
-  if (!cards?.length) return actions;
-  return actions.flatMap((action) =>
-    action.card === undefined
-      ? [action, ...cards.map(({ id }) => ({ ...action, card: id }))]
-      : [action],
-  );
 }

@@ -44,6 +44,8 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
   readonly time: number;
   /** Whether the actor is in the battle. */
   has(id: ActorOf<G>): boolean;
+  /** Whether the turn list holds a turn of the actor's: one still to start, or a delayed one. */
+  isComing(id: ActorOf<G>): boolean;
   /** Everyone, or one side, in the order of the initiative list. */
   actors(side?: Id): ActorOf<G>[];
   /** The actor's side. */

@@ -57,6 +57,11 @@ export class Reads implements QueryContext {
     return this.#b.byId.has(id);
   }
 
+  isComing(id: Id) {
+    const { byId, turns } = this.#b;
+    return !!byId.get(id)?.turns.some((turn) => turn.list === turns);
+  }
+
   actors(side?: Id) {
     return actorIds(this.#b, side);
   }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { parseLevel } from '../../examples/rescue/level.js';
 import { planTurn } from '../../examples/rescue/planner.js';
 import { newBattle } from '../../examples/rescue/rules.js';
-import { offered, playAtRandom, playOut, shipped } from './rescue-support.js';
+import { playAtRandom, playOut, shipped } from './rescue-support.js';
 
 const at = (row, column) => ({ row, column });
 const seeds = Array.from({ length: 100 }, (_, seed) => seed);
@@ -45,7 +45,7 @@ describe('feats', () => {
     const before = structuredClone(battle.state);
     expect(() => battle.declare('A', { target: at(0, 2) })).toThrow('No clear way');
     battle.declare('A', { feat: 'break', target: at(0, 1) });
-    expect(offered(battle, 'A')).toContainEqual({ feat: 'walk', target: at(0, 2) });
+    expect(battle.legalActions('A')).toContainEqual({ feat: 'walk', target: at(0, 2) });
     expect(battle.state).toEqual(before);
     play({ target: at(0, 2) });
     expect(battle.state.crew[0].at).toEqual(at(0, 2));
@@ -65,7 +65,7 @@ describe('feats', () => {
         }
       }
     }
-    const targeted = offered(battle, 'A').filter((action) => action.target);
+    const targeted = battle.legalActions('A').filter((action) => action.target);
     expect(accepted).toHaveLength(6);
     expect(targeted).toHaveLength(6);
     expect(targeted).toEqual(expect.arrayContaining(accepted));

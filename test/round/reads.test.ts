@@ -111,6 +111,13 @@ describe('legalActions', () => {
     ]).toEqual([cheap, [], []]);
   });
 
+  test('spends no wild card on what needs none', () => {
+    const actors = [{ id: 'A', deck: [{ id: 1 }] }];
+    expect(smallBattle({ deck: { handSize: 1 } }, { actors }).battle.legalActions('A')).toEqual([
+      { feat: 'wait' },
+    ]);
+  });
+
   test('pairs actions with the cards in hand', () => {
     const wait = { canDeclare: (_, { card }) => card !== undefined, run() {} };
     const deck = [{ id: 1, feat: 'wait' }, { id: 2, feat: 'secret' }, { id: 3 }];
