@@ -30,11 +30,14 @@ function needPlaces(b: BattleRecord, edit: string): void {
   if (b.order.timeline) meaningless(b, edit, 'Use actNext, or change a speed and rescore.');
 }
 
-/** The actor's turn in the turn list: its regular one if it has that and an extra one. */
+/** The actor's turn in the turn list: its regular one, or else the nearest of its extra ones. */
 function coming(b: BattleRecord, actor: Actor | undefined): Turn | undefined {
   deal(b);
   const turns = actor?.turns.filter((turn) => turn.list === b.turns) ?? [];
-  return turns.sort((x, y) => +x.extra - +y.extra || x.serial - y.serial)[0];
+  if (turns.length < 2) return turns[0];
+  return (
+    turns.find((turn) => !turn.extra) ?? b.turns.toArray().find((turn) => turn.actor === actor)
+  );
 }
 
 const isOpen = (b: BattleRecord, turn: Turn) => turn.list !== b.turns && turn.stage !== 'plan';
@@ -46,6 +49,13 @@ function movable(b: BattleRecord, id: Id): Turn | undefined {
     (turn) => isOpen(b, turn) && turn.stage !== 'ending' && !turn.cut,
   );
   return running ?? coming(b, actor);
+}
+
+/** The round's last turn. One that is open only to be closed is none to wait for. */
+function lastTurn(b: BattleRecord): Turn | undefined {
+  let turn = b.turns.last ?? b.open.last;
+  while (turn?.list === b.open && (turn.cut || turn.stage === 'ending')) turn = turn.prev;
+  return turn;
 }
 
 /** Announces a change of order, if there was one. A side's pick is then put to it afresh. */
@@ -85,7 +95,7 @@ export function actNext(b: BattleRecord, id: Id): boolean {
 export function delayTurn(b: BattleRecord, id: Id, after: Id | undefined): boolean {
   needPlaces(b, 'delayTurn');
   const turn = movable(b, id);
-  const mark = after === undefined ? (b.turns.last ?? b.open.last) : movable(b, after);
+  const mark = after === undefined ? lastTurn(b) : movable(b, after);
   if (!turn || !mark || mark.actor === turn.actor) return false;
   const running = isOpen(b, turn);
   if (running && mark.list === b.open) place(b.open, turn, mark.next);

@@ -1,0 +1,261 @@
+/**
+ * The turn rules on plain arrays, sharing no code with the library. It plays one turn at a time,
+ * each with one feat, and at every chance to edit takes the next batch of a script.
+ */
+export class TurnModel {
+  /** Turn events, as `'turnStart A'`. */
+  played = [];
+  /** Each edit with its answer. */
+  answers = [];
+
+  actors = [];
+  sides = [];
+  /** Turns that have begun and are not delayed, and turns to come. */
+  open = [];
+  coming = [];
+  hadTurn = [];
+  turnCount = 0;
+  dealt = false;
+
+  /** Without `rescore`, the order is by sides. */
+  constructor({ rescore, planning }, { actors, scores, script }) {
+    Object.assign(this, { mode: rescore, planning, scores: { ...scores }, script: [...script] });
+    this.joins = 0;
+    for (const actor of actors) this.join(actor);
+  }
+
+  playRound() {
+    this.turnCount++;
+    this.rule('roundStart');
+    if (this.planning !== 'simultaneous') this.deal();
+    this.host();
+    if (this.planning === 'simultaneous') {
+      if (this.dealt && this.mode) this.readScores(this.actors);
+      this.deal();
+    }
+    this.playTurns();
+    this.closing = true;
+    this.rule('roundEnd');
+    this.playTurns();
+    this.closing = this.dealt = false;
+    this.hadTurn = [];
+    this.host({ idle: true });
+  }
+
+  deal() {
+    if (this.dealt) return;
+    this.dealt = true;
+    this.reached = undefined;
+    this.sides = this.sides.filter((side) => this.actors.some((actor) => actor.side === side));
+    this.coming = this.actors.map((actor) => ({ actor }));
+    this.readScores(this.actors.filter(({ score }) => this.mode !== 'once' || score === undefined));
+  }
+
+  playTurns() {
+    while (this.open.length || this.coming.length) {
+      const turn = (this.active = this.open[0]);
+      if (!turn) this.begin(this.coming.shift());
+      else if (this.waits(turn) && this.open.length > 1) this.open.push(this.open.shift());
+      else if (turn.cut || !turn.actor.feats) this.end(turn);
+      else {
+        turn.actor.feats--;
+        this.rule('feat');
+        this.host();
+      }
+    }
+    this.active = undefined;
+  }
+
+  /** While a turn waits for its player, the delayed turns of actors that have left are closed. */
+  waits = (turn) => this.planning === 'onTurn' && !turn.cut && !turn.actor.feats;
+
+  begin(turn) {
+    const { actor } = turn;
+    if (turn.begun) {
+      this.open.push(turn);
+      return this.note('turnResumed', turn);
+    }
+    turn.begun = true;
+    this.turnCount++;
+    if (!turn.extra) this.hadTurn.push(actor.id);
+    if (!turn.placed) this.reached = { ...actor };
+    if (actor.skip) {
+      actor.skip = false;
+      actor.feats = 0;
+      this.note('turnSkipped', turn);
+      return this.afterTurn();
+    }
+    this.open.push((this.active = turn));
+    this.note('turnStart', turn);
+    actor.feats++;
+    this.rule('turnStart');
+  }
+
+  end(turn) {
+    if (turn.cut) turn.actor.feats = 0;
+    turn.cut = true;
+    this.rule('turnEnd');
+    this.take(turn);
+    this.active = undefined;
+    this.note('turnEnd', turn);
+    this.afterTurn();
+    this.host();
+  }
+
+  afterTurn() {
+    // Scores are not read for a single turn that is left.
+    if (this.mode === 'turn' && this.coming.length > 1) this.readScores(this.actors);
+  }
+
+  rule(from) {
+    for (const edit of this.script.shift() ?? []) this.apply(from, edit);
+  }
+
+  /** The host joins and removes actors itself, and has an actor perform any other edit. */
+  host({ idle = false } = {}) {
+    const [edit] = this.script.shift() ?? [];
+    if (edit?.type === 'join' || edit?.type === 'leave') this.apply('host', edit);
+    else if (edit && !idle && this.actors.length) this.apply('perform', edit);
+  }
+
+  apply(from, edit) {
+    this.answers.push(`${from} ${edit.type} ${edit.id}: ${this[edit.type](edit)}`);
+  }
+
+  note = (type, turn) => void this.played.push(`${type} ${turn.actor.id}`);
+
+  find = (id) => this.actors.find((actor) => actor.id === id);
+
+  /** Negative when `x` goes first. */
+  compare = (x, y) =>
+    this.mode
+      ? y.score - x.score || x.joined - y.joined
+      : this.sides.indexOf(x.side) - this.sides.indexOf(y.side);
+
+  readScores(actors) {
+    for (const actor of actors) actor.score = this.scores[actor.id];
+    this.sort();
+  }
+
+  /** A turn placed by an edit stays behind the turn before it, or at the front. */
+  sort() {
+    const groups = [[]];
+    for (const turn of this.coming) {
+      if (turn.placed) groups.at(-1).push(turn);
+      else groups.push([turn]);
+    }
+    const front = groups.shift();
+    this.coming = [front, ...groups.sort(([x], [y]) => this.compare(x.actor, y.actor))].flat();
+  }
+
+  take(turn) {
+    this.open = this.open.filter((each) => each !== turn);
+    this.coming = this.coming.filter((each) => each !== turn);
+  }
+
+  /** Puts a turn behind `mark`; at the front if that is no coming turn. */
+  put(turn, mark) {
+    if (this.open.includes(turn)) this.note('turnDelayed', turn);
+    this.take(turn);
+    turn.placed = true;
+    this.coming.splice(this.coming.indexOf(mark) + 1, 0, turn);
+    return true;
+  }
+
+  comingOf(id) {
+    this.deal();
+    const turns = this.coming.filter((turn) => turn.actor.id === id);
+    return turns.find((turn) => !turn.extra) ?? turns[0];
+  }
+
+  turnOf = (id) => this.open.find((turn) => turn.actor.id === id && !turn.cut) ?? this.comingOf(id);
+
+  join({ id, side, late }) {
+    if (this.find(id)) return false;
+    const actor = { id, side, joined: this.joins++, feats: 0 };
+    this.actors.push(actor);
+    if (!this.sides.includes(side)) this.sides.push(side);
+    if (!this.dealt) return true;
+    actor.score = this.scores[id];
+    if (this.closing || this.hadTurn.includes(id)) return true;
+    const turn = { actor, joinedIn: this.turnCount };
+    if (!this.reached || this.compare(actor, this.reached) >= 0) {
+      const at = this.coming.findIndex((x) => !x.placed && this.compare(x.actor, actor) > 0);
+      this.coming.splice(at < 0 ? this.coming.length : at, 0, turn);
+    } else if (late === 'next') {
+      let mark;
+      for (const each of this.coming) {
+        if (!each.placed || each.begun || each.joinedIn !== this.turnCount) break;
+        mark = each;
+      }
+      this.put(turn, mark);
+    }
+    return true;
+  }
+
+  leave({ id }) {
+    const actor = this.find(id);
+    if (!actor) return false;
+    this.actors = this.actors.filter((each) => each !== actor);
+    for (const turn of this.coming.filter((each) => each.actor === actor)) {
+      this.take(turn);
+      if (turn.begun) this.open.push(turn);
+    }
+    for (const turn of this.open) if (turn.actor === actor) turn.cut = true;
+    return true;
+  }
+
+  setInitiative({ id, score }) {
+    this.deal();
+    if (!this.find(id)) return false;
+    this.find(id).score = score;
+    this.sort();
+    return true;
+  }
+
+  /** Changes what the `score` rule gives, and tells nobody. */
+  drift({ id, score }) {
+    this.scores[id] = score;
+    return true;
+  }
+
+  rescore({ id, score, other }) {
+    this.drift({ id, score });
+    if (other && !this.find(id)) return false;
+    this.readScores(other ? [this.find(id)] : this.actors);
+    return true;
+  }
+
+  actNext({ id }) {
+    const turn = this.comingOf(id);
+    return !!turn && this.put(turn);
+  }
+
+  delayTurn({ id, other }) {
+    const turn = this.turnOf(id);
+    const mark = other ? this.turnOf(other) : this.coming.at(-1);
+    return !!turn && !!mark && mark.actor !== turn.actor && this.put(turn, mark);
+  }
+
+  swap({ id, other = 'A' }) {
+    const pair = [this.turnOf(id), this.turnOf(other)];
+    if (id === other || pair.includes(undefined)) return false;
+    const [x, y] = this.open.includes(pair[1]) ? pair.reverse() : pair;
+    if (this.open.includes(x)) return this.put(x, y) && this.put(y);
+    this.coming = this.coming.map((turn) => (turn === x ? y : turn === y ? x : turn));
+    return (x.placed = y.placed = true);
+  }
+
+  skipTurn({ id }) {
+    return !!this.find(id) && (this.find(id).skip = true);
+  }
+
+  extraTurn({ id }) {
+    this.deal();
+    return !!this.find(id) && this.put({ actor: this.find(id), extra: true });
+  }
+
+  endTurn() {
+    return !!this.active && !this.active.cut && (this.active.cut = true);
+  }
+}
