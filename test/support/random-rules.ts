@@ -1,4 +1,12 @@
-import { Battle, byCharge, byInitiative, bySides, defineRules, makeSeededRng } from 'roundkeeper';
+import {
+  Battle,
+  byCharge,
+  byInitiative,
+  bySides,
+  defineRules,
+  makeSeededRng,
+  RefusedError,
+} from 'roundkeeper';
 import { PLANNINGS } from './battles.js';
 
 const IDS = ['a', 'b', 0, '', 7, '7', '__proto__'];
@@ -65,8 +73,6 @@ const MOVES = {
   },
   leave: (ctx, who) => ctx.leave(who),
   actNext: (ctx, who) => ctx.actNext(who),
-  delay: (ctx, who) => ctx.delayTurn(who, ctx.random.pick([{}, { after: someone(ctx) }])),
-  swap: (ctx, who) => ctx.swap(who, someone(ctx)),
   skipTurn: (ctx, who) => ctx.skipTurn(who),
   extraTurn: (ctx, who) => ctx.extraTurn(who),
   endTurn: (ctx) => ctx.endTurn(),
@@ -80,7 +86,12 @@ const PLANNED_FAILURE = 'A rule that throws on purpose';
 
 const rescore = (ctx, who) => (ctx.random.int(0, 1) ? ctx.rescore(who) : ctx.rescore());
 
-/** Each order, with the edits that only it knows. */
+const PLACE_EDITS = [
+  (ctx, who) => ctx.delayTurn(who, ctx.random.pick([{}, { after: someone(ctx) }])),
+  (ctx, who) => ctx.swap(who, someone(ctx)),
+];
+
+/** Each order, with the edits that have a meaning only under some. */
 const ORDERS = {
   initiative: ({ pick }) => ({
     order: byInitiative({
@@ -88,11 +99,15 @@ const ORDERS = {
       ties: pick(['joined', 'random']),
       rescore: pick(['round', 'once', 'turn']),
     }),
-    edits: [rescore, (ctx, who) => ctx.setInitiative(who, ctx.random.int(0, 5))],
+    edits: [...PLACE_EDITS, rescore, (ctx, who) => ctx.setInitiative(who, ctx.random.int(0, 5))],
   }),
   sides: ({ pick }) => ({
     order: bySides({ activation: pick(['all', 'alternate']) }),
-    edits: [(ctx) => ctx.reverseSides(), (ctx, who) => ctx.passLead(ctx.sideOf(who))],
+    edits: [
+      ...PLACE_EDITS,
+      (ctx) => ctx.reverseSides(),
+      (ctx, who) => ctx.passLead(ctx.sideOf(who)),
+    ],
   }),
   charge: ({ pick, int }) => ({
     order: byCharge({
@@ -229,6 +244,17 @@ export function randomInput(battle, dice) {
   return { ...input, action: { ...anAction(dice, actors), ...card } };
 }
 
+/** Sends an input by the method that it names. Gives what that returns, or why it was refused. */
+export function send(battle, { type, actor, action, index, count, late }) {
+  const second = { react: index, join: { late } }[type];
+  try {
+    return type === 'tick' ? battle.tick(count) : battle[type](actor, action ?? second);
+  } catch (error) {
+    if (error instanceof RefusedError) return error.code;
+    throw error;
+  }
+}
+
 /** Whether an error is that of a random rule that throws on purpose. */
 export const isPlanned = (error) => error?.cause?.message === PLANNED_FAILURE;
 
@@ -256,7 +282,7 @@ export function playAtRandom(battle, seed, options = {}) {
     if (event) events.push(event);
     else if (battle.phase === 'over') break;
     const inputs = !event ? 1 : event.type === 'roundEnd' ? 4 : Number(dice.chance(0.05));
-    for (let sent = 0; sent < inputs; sent++) battle.apply(input(battle, dice));
+    for (let sent = 0; sent < inputs; sent++) send(battle, input(battle, dice));
   }
   return events;
 }
