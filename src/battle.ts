@@ -1,6 +1,10 @@
+import { checksum } from './history/checksum.js';
+import { History, type HistoryOptions } from './history/history.js';
+import { load } from './history/load.js';
+import type { Recording } from './history/recording.js';
+import { replay } from './history/replay.js';
+import { fork, save } from './history/save.js';
 import { actorInfo, type ActorInfo } from './input/actor-info.js';
-import { ticksCount } from './input/host.js';
-import { applyInput, checkOutside } from './input/inputs.js';
 import { legalActions } from './input/legal-actions.js';
 import type { Input } from './input/types.js';
 import { needCount, needKeys } from './model/checks.js';
@@ -20,10 +24,10 @@ import type {
   JoinOptions,
   QueuedAction,
 } from './model/game.js';
-import type { Rules } from './model/rules.js';
+import type { Rules, SavedBattle } from './model/rules.js';
 import { playback, runRound, step } from './playback/drivers.js';
 import { playRound, type PlayOptions } from './playback/play-round.js';
-import { Session } from './playback/session.js';
+import type { Session } from './playback/session.js';
 import { newRecord } from './round/create.js';
 import { forecast, type ForecastEntry } from './round/forecast.js';
 import { queuedBy } from './round/queue.js';
@@ -43,6 +47,10 @@ export interface BattleOptions<G extends GameTypes = GameTypes> {
   actors: readonly ActorSpec<G>[];
   /** Decides every roll and shuffle. Default: a random one. */
   seed?: number | string;
+  /** Keeps every input, for `recording()`. */
+  record?: boolean;
+  /** Keeps a copy of the battle from before each player input, for `undo()`. */
+  undo?: boolean;
 }
 
 /**
@@ -62,13 +70,41 @@ export interface BattleOptions<G extends GameTypes = GameTypes> {
  * @category Battle
  */
 export class Battle<G extends GameTypes = GameTypes> {
+  readonly #history: History;
   readonly #session: Session;
 
   /** Sets the battle up. No round starts until a driver is called. */
-  constructor(rules: Rules<G>, options: BattleOptions<NoInfer<G>>) {
-    needKeys('The options', options, ['state', 'actors', 'seed']);
-    const { state, actors, seed = Math.random() } = options;
-    this.#session = new Session(newRecord(compileRules(rules), state, actors, seed));
+  constructor(rules: Rules<G>, options: BattleOptions<NoInfer<G>>);
+  constructor(rules: Rules<G>, options: BattleOptions<G> | History) {
+    if (options instanceof History) this.#history = options;
+    else {
+      needKeys('The options', options, ['state', 'actors', 'seed', 'record', 'undo']);
+      const { state, actors, seed = Math.random() } = options;
+      this.#history = new History(newRecord(compileRules(rules), state, actors, seed), options);
+    }
+    this.#session = this.#history.session;
+  }
+
+  /** Opens a save, given as data or as JSON text. A bad one throws {@link SaveError}. */
+  static load<G extends GameTypes>(
+    rules: Rules<G>,
+    saved: unknown,
+    options: HistoryOptions = {},
+  ): Battle<G> {
+    needKeys('The options', options, ['record', 'undo']);
+    return Battle.#from(new History(load(compileRules(rules), saved), options));
+  }
+
+  /**
+   * A battle that plays a recording, given as data or as JSON text, through any driver.
+   * Where it differs from the recording, the driver throws {@link ReplayError}.
+   */
+  static replay<G extends GameTypes>(rules: Rules<G>, recording: unknown): Battle<G> {
+    return Battle.#from(replay(compileRules(rules), recording));
+  }
+
+  static #from<G extends GameTypes>(history: History): Battle<G> {
+    return new Battle<G>(undefined as never, history as never);
   }
 
   /** Your game's data. Read it here, and change it only in rules. */
@@ -104,6 +140,11 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** Rises whenever anything may have changed. */
   get revision(): number {
     return this.#session.revision;
+  }
+
+  /** Whether a replay has more of its recording to play. Until it has none, inputs are refused. */
+  get replaying(): boolean {
+    return !!this.#session.tape?.replaying;
   }
 
   /** The choices that the battle is waiting for, oldest first. */
@@ -215,6 +256,44 @@ export class Battle<G extends GameTypes = GameTypes> {
     this.#session.driver?.fastForward();
   }
 
+  /** The whole battle as plain JSON data. A generator feat in mid-run is finished first. */
+  save(): SavedBattle {
+    return this.#history.settled(save);
+  }
+
+  /**
+   * An independent copy, without listeners, recording or undo. A new `seed` hides the coming dice
+   * from whoever plays it. A generator feat in mid-run is finished first.
+   */
+  fork(options?: Pick<BattleOptions, 'seed'>): Battle<G> {
+    return Battle.#from(
+      new History(
+        this.#history.settled((b) => fork(b, options?.seed)),
+        {},
+      ),
+    );
+  }
+
+  /** A hash of all that decides how play goes on. A generator feat in mid-run is finished first. */
+  checksum(): string {
+    return this.#history.settled(checksum);
+  }
+
+  /** The battle so far, for `Battle.replay`. Needs `record: true`. */
+  recording(): Recording {
+    return this.#history.recording();
+  }
+
+  /** Whether `undo` would succeed. */
+  canUndo(side?: Id): boolean {
+    return this.#history.canUndo(side);
+  }
+
+  /** Takes back the last player input, which must be `side`'s if given. It replaces `state`. */
+  undo(side?: Id): void {
+    this.#history.undo(side);
+  }
+
   /** Adds a listener. Listeners only watch: the round never waits for one. */
   on<T extends keyof ListenerArguments>(
     type: T,
@@ -244,14 +323,7 @@ export class Battle<G extends GameTypes = GameTypes> {
     return this;
   }
 
-  #send(typed: Input<G>): ActionId | undefined {
-    const input = typed as Input;
-    const session = this.#session;
-    checkOutside(session.b);
-    if (input.type === 'tick' && session.b.stage !== 'over' && !ticksCount(session.b, input.count))
-      return;
-    const id = applyInput(session.beforeInput(), input);
-    session.afterInput();
-    return id;
+  #send(input: Input<G>): ActionId | undefined {
+    return this.#history.send(input as Input);
   }
 }

@@ -20,6 +20,7 @@ export { defineRules } from './model/define-rules.js';
 export {
   LimitError,
   RefusedError,
+  ReplayError,
   RuleError,
   SaveError,
   type RefusalCode,
@@ -70,3 +71,5 @@ export {
 } from './turns/turn-clock.js';
 export type { ActorInfo, ActorStatus } from './input/actor-info.js';
 export type { PlayOptions } from './playback/play-round.js';
+export type { Recording } from './history/recording.js';
+export type { HistoryOptions } from './history/history.js';

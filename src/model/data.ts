@@ -8,7 +8,7 @@ export interface DataLimits {
   size: number;
 }
 
-export const SAVE_LIMITS: DataLimits = { depth: 200, size: 100_000_000 };
+export const SAVE_LIMITS: DataLimits = { depth: 200, size: 50_000_000 };
 
 export const pathTo = (path: string, key: string | number): string =>
   typeof key === 'string' && /^[a-z_$][\w$]{0,40}$/i.test(key)
@@ -91,4 +91,26 @@ export function copyData<T>(root: T, path: string, strict = false, limits = SAVE
   }
 
   return copy(root, 0) as T;
+}
+
+/** A quick copy of a game's state. What it cannot copy gets the error that a save would give. */
+export function copyState<T>(state: T): T {
+  const copy = (value: unknown, depth: number): unknown => {
+    if (typeof value !== 'object' || !value) return value;
+    if (!depth) return copyData(state, 'state', true);
+    if (Array.isArray(value)) {
+      const items: unknown[] = value.slice();
+      for (let at = 0; at < items.length; at++) {
+        if (typeof items[at] === 'object') items[at] = copy(items[at], depth - 1);
+      }
+      return items;
+    }
+    if (!isPlain(value)) return copyData(state, 'state', true);
+    const fields = { ...value };
+    for (const key in fields) {
+      if (typeof fields[key] === 'object') fields[key] = copy(fields[key], depth - 1);
+    }
+    return fields;
+  };
+  return copy(state, SAVE_LIMITS.depth) as T;
 }

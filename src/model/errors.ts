@@ -109,6 +109,25 @@ export class SaveError extends Error {
   }
 }
 
+/**
+ * A replay went another way than its recording: the rules have changed, or are not deterministic.
+ * @category Errors
+ */
+export class ReplayError extends SaveError {
+  /** `'ReplayError'`. */
+  override name = 'ReplayError';
+
+  /** @internal */
+  constructor(
+    /** The first round that differs. */
+    readonly round: number,
+    options?: { cause: unknown },
+  ) {
+    const advice = 'The rules have changed, or use something other than ctx, such as Math.random.';
+    super('recording', `differs from its replay in round ${round}. ${advice}`, options);
+  }
+}
+
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : show(error);
 

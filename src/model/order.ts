@@ -35,6 +35,8 @@ export interface Ordering {
   readonly timeline?: boolean;
   /** Fills the turn list for a new round. */
   deal(): void;
+  /** Sorts again a round that an edit had dealt before the secret declarations were in. */
+  redeal?(): void;
   /** Finds a newcomer its turn in a dealt round. Returns `false` if its place has passed. */
   join(actor: Actor, wantsTurn: boolean): boolean;
   /** Told of every actor that enters, in a round or not. */

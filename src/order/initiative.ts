@@ -116,6 +116,9 @@ function open(
         b.turns.push(makeTurn(b, actor, true));
       }
     },
+    redeal() {
+      if (options.rescore !== 'once') rescore();
+    },
     join(actor, wantsTurn) {
       score(actor);
       let anchor = actor;
@@ -133,7 +136,7 @@ function open(
       if (!turn.pinned) passed = rankOf(turn.actor);
     },
     turnEnded() {
-      if (options.rescore === 'turn' && b.turns.size > 1 && rescore()) emit(b, 'orderChanged');
+      if (options.rescore === 'turn' && b.turns.size && rescore()) emit(b, 'orderChanged');
     },
     describe: (actor) => ({ initiative: (actor.rank as Rank | undefined)?.score }),
     save: () => ({ passed }),

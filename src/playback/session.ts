@@ -74,7 +74,8 @@ export class Session {
       const event = b.events[b.shown];
       if (event) {
         // Taken before it is told, so that a save from a listener does not present it again.
-        this.tell(++b.shown);
+        b.shown++;
+        this.tell(b.stage === 'idle' && b.shown >= roundEvents(b) ? Infinity : b.shown);
         if (this.listeners?.unhandled && b === this.b) b.shown--;
         this.rethrow();
         return event;

@@ -25,7 +25,7 @@ import { closeRequest, wake } from './requests.js';
 const SLACK = 1e-9;
 
 /** Secret declarations take ids from a block per actor, so that ids do not reveal their number. */
-const ID_BLOCK = 1000;
+export const ID_BLOCK = 1000;
 
 export const planOf = (actor: Actor): Plan => actor.asks?.at(-1) ?? actor;
 

@@ -52,7 +52,7 @@ export function stepPlanning(b: BattleRecord): boolean {
 /** Works out the order once all secret declarations are in. */
 export function reveal(b: BattleRecord): void {
   b.barredAt = b.moment;
-  if (b.dealt) b.order.rescore?.();
+  if (b.dealt) b.order.redeal?.();
   else deal(b);
 }
 

@@ -30,7 +30,7 @@ export class TurnModel {
     if (this.planning !== 'simultaneous') this.deal();
     this.host();
     if (this.planning === 'simultaneous') {
-      if (this.dealt && this.mode) this.readScores(this.actors);
+      if (this.dealt && this.mode && this.mode !== 'once') this.readScores(this.actors);
       this.deal();
     }
     this.playTurns();
@@ -103,8 +103,7 @@ export class TurnModel {
   }
 
   afterTurn() {
-    // Scores are not read for a single turn that is left.
-    if (this.mode === 'turn' && this.coming.length > 1) this.readScores(this.actors);
+    if (this.mode === 'turn' && this.coming.length) this.readScores(this.actors);
   }
 
   rule(from) {

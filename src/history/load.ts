@@ -1,0 +1,75 @@
+import { copyData, SAVE_LIMITS } from '../model/data.js';
+import type { Rulebook } from '../model/define-rules.js';
+import { messageOf, SaveError } from '../model/errors.js';
+import type { BattleRecord } from '../model/record.js';
+import type { SavedBattle } from '../model/rules.js';
+import { aCount, fault, fields, oneOf } from '../model/shape.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { show } from '../random/show.js';
+import { restore } from '../round/restore.js';
+import { checkLinks } from './save-links.js';
+import { saveShape } from './save-shape.js';
+import { FORMAT } from './save.js';
+
+/** Leaves room for the punctuation and indentation that the size of the data does not count. */
+const TEXT_LIMIT = 4 * SAVE_LIMITS.size;
+
+/** A private, plain copy of a save or a recording, whose format this release can read. */
+export function readDocument(given: unknown, path: string): unknown {
+  let data = given;
+  if (typeof given === 'string') {
+    if (given.length > TEXT_LIMIT) fault(path, `is longer than ${TEXT_LIMIT} characters.`);
+    data = orFault(path, 'is not complete JSON', (): unknown =>
+      JSON.parse(given.replace(/^\uFEFF/, '')),
+    );
+  }
+  data = orFault(path, 'cannot be read', () => copyData(data, path));
+  checkFormat(data, path);
+  return data;
+}
+
+function checkFormat(data: unknown, path: string): void {
+  fields<SavedBattle>({ format: aCount }, ({ format }) => {
+    if (format > FORMAT) fault(`${path}.format`, `is ${format}, which needs a newer Roundkeeper.`);
+    oneOf(FORMAT)(format, `${path}.format`);
+  })(data, path);
+}
+
+export const load = (rules: Rulebook, given: unknown): BattleRecord =>
+  open(rules, readDocument(given, 'save'), 'save');
+
+/** Migrates and checks a private copy of a save, and only then builds from it. */
+export function open(rules: Rulebook, data: unknown, path: string): BattleRecord {
+  checkFormat(data, path);
+  const saved = migrated(rules, data as SavedBattle, path) as SavedBattle & Snapshot;
+  saveShape(rules)(saved, path);
+  checkLinks(rules, saved, path);
+  const { codec } = rules;
+  const state = codec
+    ? orFault(`${path}.state`, 'was refused by codec.load', () => codec.load(saved.state))
+    : saved.state;
+  return restore(rules, saved, state);
+}
+
+function migrated({ version, migrate }: Rulebook, saved: SavedBattle, path: string): SavedBattle {
+  const at = `${path}.version`;
+  const from = saved.version;
+  aCount(from, at);
+  if (from === version) return saved;
+  if (from > version) fault(at, `is ${from}, newer than these rules' ${version}.`);
+  if (!migrate) fault(at, `is ${from}, and the rules of version ${version} have no migrate.`);
+  return copyData(
+    orFault(at, `is ${from}, and migrate failed`, () => migrate(saved, from) ?? saved),
+    path,
+  );
+}
+
+function orFault<T>(path: string, problem: string, run: () => T): T {
+  try {
+    return run();
+  } catch (cause) {
+    if (cause instanceof SaveError) throw cause;
+    // Quoted, since a parser's message repeats the file's own text.
+    throw new SaveError(path, `${problem}: ${show(messageOf(cause))}`, { cause });
+  }
+}
