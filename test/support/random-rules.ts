@@ -154,6 +154,7 @@ export function randomRules(seed) {
   };
   const hooks = someHooks(sometimes);
   const budget = pick([undefined, 1, 2, (ctx) => 1 + (ctx.round % 3)]);
+  const cost = int(1, 2);
   const played = pick([[], [], ['red'], ['red', 0], SIDES]);
 
   const rules = defineRules({
@@ -166,7 +167,10 @@ export function randomRules(seed) {
     ai(ctx, offered) {
       if (!played.includes(ctx.sideOf(ctx.actor))) return undefined;
       if (ctx.random.int(0, 3) === 0) return [];
-      return offered ? ctx.random.pick(offered) : [deed(ctx)];
+      if (offered) return ctx.random.pick(offered);
+      return [deed(ctx)].filter(
+        ({ feat }) => ctx.budget(ctx.actor) >= (feat === 'trick' ? cost : 1),
+      );
     },
     hooks: {
       ...hooks,
@@ -199,7 +203,7 @@ export function randomRules(seed) {
           }
         },
       },
-      trick: { cost: int(1, 2), run: move },
+      trick: { cost, run: move },
       echo: { internal: true, run: sometimes },
     },
   });
