@@ -1,0 +1,32 @@
+import { describe, expect, it } from 'vitest';
+import { EVENT_TYPES } from '../support/battles.js';
+import { randomRules } from '../support/random-rules.js';
+import { checkTwins, GAMES } from '../support/twin.js';
+
+const SEEDS = Array.from({ length: 120 }, (_, seed) => seed);
+
+describe(
+  'a battle agrees with its reloaded twin, its forks and its replay',
+  { timeout: 60_000 },
+  () => {
+    it.each(Object.keys(GAMES).filter((name) => name !== 'random rules'))('in %s', async (name) => {
+      for (const seed of [1, 2, 3]) {
+        const { events, loads } = await checkTwins(name, seed, 200);
+        expect(events.map((event) => event.type)).toContain('actionEnd');
+        expect(loads).toBeGreaterThan(events.length);
+      }
+    });
+
+    it('under random rules, which reach every event, order and planning mode', async () => {
+      const types = new Set();
+      for (const seed of SEEDS) {
+        const { events } = await checkTwins('random rules', seed, 60);
+        for (const { type } of events) types.add(type);
+      }
+      expect(types).toEqual(new Set(EVENT_TYPES));
+      const pairs = SEEDS.map(randomRules).map(({ orderName, planning }) => orderName + planning);
+      // Three orders by four modes, less the two that byCharge refuses.
+      expect(new Set(pairs).size).toBe(10);
+    });
+  },
+);

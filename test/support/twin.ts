@@ -1,0 +1,249 @@
+import { deepStrictEqual, equal } from 'node:assert/strict';
+import { Battle } from 'roundkeeper';
+import * as chargeTime from '../../examples/charge-time/rules.js';
+import * as dungeon from '../../examples/dungeon/rules.js';
+import * as rescue from '../../examples/rescue/rules.js';
+import * as skirmish from '../../examples/skirmish/rules.js';
+import { shipped } from '../examples/rescue-support.js';
+import { EVENT_TYPES, listen } from './battles.js';
+import {
+  chooser,
+  isPlanned,
+  persist,
+  playerInput,
+  randomBattle,
+  randomInput,
+  send,
+  unpaired,
+} from './random-rules.js';
+
+const example =
+  ({ rules, newBattle }) =>
+  (seed) => ({ rules, battle: newBattle(seed, { record: true }), input: playerInput });
+
+/** Each gives, for a seed, a battle that records, its rules, and a source of inputs. */
+export const GAMES = {
+  'random rules': (seed) => ({ ...randomBattle(seed, { record: true }), input: randomInput }),
+  'charge-time': example(chargeTime),
+  dungeon: example(dungeon),
+  skirmish: example(skirmish),
+  rescue: example({
+    rules: rescue.rules,
+    newBattle: (seed, options) =>
+      Battle.load(rescue.rules, rescue.newBattle(shipped('hotel'), seed).save(), options),
+  }),
+};
+
+const STOP = new Error('The test stops the driver');
+const endsRound = (event) => event?.type === 'roundEnd' || event?.type === 'battleEnd';
+const viaJson = (value) => JSON.parse(JSON.stringify(value));
+
+/** Equal as JSON data. The text is compared first because that is quick. */
+function same(actual, expected) {
+  if (JSON.stringify(actual) !== JSON.stringify(expected))
+    deepStrictEqual(viaJson({ value: actual }), viaJson({ value: expected }));
+}
+
+/**
+ * Plays a battle straight through, for `length` steps and on to the next pause, and writes down
+ * what happened: each line is a step, an input or a checksum. Forks are taken along the way.
+ */
+function playStraight({ battle, input }, dice, length) {
+  const heard = listen(battle);
+  const script = [];
+  const forks = [];
+  const check = () => script.push({ checksum: battle.checksum() });
+  function sendSome(count) {
+    // This also finishes a running feat, as the twin's save has done, so both get the input there.
+    check();
+    while (count-- > 0) {
+      const sent = input(battle, dice);
+      script.push({ input: sent, answer: send(battle, viaJson(sent)) });
+    }
+  }
+  sendSome(dice.int(0, 5));
+  for (let steps = 1; ; steps++) {
+    const before = heard.length;
+    const event = persist(() => battle.step());
+    // `news` marks an event that listeners had not heard ahead of the driver.
+    script.push({ event: event && viaJson(event), news: heard.length > before ? before : -1 });
+    if (event ? endsRound(event) && steps >= length : steps >= length || battle.phase === 'over')
+      break;
+    if (!event) sendSome(dice.int(1, 3));
+    else if (endsRound(event)) sendSome(dice.int(0, 5));
+    else if (dice.chance(event.type === 'request' ? 0.3 : 0.05)) sendSome(dice.int(0, 2));
+    if (dice.chance(1.5 / length)) forks.push({ fork: battle.fork(), from: script.length });
+  }
+  check();
+  return { script, heard, forks };
+}
+
+/** Calls `act` at the next event that listeners hear. */
+function atNextEvent(battle, act) {
+  let called = false;
+  const listener = (event) => {
+    if (called) return;
+    called = true;
+    act(event);
+  };
+  for (const type of EVENT_TYPES) battle.on(type, listener);
+}
+
+/** Ways to take exactly one event and free the battle again. */
+const TAKERS = [
+  (battle) => battle.step(),
+  async function breakOut(battle) {
+    for await (const event of battle.playback()) return event;
+  },
+  async function abortInMidAnimation(battle) {
+    const controller = new AbortController();
+    let shown;
+    const present = (event) => {
+      shown = event;
+      queueMicrotask(() => controller.abort(STOP));
+      return new Promise(() => {});
+    };
+    await battle.playRound({ present, signal: controller.signal }).catch(ignoreStop);
+    return shown;
+  },
+  async function throwFromPresenter(battle) {
+    let shown;
+    const present = (event) => {
+      shown = event;
+      throw STOP;
+    };
+    await battle.playRound({ present }).catch(ignoreStop);
+    return shown;
+  },
+];
+
+function ignoreStop(error) {
+  if (error !== STOP) throw error;
+}
+
+async function persistAsync(drive) {
+  for (;;) {
+    try {
+      return await drive();
+    } catch (error) {
+      if (!isPlanned(error)) throw error;
+    }
+  }
+}
+
+/** Follows a line that is no event, and returns whether it was one of those. */
+function followQuietLine(battle, line) {
+  if ('checksum' in line) equal(battle.checksum(), line.checksum);
+  else if (line.input) same(send(battle, viaJson(line.input)), line.answer);
+  else if (line.event) return false;
+  else
+    same(
+      persist(() => battle.step()),
+      undefined,
+    );
+  return true;
+}
+
+/** Follows the script with a battle that is saved and loaded after every event and input. */
+async function playTwin(rules, start, straight, dice, place) {
+  const heard = [];
+  let battle;
+  let loads = 0;
+  function load(text) {
+    battle = Battle.load(rules, text);
+    for (const type of EVENT_TYPES) battle.on(type, (event) => heard.push(event));
+    loads++;
+  }
+  const save = () => JSON.stringify(battle.save());
+  load(start);
+  for (const [index, line] of straight.script.entries()) {
+    place(`twin, line ${index}`);
+    let saved;
+    if (!followQuietLine(battle, line)) {
+      const way = line.news === heard.length ? dice.int(0, 7) : -1;
+      if (way === 0) {
+        // `runRound` does not pause, so a listener saves, and the rest of that battle is dropped.
+        atNextEvent(battle, (event) => {
+          saved = { event, text: save(), count: heard.length };
+          throw STOP;
+        });
+        persist(
+          () => saved || battle.runRound(),
+          (error) => error === STOP || isPlanned(error),
+        );
+        heard.length = saved.count;
+        same(saved.event, line.event);
+      } else {
+        if (way === 1) {
+          // An abort from a listener leaves the event to the next driver, even across a save.
+          const controller = new AbortController();
+          atNextEvent(battle, () => controller.abort(STOP));
+          const { signal } = controller;
+          await persistAsync(() => battle.playRound({ present() {}, signal }).catch(ignoreStop));
+          load(save());
+        }
+        same(await persistAsync(() => dice.pick(TAKERS)(battle)), line.event);
+      }
+    }
+    if (!('checksum' in line)) load(saved?.text ?? save());
+  }
+  place('twin, events heard');
+  same(heard, straight.heard);
+  return loads;
+}
+
+/** Follows the rest of the script with no listener, by `runRound` wherever no input is due. */
+function playFork({ fork, from }, script, place) {
+  for (let index = from; index < script.length; index++) {
+    place(`fork from line ${from}, line ${index}`);
+    if (followQuietLine(fork, script[index])) continue;
+    let end = index;
+    while (script[end].event && !endsRound(script[end].event)) end++;
+    if (from % 2 && 'event' in script[end]) {
+      equal(
+        persist(() => fork.runRound()),
+        script[end].event?.type ?? 'waiting',
+      );
+      index = end;
+    } else
+      same(
+        persist(() => fork.step()),
+        script[index].event,
+      );
+  }
+}
+
+function playReplay(rules, recording, { script, heard }, dice) {
+  const replay = Battle.replay(rules, recording);
+  const events = listen(replay);
+  const driver = dice.pick(['step', 'runRound']);
+  for (let calls = 0; replay.replaying && calls < 2 * script.length; calls++)
+    persist(() => replay.replaying && replay[driver]());
+  equal(replay.replaying, false);
+  // The recording may run out while its last events wait for a driver.
+  while (events.length < heard.length && persist(() => replay.step()));
+  same(events, heard);
+  equal(replay.checksum(), script.at(-1).checksum);
+}
+
+/** Throws unless a battle's twin, forks and replay all agree with it. Returns what was compared. */
+export async function checkTwins(name, seed, length) {
+  let where = 'straight battle';
+  const place = (text) => (where = text);
+  try {
+    const game = GAMES[name](seed);
+    const dice = chooser(`twins ${seed}`);
+    const start = JSON.stringify(game.battle.save());
+    const straight = playStraight(game, dice, length);
+    same(unpaired(straight.heard), []);
+    const loads = await playTwin(game.rules, start, straight, dice, place);
+    for (const fork of straight.forks) playFork(fork, straight.script, place);
+    place('replay');
+    playReplay(game.rules, viaJson(game.battle.recording()), straight, dice);
+    return { events: straight.heard, loads, forks: straight.forks.length };
+  } catch (cause) {
+    throw new Error(`${name}, seed ${seed}, length ${length}, ${where}: ${cause.message}`, {
+      cause,
+    });
+  }
+}
