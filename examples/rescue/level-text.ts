@@ -92,7 +92,7 @@ function checkSyntax(text: string): void {
   }
 
   function value(depth: number): void {
-    if (depth > MAX_DEPTH) fail('this is nested too deeply to be a level');
+    if (depth > MAX_DEPTH) fail('this is nested too deeply');
     if (token(/\{/y)) restOfObject(depth + 1);
     else if (take(/\[/y)) restOfArray(depth + 1);
     else if (take(/"/y)) restOfString();

@@ -1,14 +1,14 @@
 import { boardFromDiagram, type DiagramRow } from 'roundkeeper/board';
 import { isOpen, SYMBOLS } from './grid.js';
 import { decodeLevel, LevelError, parseJson } from './level-text.js';
+import { name, record, whole, wrong } from './shape.js';
 import type { Cell, RescueState, Rescuer, Scene, Tile } from './types.js';
 
 export { LevelError };
 
 type Member = Omit<Rescuer, 'at'>;
 
-const MAX_SIDE = 60;
-const MAX_NAME = 60;
+export const MAX_SIDE = 60;
 
 /**
  * Turns a level file, as text or bytes, into the state that a battle starts from.
@@ -110,37 +110,4 @@ function readBoard(rows: unknown, members: Member[]): (Tile | Member)[][][] {
     const message = (error as Error).message.replace('to the legend', 'to the crew');
     throw new LevelError(`diagram: ${message}`);
   }
-}
-
-function wrong(path: string, wanted: string, value: unknown): never {
-  const text = JSON.stringify(value) ?? 'missing';
-  const found = text.length > 40 ? `${text.slice(0, 40)}…` : text;
-  throw new LevelError(`${path} must be ${wanted}, but is ${found}.`);
-}
-
-function record(value: unknown, path: string, keys: string[]): Record<string, unknown> {
-  const known = keys.join(', ');
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    wrong(path, `an object with the keys ${known}`, value);
-  }
-  const stray = Object.keys(value).find((key) => !keys.includes(key));
-  if (stray !== undefined) {
-    throw new LevelError(`${path} has the unknown key "${stray}". The keys are ${known}.`);
-  }
-  return value as Record<string, unknown>;
-}
-
-function whole(value: unknown, path: string, min: number, max: number): number {
-  if (typeof value !== 'number' || !Number.isInteger(value) || value < min || value > max) {
-    wrong(path, `a whole number from ${min} to ${max}`, value);
-  }
-  // JSON has no -0, so a save would not keep it.
-  return value + 0;
-}
-
-function name(value: unknown, path: string): string {
-  if (typeof value !== 'string' || value.trim() === '' || value.length > MAX_NAME) {
-    wrong(path, `text of 1 to ${MAX_NAME} characters`, value);
-  }
-  return value;
 }

@@ -1,4 +1,10 @@
-import { Battle, byInitiative, defineRules, type QueryContext } from 'roundkeeper';
+import {
+  Battle,
+  byInitiative,
+  defineRules,
+  type BattleOptions,
+  type QueryContext,
+} from 'roundkeeper';
 import { burnCrew, spreadFire } from './fire.js';
 import {
   beyond,
@@ -150,13 +156,18 @@ export const rules = defineRules<Rescue>({
 });
 
 /** Starts a battle on a copy of the level, so that one level serves any number of battles. */
-export function newBattle(level: RescueState, seed: number | string): Battle<Rescue> {
+export function newBattle(
+  level: RescueState,
+  seed: number | string,
+  options: Omit<BattleOptions<Rescue>, 'state' | 'seed' | 'actors'> = {},
+): Battle<Rescue> {
   const state = {
     ...level,
     tiles: level.tiles.map((row) => row.slice()),
     crew: level.crew.map((rescuer) => ({ ...rescuer, at: copyCell(rescuer.at) })),
   };
   return new Battle(rules, {
+    ...options,
     state,
     seed,
     actors: state.crew.map(({ id }) => ({ id, side: 'crew' })),

@@ -66,6 +66,9 @@ export function transcript(
   const { state } = battle;
   const print = (...lines: string[]) => void out.write(`${lines.join('\n')}\n`);
   print(heading(state, seed), legend(plain));
+  if (battle.phase === 'planning' || battle.phase === 'playing') {
+    print('', status(battle), ...board(battle, plain));
+  }
   return (event) => {
     if (event.type === 'roundStart') {
       const order = battle

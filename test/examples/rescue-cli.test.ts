@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,6 +17,8 @@ const options = {
   encoding: 'utf8',
 };
 const run = (...args) => spawnSync(process.execPath, [...command, ...args], options);
+
+const read = (name) => readFileSync(join(folder, name), 'utf8');
 
 function write(name, text) {
   writeFileSync(join(folder, name), text);
@@ -48,6 +50,34 @@ describe('npm start', { timeout: 60_000 }, () => {
     const { stdout, stderr, status } = run(argument);
     expect([stdout, status]).toEqual(['', 1]);
     expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(message)]);
+  });
+
+  it('stops, resumes and replays', () => {
+    const whole = run('--seed', '7').stdout;
+    const first = run('--seed', '7', '--rounds', '1', '--save', 'game.json').stdout;
+    expect(first).not.toContain('Round 2');
+    const rest = run('--resume', 'game.json', '--save', 'game.json').stdout;
+    expect(first + rest.split('\n').slice(2).join('\n')).toBe(whole);
+    expect(run('--replay', 'game.json').stdout).toBe(whole);
+  });
+
+  it('does not save over another file', () => {
+    const { stderr, status } = run('--save', write('notes.json', '{}'));
+    expect([status, read('notes.json')]).toEqual([1, '{}']);
+    expect(stderr).toContain('not a rescue save');
+  });
+
+  it.skipIf(process.platform === 'win32')('keeps the old save when a write fails', () => {
+    run('--seed', '7', '--rounds', '1', '--save', 'old.json');
+    const before = [read('old.json'), readdirSync(folder)];
+    const limited = ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, ...command];
+    const env = { ...options.env, TSX_DISABLE_CACHE: '1' };
+    const { stderr, status } = spawnSync('sh', [...limited, '--save', 'old.json'], {
+      ...options,
+      env,
+    });
+    expect([status, stderr]).toEqual([1, expect.stringContaining('left as it was')]);
+    expect([read('old.json'), readdirSync(folder)]).toEqual(before);
   });
 
   it('has help', () => {
