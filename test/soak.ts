@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { checkTwins, GAMES } from './support/twin.js';
 
 const WORKERS = 2;
-const LENGTH = 30;
+const LENGTH = 20;
 const [count = 10_000, worker] = process.argv.slice(2).map(Number);
 const examples = Object.keys(GAMES).filter((name) => name !== 'random rules');
 

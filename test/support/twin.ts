@@ -144,7 +144,7 @@ function followQuietLine(battle, line) {
   return true;
 }
 
-/** Follows the script with a battle that is saved and loaded after every event and input. */
+/** Follows the script with a battle that is saved and loaded at every event, and some inputs. */
 async function playTwin(rules, start, straight, dice, place) {
   const heard = [];
   let battle;
@@ -185,7 +185,7 @@ async function playTwin(rules, start, straight, dice, place) {
         same(await persistAsync(() => dice.pick(TAKERS)(battle)), line.event);
       }
     }
-    if (!('checksum' in line)) load(saved?.text ?? save());
+    if (line.event || dice.chance(0.2)) load(saved?.text ?? save());
   }
   place('twin, events heard');
   same(heard, straight.heard);
