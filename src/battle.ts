@@ -324,6 +324,6 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   #send(input: Input<G>): ActionId | undefined {
-    return this.#history.send(input as Input);
+    return this.#history.send(input);
   }
 }

@@ -125,7 +125,7 @@ function explained<T>(read: () => T): T {
     return read();
   } catch (error) {
     if (!(error instanceof SaveError || error instanceof LevelError)) throw error;
-    if (error instanceof SaveError && error.message.startsWith('recording.end is not where')) {
+    if (error instanceof SaveError && error.path === 'recording.end') {
       throw new SaveFileError(
         'battle does not match recording.end, so the file was edited or damaged. Use an earlier copy.',
       );

@@ -66,7 +66,10 @@ export class Recorder implements Tape {
   constructor(b: BattleRecord, earlier?: unknown) {
     const data = earlier === undefined ? undefined : readRecording(b.rules, earlier);
     if (data && (data.end.at !== b.moment || data.end.checksum !== checksum(b))) {
-      fault('recording.end', 'is not where the save is. Take the two at the same instant.');
+      fault(
+        'recording.end',
+        'is not where the save is. Take the two at the same instant, and edit neither.',
+      );
     }
     this.start = data?.start ?? save(b);
     this.inputs = data?.inputs ?? [];

@@ -15,7 +15,7 @@ export function replay(rules: Rulebook, given: unknown): History {
   const history = new History(b, {});
   const player = (history.session.tape = new Player(data));
   player.finish(b);
-  history.session.tell(0);
+  history.session.tell(Infinity);
   return history;
 }
 

@@ -123,7 +123,7 @@ export class ReplayError extends SaveError {
     readonly round: number,
     options?: { cause: unknown },
   ) {
-    const advice = 'The rules have changed, or use something other than ctx, such as Math.random.';
+    const advice = 'The rules have changed or are not deterministic, or the recording was edited.';
     super('recording', `differs from its replay in round ${round}. ${advice}`, options);
   }
 }

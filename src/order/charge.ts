@@ -34,6 +34,12 @@ export interface ChargeOptions<G extends GameTypes = GameTypes> {
   roundLength?: number;
 }
 
+/** Keeps every sum of charges exact. */
+const MOST = 1e12;
+const WHOLE = 'a whole number within ±1e12';
+const isWhole = (value: unknown): value is number =>
+  Number.isInteger(value) && Math.abs(value as number) <= MOST;
+
 /** An actor had `charge` at time `since`. A lower `ticket` has waited longer. */
 interface Rank {
   charge: number;
@@ -75,7 +81,7 @@ export function byCharge<G extends GameTypes = GameTypes>(options: ChargeOptions
     roundLength = 10,
   } = options as unknown as ChargeOptions;
   for (const [name, rule] of Object.entries({ speed, start, spend })) needRule(name, rule);
-  needCount('threshold', threshold, 1);
+  need(isWhole(needCount('threshold', threshold, 1)), 'threshold', WHOLE, threshold);
   needCount('roundLength', roundLength, 1);
   const strategy: Strategy = {
     name: 'byCharge',
@@ -85,9 +91,9 @@ export function byCharge<G extends GameTypes = GameTypes>(options: ChargeOptions
       saved: fields({ ticket: aCount, dealt: aCount, end: aCount }),
       rank: optional(
         fields({
-          charge: is('a whole number', Number.isSafeInteger),
+          charge: is(WHOLE, isWhole),
           since: aCount,
-          speed: aCount,
+          speed: is(WHOLE, (speed) => isWhole(speed) && speed >= 0),
           ticket: aCount,
         }),
       ),
@@ -110,7 +116,8 @@ function open(b: BattleRecord, options: Required<ChargeOptions>, saved?: Saved):
 
   const rankOf = (actor: Actor) => actor.rank as Rank;
   const hasTurn = (actor: Actor) => actor.turns.some((turn) => !turn.extra);
-  const chargeNow = ({ charge, speed, since }: Rank) => charge + speed * (b.time - since);
+  const chargeNow = ({ charge, speed, since }: Rank) =>
+    Math.min(MOST, charge + speed * Math.max(0, b.time - since));
 
   /** An entry counts only while its rank is still the actor's, so none ever needs removing. */
   function enter(actor: Actor): void {
@@ -131,8 +138,8 @@ function open(b: BattleRecord, options: Required<ChargeOptions>, saved?: Saved):
   function read(name: string, actor: Actor, otherwise: number, rule: () => number): number {
     const value = attempt(b, name, actor, undefined, () => {
       const result = rule();
-      if (name === 'speed') return needCount(name, result, 0);
-      need(Number.isSafeInteger(result), `What ${name} gives`, 'a whole number', result);
+      if (name === 'speed') needCount(name, result, 0);
+      need(isWhole(result), `What ${name} gives`, WHOLE, result);
       return result;
     });
     return value === FAILED ? otherwise : value;
