@@ -4,9 +4,12 @@ import { SaveError } from './errors.js';
 /** Bounds on plain data, so that a hostile or runaway value is refused quickly. */
 export interface DataLimits {
   depth: number;
-  /** Counts each value, and each character of a string or key. */
+  /** Counts 1 for each character of a string or key, `NODE` for an array or object, 1 for the rest. */
   size: number;
 }
+
+/** Arrays and objects weigh more, as they take far more memory than their text. */
+const NODE = 25;
 
 export const SAVE_LIMITS: DataLimits = { depth: 200, size: 50_000_000 };
 
@@ -33,16 +36,45 @@ function isPlain(value: object): value is Record<string, unknown> {
   return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
 }
 
-/** Copies arrays and plain objects all the way down. Anything else is shared, not refused. */
-export function copyLoosely<T>(value: T, depth = SAVE_LIMITS.depth): T {
-  if (typeof value !== 'object' || !value || !depth) return value;
-  if (Array.isArray(value)) return value.map((item: unknown) => copyLoosely(item, depth - 1)) as T;
-  if (!isPlain(value)) return value;
-  const copy: Record<string, unknown> = { ...value };
-  for (const key in copy) {
-    if (typeof copy[key] === 'object') copy[key] = copyLoosely(copy[key], depth - 1);
+/** Copies arrays and plain objects all the way down. What it cannot copy is shared, not refused. */
+export function copyLoosely<T>(value: T): T {
+  if (typeof value !== 'object') return value;
+  try {
+    return clone(value, SAVE_LIMITS.depth, true) as T;
+  } catch {
+    return value;
   }
-  return copy as T;
+}
+
+/** A quick copy of a game's state. What it cannot copy gets the error that a save would give. */
+export function copyState<T>(state: T): T {
+  try {
+    return clone(state, SAVE_LIMITS.depth, false) as T;
+  } catch {
+    return copyData(state, 'state', true);
+  }
+}
+
+/** Gives up on a cycle, and unless it may `share` them, on instances of classes. */
+function clone(value: unknown, depth: number, share: boolean): unknown {
+  if (typeof value !== 'object' || !value) return value;
+  if (!depth) throw new RangeError();
+  if (Array.isArray(value)) {
+    const items: unknown[] = value.slice();
+    for (let at = 0; at < items.length; at++) {
+      if (typeof items[at] === 'object') items[at] = clone(items[at], depth - 1, share);
+    }
+    return items;
+  }
+  if (!isPlain(value)) {
+    if (share) return value;
+    throw new TypeError();
+  }
+  const fields = { ...value };
+  for (const key in fields) {
+    if (typeof fields[key] === 'object') fields[key] = clone(fields[key], depth - 1, share);
+  }
+  return fields;
 }
 
 /**
@@ -58,8 +90,9 @@ export function copyData<T>(root: T, path: string, strict = false, limits = SAVE
   }
 
   function copy(value: unknown, depth: number): unknown {
-    room -= typeof value === 'string' ? value.length + 1 : 1;
-    if (room < 0) fail(`is larger than ${limits.size} values and characters.`, 0);
+    room -=
+      typeof value === 'string' ? value.length + 1 : value && typeof value === 'object' ? NODE : 1;
+    if (room < 0) fail(`is larger than ${limits.size}, the limit on size.`, 0);
     if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
     // Adding 0 turns -0 into the 0 that JSON would make of it.
     if (typeof value === 'number' && Number.isFinite(value)) return value + 0;
@@ -91,26 +124,4 @@ export function copyData<T>(root: T, path: string, strict = false, limits = SAVE
   }
 
   return copy(root, 0) as T;
-}
-
-/** A quick copy of a game's state. What it cannot copy gets the error that a save would give. */
-export function copyState<T>(state: T): T {
-  const copy = (value: unknown, depth: number): unknown => {
-    if (typeof value !== 'object' || !value) return value;
-    if (!depth) return copyData(state, 'state', true);
-    if (Array.isArray(value)) {
-      const items: unknown[] = value.slice();
-      for (let at = 0; at < items.length; at++) {
-        if (typeof items[at] === 'object') items[at] = copy(items[at], depth - 1);
-      }
-      return items;
-    }
-    if (!isPlain(value)) return copyData(state, 'state', true);
-    const fields = { ...value };
-    for (const key in fields) {
-      if (typeof fields[key] === 'object') fields[key] = copy(fields[key], depth - 1);
-    }
-    return fields;
-  };
-  return copy(state, SAVE_LIMITS.depth) as T;
 }

@@ -242,6 +242,8 @@ describe('loading', () => {
   });
 
   test('nesting and size are limited', () => {
+    const doubling = Array.from({ length: 60 }).reduce((inner) => [inner, inner], []);
+    expect(() => Battle.load(rules, { format: 1, state: doubling })).toThrow(/larger than/);
     const deep = `{"format":1,"state":${'['.repeat(1e5)}${']'.repeat(1e5)}}`;
     expect(() => Battle.load(rules, deep)).toThrow(/nested more than 200 deep/);
     expect(() => Battle.load(rules, { format: 1, state: Array(60).fill('x'.repeat(1e6)) })).toThrow(

@@ -74,6 +74,14 @@ describe('forecast', () => {
     expect(battle.actorInfo('A').effects).toMatchObject([{ until: { count: 2 } }]);
   });
 
+  test('copes with targets that refer to each other', () => {
+    const target = {};
+    target.left = target.right = target;
+    const { battle } = smallBattle({ feats: { hit: { targeted: true, run() {} } } });
+    battle.declare('A', { feat: 'hit', target });
+    expect(coming(battle, 1)).toBe('A1');
+  });
+
   test('ends when nobody will ever act', () => {
     expect(smallBattle({ order: byCharge({ speed: () => 0 }) }).battle.forecast(3)).toEqual([]);
   });
