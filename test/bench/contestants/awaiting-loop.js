@@ -1,0 +1,19 @@
+import { declareAll, feats, inOrder } from '../workload.js';
+
+export function create(specs) {
+  const actors = specs.map(({ id, initiative }) => ({ id, initiative, actions: [] }));
+  const order = inOrder(actors);
+  const state = { sum: 0 };
+  return {
+    async round() {
+      state.sum = 0;
+      declareAll(actors);
+      for (const actor of order) {
+        for (const action of actor.actions)
+          await feats[action.feat ?? 'walk'](state, actor.id, action);
+        actor.actions = [];
+      }
+      return state.sum;
+    },
+  };
+}
