@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { makeSeededRng } from 'roundkeeper';
+import { PLAYERS } from '../../examples/balance/players.js';
 import { parseLevel } from '../../examples/rescue/level.js';
 
 export const levelText = (name) =>
@@ -18,11 +18,4 @@ export function playOut(battle, answer) {
   return battle.result;
 }
 
-export function playAtRandom(battle, seed) {
-  const random = makeSeededRng(`player ${seed}`);
-  return playOut(battle, (actor) => {
-    for (let all; (all = battle.legalActions(actor)).length > 0;) {
-      battle.declare(actor, all[Math.floor(random() * all.length)]);
-    }
-  });
-}
+export const playAtRandom = (battle, seed) => playOut(battle, PLAYERS.random(battle, seed));
