@@ -185,7 +185,7 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** Adds an action to an actor's list, and returns its id. */
   declare(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
-    return this.#send({ type: 'declare', actor, action })!;
+    return this.#history.declare(actor, action);
   }
 
   /** Takes back a declared action, by default the last, with its cost and its cards. */

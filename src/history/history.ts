@@ -1,13 +1,15 @@
 import { ticksCount } from '../input/host.js';
 import { applyInput, checkLive, checkOutside, isHostInput } from '../input/inputs.js';
+import { declareInput } from '../input/player.js';
 import type { Input } from '../input/types.js';
 import { refuse, RefusedError } from '../model/errors.js';
 import { HEAR_ALL } from '../model/events.js';
-import type { ActionId, Id } from '../model/game.js';
+import type { ActionId, ActionInput, Id } from '../model/game.js';
 import type { BattleRecord } from '../model/record.js';
 import { Session } from '../playback/session.js';
 import { settle } from '../round/machine.js';
 import { describeRequest } from '../round/requests.js';
+import { actorOf } from '../round/roster.js';
 import { Recorder, type Recording } from './recording.js';
 import { fork } from './save.js';
 import { barrier, copyForUndo, rewind, UNDO_DEPTH, type UndoPoint } from './undo.js';
@@ -42,6 +44,18 @@ export class History {
       fork(b);
       this.points = [];
     }
+  }
+
+  /** `send` for the one input that a search makes millions of. */
+  declare(actor: Id, action: ActionInput): ActionId {
+    const { session } = this;
+    if (this.recorder || this.points) return this.send({ type: 'declare', actor, action })!;
+    const b = session.beforeInput();
+    checkLive(b);
+    const id = declareInput(b, actorOf(b, actor), action);
+    b.moment++;
+    session.afterInput();
+    return id;
   }
 
   send(input: Input): ActionId | undefined {

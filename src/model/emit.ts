@@ -38,7 +38,17 @@ export function emitAction(
 
 export function emitDeclared(b: BattleRecord, task: Task): void {
   b.moment++;
-  if (b.hears.declared) b.events.push({ type: 'declared', round: b.round, ...sided(task) });
+  if (!b.hears.declared) return;
+  const { actor, id, action, cause } = task;
+  b.events.push({
+    type: 'declared',
+    round: b.round,
+    actor: actor.id,
+    side: actor.side,
+    id,
+    action,
+    cause,
+  });
 }
 
 export function emitCue(b: BattleRecord, cue: unknown): void {
@@ -49,12 +59,3 @@ export function emitCue(b: BattleRecord, cue: unknown): void {
     b.events.push({ type: 'cue', round: b.round, actor: b.subject?.id, id: task?.id, cue });
   }
 }
-
-/** Views sort these events by side, perhaps after the actor has left. */
-export const sided = ({ actor, id, action, cause }: Task) => ({
-  actor: actor.id,
-  side: actor.side,
-  id,
-  action,
-  cause,
-});

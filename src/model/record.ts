@@ -28,6 +28,8 @@ export interface Actor extends ListNode<Actor>, Plan {
   rank: unknown;
   /** Its turns that have not ended. */
   turns: Turn[];
+  /** The record of its last dealt turn, to be used again. */
+  spare: Turn | undefined;
   /** The last round in which its regular turn came. */
   played: number;
   skip: boolean;
@@ -154,6 +156,8 @@ export class BattleRecord {
   /** Scheduled actions, and the same by time. */
   readonly later = new IntrusiveList<Pending>();
   readonly timetable: Task[] = [];
+  /** Records of played declarations, to be used again. */
+  readonly spares: Task[] = [];
   /** Tasks by id. Built on first use in a round, since keeping it costs more than playing. */
   index: Map<number, Task> | undefined;
 
@@ -221,6 +225,7 @@ export const makeActor = (id: Id, side: Id, serial: number): Actor => ({
   auto: false,
   rank: undefined,
   turns: [],
+  spare: undefined,
   played: 0,
   skip: false,
   gone: false,

@@ -19,7 +19,9 @@ export function makeTurn(b: BattleRecord, actor: Actor, dealt: boolean): Turn {
     elapsed: 0,
     done: undefined,
   };
-  actor.turns.push(turn);
+  // An actor has no other turn when it is dealt one. A new array lies next to the turn in memory.
+  if (dealt && b.stage === 'opening') actor.turns = [turn];
+  else actor.turns.push(turn);
   return turn;
 }
 

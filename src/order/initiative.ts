@@ -6,7 +6,8 @@ import type { GameTypes } from '../model/game.js';
 import type { Order, Ordering, Strategy } from '../model/order.js';
 import type { Actor, BattleRecord } from '../model/record.js';
 import { aNumber, fields, is, optional } from '../model/shape.js';
-import { insertTurn, makeTurn, place, sortTurns } from '../model/turn-list.js';
+import { dealTurn } from '../model/spares.js';
+import { insertTurn, place, sortTurns } from '../model/turn-list.js';
 
 /**
  * The settings of {@link byInitiative}.
@@ -113,7 +114,7 @@ function open(
       }
       if (scored) sortActors();
       for (let actor = b.actors.first; actor; actor = actor.next) {
-        b.turns.push(makeTurn(b, actor, true));
+        b.turns.push(dealTurn(b, actor));
       }
     },
     redeal() {

@@ -3,7 +3,8 @@ import type { GameTypes, Id } from '../model/game.js';
 import type { Order, Ordering, Strategy } from '../model/order.js';
 import type { BattleRecord, Turn } from '../model/record.js';
 import { aCount, anId, anything, fault, fields, listOf, once, oneOf } from '../model/shape.js';
-import { insertTurn, makeTurn, sortTurns } from '../model/turn-list.js';
+import { dealTurn } from '../model/spares.js';
+import { insertTurn, sortTurns } from '../model/turn-list.js';
 import {
   addSeat,
   advanceTurn,
@@ -119,7 +120,7 @@ function open(b: BattleRecord, alternate: boolean, saved?: Saved): Ordering {
       seated = new Set(table.seats);
       places = placesOf(lineup);
       reached = 0;
-      const turns = actors.map((actor) => makeTurn(b, actor, true));
+      const turns = actors.map((actor) => dealTurn(b, actor));
       for (const turn of arrange(turns, 0)) b.turns.push(turn);
     },
     join(actor, wantsTurn) {

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'eventemitter3';
 import { need, needOneOf } from '../model/checks.js';
-import { HEAR_ALL } from '../model/events.js';
+import { HEAR_ALL, hearing, type EventType } from '../model/events.js';
 
 type Listener = (argument: never) => unknown;
 
@@ -8,19 +8,24 @@ type Listener = (argument: never) => unknown;
 export class Listeners {
   /** Whether anyone listens to events. */
   any = false;
+  /** Which events they listen to, and whether to `change`. */
+  readonly hears = hearing(false);
+  changes = false;
   /** The first error that no `error` listener took. */
   unhandled: { error: unknown } | undefined;
   readonly #emitter = new EventEmitter();
   /** One wrapper for each listener, as the emitter's `off` and `once` match by function. */
   readonly #shields = new WeakMap<Listener, (type: string, argument: unknown) => void>();
-  #changes = false;
 
   set(how: 'on' | 'once' | 'off', type: string, listener: Listener): void {
     needOneOf('An event name', type, [...Object.keys(HEAR_ALL), 'change', 'error']);
     need(typeof listener === 'function', 'A listener', 'a function', listener);
     this.#emitter[how](type, this.#shield(listener));
     this.any = this.#emitter.eventNames().some((name) => name !== 'error');
-    this.#changes = this.#emitter.listenerCount('change') > 0;
+    const heard = this.#emitter.listenerCount(type) > 0;
+    if (type === 'change') this.changes = heard;
+    else if (type !== 'error')
+      this.hears[type as EventType] = heard || /^(round|battle)End/.test(type);
   }
 
   #shield(listener: Listener) {
@@ -39,9 +44,5 @@ export class Listeners {
 
   emit(type: string, argument: unknown): boolean {
     return this.#emitter.emit(type, type, argument);
-  }
-
-  change(round: number, revision: number): void {
-    if (this.#changes) this.emit('change', { type: 'change', round, revision });
   }
 }

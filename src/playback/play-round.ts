@@ -34,6 +34,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     /** Set once only the round's last event is left to show. */
     let ending: Ending | undefined;
     let controller: AbortController | undefined;
+    let presenting: AbortSignal;
     let timer: ReturnType<typeof setTimeout> | undefined;
     let aborted = false;
     let waiting = false;
@@ -79,32 +80,41 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     /** Returns whether the round must now wait. */
     function show(presenter: NonNullable<typeof present>, event: BattleEvent): boolean {
       if (event.type === 'request') skipping = false;
-      if (aborted && !skipping) controller = undefined;
-      const own = (controller ??= new AbortController());
-      if ((aborted = skipping)) own.abort();
+      if (!controller || aborted !== skipping) renewSignal();
+      const own = presenting;
       showing = event;
       if (endsRound(event)) ending = event.type;
       let result: unknown;
       try {
-        result = presenter(event, own.signal);
+        result = presenter(event, own);
       } catch (error) {
-        if (!isAbort(own.signal, error)) throw error;
+        if (!isAbort(own, error)) throw error;
       }
       // Something that the presenter itself called may have ended the wait already.
       const over = showing !== event;
-      if (!isPromise(result)) showing = undefined;
-      else if (skipping || over) {
-        showing = undefined;
-        result.then(undefined, (error: unknown) => lateError(own, error));
-      } else {
-        if (presentTimeout < 2 ** 31) timer = setTimeout(cutShort, presentTimeout);
-        result.then(
-          () => showing === event && resume(),
-          (error: unknown) => (showing === event ? fail(error) : lateError(own, error)),
-        );
-        return true;
+      if (isPromise(result)) {
+        watch(result, event, own);
+        if (!skipping && !over) {
+          if (presentTimeout < 2 ** 31) timer = setTimeout(cutShort, presentTimeout);
+          return true;
+        }
       }
+      showing = undefined;
       return over;
+    }
+
+    function renewSignal(): void {
+      controller = new AbortController();
+      presenting = controller.signal;
+      if ((aborted = skipping)) controller.abort();
+    }
+
+    /** Apart from `show`, which these closures would slow for every event. */
+    function watch(result: PromiseLike<unknown>, event: BattleEvent, own: AbortSignal): void {
+      result.then(
+        () => showing === event && resume(),
+        (error: unknown) => (showing === event ? fail(error) : lateError(own, error)),
+      );
     }
 
     function resume(): void {
@@ -125,8 +135,8 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     }
 
     /** An abandoned animation may well reject. Anything but its abort is still worth hearing of. */
-    function lateError(own: AbortController, error: unknown): void {
-      if (!isAbort(own.signal, error)) session.listeners?.emit('error', error);
+    function lateError(own: AbortSignal, error: unknown): void {
+      if (!isAbort(own, error)) session.listeners?.emit('error', error);
     }
 
     function onAbort(): void {

@@ -40,9 +40,9 @@ export class Session {
 
   constructor(public b: BattleRecord) {}
 
-  /** Made on first use, since most battles of a search have none. */
+  /** Made on first use, since most battles of a search have none. Call it to add a listener. */
   listen(): Listeners {
-    if (!this.listeners) this.told = this.revision;
+    if (!this.listeners?.changes) this.told = this.revision;
     return (this.listeners ??= new Listeners());
   }
 
@@ -71,24 +71,29 @@ export class Session {
   take(all: boolean): BattleEvent | undefined {
     for (;;) {
       const { b } = this;
-      const event = b.events[b.shown];
-      if (event) {
+      const { events } = b;
+      if (b.shown < events.length) {
         // Taken before it is told, so that a save from a listener does not present it again.
-        b.shown++;
-        this.tell(b.stage === 'idle' && b.shown >= roundEvents(b) ? Infinity : b.shown);
-        if (this.listeners?.unhandled && b === this.b) b.shown--;
-        this.rethrow();
+        const event = events[b.shown++]!;
+        const { listeners } = this;
+        if (b.stage === 'idle') this.tell(b.shown < roundEvents(b) ? b.shown : Infinity);
+        else if (listeners?.changes || listeners?.hears[event.type]) this.tell(b.shown);
+        else if (b.heard < b.shown) b.heard = b.shown;
+        if (listeners?.unhandled) {
+          if (b === this.b) b.shown--;
+          this.rethrow();
+        }
         return event;
       }
-      if (b.shown) {
-        b.events = [];
-        b.heard = b.shown = 0;
-      }
+      // Popping keeps the array's storage, which setting its length would free.
+      for (b.heard = 0; b.shown; b.shown--) events.pop();
       const { error } = b;
-      b.error = undefined;
-      if (error) throw error;
+      if (error) {
+        b.error = undefined;
+        throw error;
+      }
       if (!this.play(all)) return;
-      if (!b.events.length) this.announce(0);
+      if (!events.length) this.announce(0);
     }
   }
 
@@ -109,13 +114,14 @@ export class Session {
   beforeInput(): BattleRecord {
     const { b } = this;
     if (this.tape?.replaying) refuse('busy', 'A replay is playing. Fork it to play on from here.');
-    if (!b.inRule) b.hears = b.stage !== 'idle' || this.listeners?.any ? HEAR_ALL : HEAR_NONE;
+    if (!b.inRule) b.hears = b.stage === 'idle' ? (this.listeners?.hears ?? HEAR_NONE) : HEAR_ALL;
     return b;
   }
 
   afterInput(): void {
     this.driver?.wake();
-    if (this.listeners || this.b.events.length) this.announce(Infinity);
+    const { b, listeners } = this;
+    if (b.heard < b.events.length || listeners?.changes) this.announce(Infinity);
   }
 
   /** Tells listeners of the first `count` events and of any change, then throws what they threw. */
@@ -134,8 +140,9 @@ export class Session {
       if (b.heard < this.target && b.heard < b.events.length) {
         const event = b.events[b.heard++]!;
         listeners?.emit(event.type, event);
-      } else if (listeners && this.told !== this.revision) {
-        listeners.change(b.round, (this.told = this.revision));
+      } else if (listeners?.changes && this.told !== this.revision) {
+        this.told = this.revision;
+        listeners.emit('change', { type: 'change', round: b.round, revision: this.told });
       } else break;
     }
     this.telling = false;

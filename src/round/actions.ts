@@ -3,6 +3,7 @@ import { isObject, need } from '../model/checks.js';
 import { emitAction, emitCue } from '../model/emit.js';
 import { grow, noteSide, progress } from '../model/progress.js';
 import type { BattleRecord, Task } from '../model/record.js';
+import { spareTask } from '../model/spares.js';
 import { copyAction, featOf } from './action-shape.js';
 import { fire } from './hooks.js';
 import { drop, dropQueued, findTask, hold, release, unlist } from './queue.js';
@@ -102,7 +103,9 @@ export function continueAction(b: BattleRecord, task: Task): void {
   task.stage = 'ended';
   release(b, task, 'discard');
   emitAction(b, 'actionEnd', task, b.hears.actionEnd);
-  if (!b.rules.hooks.afterAction && !b.effects.size) b.current = undefined;
+  if (b.rules.hooks.afterAction || b.effects.size) return;
+  b.current = undefined;
+  spareTask(b, task);
 }
 
 function asGenerator(result: unknown): Iterator<unknown> | undefined {

@@ -4,9 +4,9 @@ import type { FeatRecord } from '../model/define-rules.js';
 import { emitActor, emitDeclared } from '../model/emit.js';
 import { refuse } from '../model/errors.js';
 import type { Action } from '../model/game.js';
+import { reuseTask } from '../model/spares.js';
 import { grow, noteSide } from '../model/progress.js';
 import {
-  makeTask,
   type Actor,
   type BattleRecord,
   type Plan,
@@ -124,14 +124,8 @@ export function declare(
     source === 'input' && playsAtOnce(b, actor, plan),
   );
   const id = isSecret(b) && plan === actor ? secretId(b, actor) : ++b.lastAction;
-  const task = makeTask(
-    id,
-    actor,
-    feat,
-    action,
-    source,
-    plan === actor ? undefined : (plan as Prompt).cause,
-  );
+  const cause = plan === actor ? undefined : (plan as Prompt).cause;
+  const task = reuseTask(b, id, actor, feat, action, source, cause);
   task.cost = cost;
   plan.spent += cost;
   admit(b, task, plan.actions);

@@ -1,6 +1,6 @@
 import { heapPeek, heapPush } from '../lists/heap.js';
 import type { IntrusiveList } from '../lists/intrusive-list.js';
-import { emit, sided } from '../model/emit.js';
+import { emit } from '../model/emit.js';
 import type { DropReason } from '../model/events.js';
 import type { ActorAction, Id } from '../model/game.js';
 import { grow } from '../model/progress.js';
@@ -53,7 +53,10 @@ export function drop(
   if (pending.kind === 'action') {
     if (b.current === pending) b.current = undefined;
     release(b, pending, reason === 'retracted' ? 'hand' : 'discard');
-    emit(b, 'actionDropped', { ...sided(pending), reason, ...(message && { message }) });
+    const { actor, id, action, cause } = pending;
+    // With the side, since a view may get this after the actor has left.
+    const fields = { actor: actor.id, side: actor.side, id, action, cause, reason };
+    emit(b, 'actionDropped', message ? { ...fields, message } : fields);
   } else {
     closeRequest(b, pending);
     pending.actor.asks &&= pending.actor.asks.filter((ask) => ask !== pending);

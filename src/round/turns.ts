@@ -2,7 +2,7 @@ import { emit, emitActor } from '../model/emit.js';
 import { progress } from '../model/progress.js';
 import type { BattleRecord, Task, Turn } from '../model/record.js';
 import { place, removeTurn } from '../model/turn-list.js';
-import { beginAction } from './actions.js';
+import { beginAction, continueAction } from './actions.js';
 import { countTurn } from './effects.js';
 import { fire } from './hooks.js';
 import { isSpent, think } from './planning.js';
@@ -72,15 +72,28 @@ export function playTurn(b: BattleRecord, turn: Turn): void {
       }
       actor.committed = true;
     }
-    const task = actor.actions.first;
-    if (task) {
-      b.active = turn;
-      return beginAction(b, task as Task);
-    }
+    if (actor.actions.size) return playActions(b, turn);
     if (!actor.committed) return choose(b, turn);
   }
   if (turn.stage === 'starting') runTurnStart(b, turn);
   else endTurn(b, turn);
+}
+
+/** Begins the actor's next action. While nobody watches and nothing comes between, plays on. */
+function playActions(b: BattleRecord, turn: Turn): void {
+  const { actions } = turn.actor;
+  const front = b.turns.first;
+  b.active = turn;
+  do {
+    beginAction(b, actions.first as Task);
+    if (b.hears.actionStart || !b.current || b.grew || b.error) return;
+    continueAction(b, b.current);
+  } while (
+    actions.size &&
+    !(b.current || b.grew || b.error || b.ending || turn.cut) &&
+    b.open.first === turn &&
+    b.turns.first === front
+  );
 }
 
 /** Has the ai choose, or else parks the turn to wait for input. */
