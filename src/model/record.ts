@@ -132,6 +132,8 @@ export class BattleRecord {
   /** The initiative list. */
   readonly actors = new IntrusiveList<Actor>();
   readonly byId = new Map<Id, Actor>();
+  /** Whom the last input named. Inputs come in runs, so this saves most look-ups. */
+  recent: Actor | undefined;
   /** Those who had their turn this round and left, so that rejoining gives no second one. */
   acted: Set<Id> | undefined;
 

@@ -82,6 +82,8 @@ function stepTurns(b: BattleRecord): boolean {
   else if (front) {
     if (sides === 'picks' && !front.pinned) return stepPick(b, front);
     openTurn(b, front);
+    // With nobody to show `turnStart` to, the next step is known.
+    if (!b.hears.turnStart && !sides && front.stage === 'running' && !b.error) playTurn(b, front);
   } else if (b.stage !== 'playing' || !b.order.advance?.(scheduled?.due ?? Infinity)) endRound(b);
   return true;
 }

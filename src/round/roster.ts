@@ -20,7 +20,9 @@ export interface Entrant {
 }
 
 export function actorOf(b: BattleRecord, id: unknown): Actor {
-  return b.byId.get(id as Id) ?? unknownActor(b, id);
+  const { recent } = b;
+  if (recent && recent.id === id && !recent.gone) return recent;
+  return (b.recent = b.byId.get(id as Id) ?? unknownActor(b, id));
 }
 
 function unknownActor(b: BattleRecord, id: unknown): never {

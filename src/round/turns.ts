@@ -81,19 +81,17 @@ export function playTurn(b: BattleRecord, turn: Turn): void {
 
 /** Begins the actor's next action. While nobody watches and nothing comes between, plays on. */
 function playActions(b: BattleRecord, turn: Turn): void {
-  const { actions } = turn.actor;
+  const { actor } = turn;
   const front = b.turns.first;
   b.active = turn;
-  do {
-    beginAction(b, actions.first as Task);
+  while (actor.actions.size) {
+    beginAction(b, actor.actions.first as Task);
     if (b.hears.actionStart || !b.current || b.grew || b.error) return;
     continueAction(b, b.current);
-  } while (
-    actions.size &&
-    !(b.current || b.grew || b.error || b.ending || turn.cut) &&
-    b.open.first === turn &&
-    b.turns.first === front
-  );
+    if (b.current || b.grew || b.error || b.ending || turn.cut) return;
+    if (b.open.first !== turn || b.turns.first !== front) return;
+  }
+  if (actor.committed) endTurn(b, turn);
 }
 
 /** Has the ai choose, or else parks the turn to wait for input. */
