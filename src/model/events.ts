@@ -51,23 +51,7 @@ export type EventType = keyof EventFields<GameTypes>;
 
 /**
  * Something that happened, as plain data. Every event has `type` and `round`; switch on `type`
- * for the rest.
- *
- * | `type` | Other fields |
- * | --- | --- |
- * | `roundStart`, `roundEnd`, `orderChanged` | None |
- * | `request` | Those of a {@link BattleRequest} |
- * | `turnStart`, `turnEnd`, `turnSkipped`, `turnDelayed`, `turnResumed` | `actor` |
- * | `committed`, `timeout`, `left` | `actor` |
- * | `joined` | `actor`, `side` |
- * | `actionStart`, `actionEnd` | `actor`, `id`, `action`, `cause?` |
- * | `declared` | As `actionStart`, and `side` |
- * | `actionDropped` | As `declared`, `message?`, and `reason`: `'fizzled'`, `'cancelled'`, `'retracted'`, `'left'`, `'failed'` or `'over'` |
- * | `cue` | `cue`, `actor?`, and the action's `id?` |
- * | `effectAdded` | `effect` |
- * | `effectEnded` | `effect`, and `reason`: `'expired'`, `'removed'` or `'left'` |
- * | `battleEnd` | `result` |
- *
+ * for [the rest](../../docs/reference.md#events).
  * @typeParam T - Narrows the union to some event types.
  * @category Events
  */
