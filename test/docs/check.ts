@@ -27,7 +27,8 @@ for (const file of files) {
   const text = readFileSync(file, 'utf8');
   if (file.endsWith('.md')) {
     const page = readPage(file, text, report);
-    programs.push(...page.programs);
+    // The tutorial's blocks are the files of one project, which test:package builds and plays.
+    if (path.resolve(file) !== path.resolve('docs/tutorial.md')) programs.push(...page.programs);
     excerpts.push(...page.excerpts);
     checkLinks(file, text, report);
   } else {

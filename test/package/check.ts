@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
+import { followTutorial } from './tutorial.js';
 
 const root = path.join(import.meta.dirname, '../..');
 const scratch = mkdtempSync(path.join(tmpdir(), 'roundkeeper-package-'));
@@ -65,7 +66,9 @@ function consume(label, source) {
 }
 
 try {
-  consume('tarball', pack());
+  const tarball = pack();
+  await followTutorial(tarball, path.join(scratch, 'duel'));
+  consume('tarball', tarball);
   consume('git', gitUrl());
 } finally {
   rmSync(scratch, { recursive: true, force: true });
