@@ -1,0 +1,159 @@
+import { rescuerOf, sameCell } from '../rescue/grid.js';
+import { BUDGET, check, COSTS, foresee } from '../rescue/moves.js';
+import { describeAction, nameOf } from '../rescue/narrate.js';
+import type { Cell, RescueAction } from '../rescue/types.js';
+import { colourOf, portrait } from './art.js';
+import { byId, el } from './dom.js';
+import type { Table } from './table.js';
+
+type Feat = RescueAction['feat'];
+type Aimed = Extract<RescueAction, { target: Cell }>;
+
+const TIPS: Record<Feat, string> = {
+  walk: 'Go one or two steps',
+  move: 'Push a crate; it smothers fire',
+  break: 'Clear a door or crate, or burst a water tank',
+  save: 'Get a person beside you out',
+  panic: 'Try to beat out fires beside you, and act sooner next round',
+  loot: 'Take valuables within reach',
+};
+export const FEATS = Object.keys(TIPS) as Feat[];
+
+/** Planning: the feat buttons, the lit targets and the queue. */
+export class Orders {
+  /** With no feat picked, the targets of every feat are lit. */
+  #feat: Feat | undefined;
+  #legal: RescueAction[] = [];
+  readonly #buttons = FEATS.map((feat, index) => {
+    const button = el(
+      'button',
+      '',
+      el('kbd', '', `${index + 1}`),
+      ` ${feat} `,
+      el('span', 'pips', '●'.repeat(COSTS[feat])),
+    );
+    button.dataset.feat = feat;
+    button.title = TIPS[feat];
+    button.onclick = () => this.pickFeat(feat);
+    return button;
+  });
+
+  constructor(private readonly table: Table) {
+    byId('feats').replaceChildren(...this.#buttons);
+  }
+
+  pickFeat(feat: Feat): void {
+    const action = this.#legal.find((legal) => legal.feat === feat);
+    if (!action) return;
+    if (!('target' in action)) return this.table.declare(action);
+    this.#feat = this.#feat === feat ? undefined : feat;
+    this.draw();
+    this.table.board.setCursor(action.target, true);
+  }
+
+  pickCell(target: Cell): void {
+    const { battle, planner } = this.table;
+    if (planner === undefined) return;
+    const action = this.#targets().find((legal) => sameCell(legal.target, target));
+    if (action) return this.table.declare(action);
+    const attempt = { feat: this.#feat ?? 'walk', target } as Aimed;
+    const reason =
+      battle.actorInfo(planner).budget > 0 && check(this.#planned(planner), planner, attempt);
+    byId('prompt').textContent =
+      typeof reason === 'string'
+        ? `${reason} Pick a lit cell.`
+        : 'No points are left. Commit, or retract an action.';
+  }
+
+  draw(): void {
+    const { battle, board, planner } = this.table;
+    const { state } = battle;
+    this.#legal = planner === undefined ? [] : battle.legalActions(planner);
+    if (planner === undefined) this.#feat = undefined;
+    FEATS.forEach((feat, index) => {
+      const button = this.#buttons[index]!;
+      button.disabled = !this.#legal.some((action) => action.feat === feat);
+      button.ariaPressed = String(feat === this.#feat);
+    });
+    byId('commit').disabled = byId('bot').disabled = planner === undefined;
+    board.light(state, this.#targets());
+    board.spotlight(planner ?? battle.active);
+    this.#drawPlans();
+    this.#drawQueue();
+    if (planner === undefined) {
+      byId('prompt').textContent = this.#activity();
+      return;
+    }
+    const { budget } = battle.actorInfo(planner);
+    const pips = el('span', 'pips', '●'.repeat(budget) + '○'.repeat(BUDGET - budget));
+    const advice = this.#feat
+      ? TIPS[this.#feat]
+      : budget
+        ? 'Pick a feat or a lit cell'
+        : 'Ready to commit';
+    byId('prompt').replaceChildren(
+      portrait(state, planner),
+      el('b', '', nameOf(state, planner)),
+      pips,
+      `${advice}.`,
+    );
+    board.setCursor(rescuerOf(this.#planned(planner), planner).at);
+  }
+
+  #activity(): string {
+    const { battle, clock, finished, isReplay, auto } = this.table;
+    if (finished) return 'The game is over.';
+    const doing = battle.active
+      ? `${nameOf(battle.state, battle.active)} acts.`
+      : auto && battle.phase === 'planning'
+        ? 'The bot is planning.'
+        : 'The round plays.';
+    return `${isReplay ? 'Replay. ' : ''}${clock.paused ? 'Paused. ' : ''}${doing}`;
+  }
+
+  #drawQueue(): void {
+    const { battle, planner } = this.table;
+    const queued = planner === undefined ? [] : battle.queued(planner);
+    byId('queue').replaceChildren(
+      ...queued.map(({ id, action }) => {
+        const button = el('button', '', `${describeAction(action)} ✕`);
+        button.ariaLabel = `Retract ${describeAction(action)}`;
+        button.onclick = () => this.table.retract(id);
+        return el('li', '', button);
+      }),
+    );
+  }
+
+  /** Numbers everyone's queued targets, and shows a ghost where each walk will end. */
+  #drawPlans(): void {
+    const { battle, board } = this.table;
+    for (const old of board.root.querySelectorAll('.mark, .ghost')) old.remove();
+    if (battle.phase !== 'planning') return;
+    for (const id of battle.actors()) {
+      const { at } = rescuerOf(this.#planned(id), id);
+      if (!sameCell(at, rescuerOf(battle.state, id).at))
+        board.add(portrait(battle.state, id), 'ghost', at);
+      battle.queued(id).forEach(({ action }, index) => {
+        if (!('target' in action)) return;
+        const mark = board.add(el('span', '', el('b', '', `${index + 1}`)), 'mark', action.target);
+        mark.style.color = colourOf(battle.state, id);
+      });
+    }
+  }
+
+  #targets(): Aimed[] {
+    return this.#legal.filter(
+      (action): action is Aimed =>
+        'target' in action && action.feat === (this.#feat ?? action.feat),
+    );
+  }
+
+  #planned(id: string) {
+    const { battle } = this.table;
+    return foresee(
+      battle.state,
+      id,
+      battle.queued(id).map(({ action }) => action),
+    );
+  }
+}
