@@ -144,7 +144,7 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** Whether a replay has more of its recording to play. Until it has none, inputs are refused. */
   get replaying(): boolean {
-    return !!this.#session.tape?.replaying;
+    return this.#session.replaying;
   }
 
   /** The choices that the battle is waiting for, oldest first. */
@@ -265,10 +265,11 @@ export class Battle<G extends GameTypes = GameTypes> {
    * An independent copy, without listeners, recording or undo. A new `seed` hides the coming dice
    * from whoever plays it. A generator feat in mid-run is finished first.
    */
-  fork(options?: Pick<BattleOptions, 'seed'>): Battle<G> {
+  fork(options: Pick<BattleOptions, 'seed'> = {}): Battle<G> {
+    needKeys('The options', options, ['seed']);
     return Battle.#from(
       new History(
-        this.#history.settled((b) => fork(b, options?.seed)),
+        this.#history.settled((b) => fork(b, options.seed)),
         {},
       ),
     );

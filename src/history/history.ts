@@ -12,7 +12,14 @@ import { describeRequest } from '../round/requests.js';
 import { actorOf } from '../round/roster.js';
 import { Recorder, type Recording } from './recording.js';
 import { fork } from './save.js';
-import { barrier, copyForUndo, rewind, UNDO_DEPTH, type UndoPoint } from './undo.js';
+import {
+  barrier,
+  copyForUndo,
+  rewind,
+  UNDO_DEPTH,
+  waitsForOthers,
+  type UndoPoint,
+} from './undo.js';
 
 /**
  * What a loaded battle keeps from here on.
@@ -72,6 +79,7 @@ export class History {
     if (input.type === 'tick' && !ticksCount(b, input.count)) return;
     const at = b.moment;
     const point = points && this.pointBefore(input);
+    if (points && input.type === 'tick' && waitsForOthers(b, points.at(-1))) points.length = 0;
     const id = applyInput(b, input);
     recorder?.add(at, input);
     if (points) this.track(points, input, point);
@@ -162,9 +170,10 @@ export class History {
     if (side !== undefined && side !== point.side)
       refuse('notAllowed', "The last input was another side's.");
     // A driver that is under way would play the undone round again.
-    const replays = (driver || telling) && b.stage !== 'idle' && point.before.stage === 'idle';
-    if (b.current || (driver && !b.requests.size) || replays)
+    const replays = (driver || telling) && point.before.stage === 'idle';
+    if (b.stage !== 'idle' && (b.current || (driver && !b.requests.size) || replays)) {
       refuse('busy', 'Actions are playing.');
+    }
     const reason = barrier(b, point);
     if (reason) refuse('notAllowed', `That cannot be undone: ${reason}.`);
     return point;

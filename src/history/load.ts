@@ -9,7 +9,7 @@ import { show } from '../random/show.js';
 import { restore } from '../round/restore.js';
 import { checkLinks } from './save-links.js';
 import { saveShape } from './save-shape.js';
-import { FORMAT } from './save.js';
+import { FORMAT, stateFrom } from './save.js';
 
 /** Leaves room for the punctuation and indentation that the size of the data does not count. */
 const TEXT_LIMIT = 4 * SAVE_LIMITS.size;
@@ -44,10 +44,9 @@ export function open(rules: Rulebook, data: unknown, path: string): BattleRecord
   const saved = migrated(rules, data as SavedBattle, path) as SavedBattle & Snapshot;
   saveShape(rules)(saved, path);
   checkLinks(rules, saved, path);
-  const { codec } = rules;
-  const state = codec
-    ? orFault(`${path}.state`, 'was refused by codec.load', () => codec.load(saved.state))
-    : saved.state;
+  const state = orFault(`${path}.state`, 'was refused by codec.load', () =>
+    stateFrom(rules, saved.state),
+  );
   return restore(rules, saved, state);
 }
 

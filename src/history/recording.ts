@@ -61,10 +61,14 @@ export class Recorder implements Tape {
   private readonly start: SavedBattle;
   readonly inputs: RecordingData['inputs'];
   readonly rounds: Mark[];
+  private spoiled: Error | undefined;
 
   /** Starts from the battle as it is, or carries on an `earlier` recording that ends there. */
   constructor(b: BattleRecord, earlier?: unknown) {
     const data = earlier === undefined ? undefined : readRecording(b.rules, earlier);
+    if (data && data.start.version !== b.rules.version) {
+      fault('recording.start.version', "is not these rules'. Start anew with record: true.");
+    }
     if (data && (data.end.at !== b.moment || data.end.checksum !== checksum(b))) {
       fault(
         'recording.end',
@@ -81,7 +85,13 @@ export class Recorder implements Tape {
   }
 
   played(b: BattleRecord, moved: boolean): void {
-    if (moved && (b.stage === 'idle' || b.stage === 'over')) this.rounds.push(markOf(b));
+    if (!moved || (b.stage !== 'idle' && b.stage !== 'over')) return;
+    try {
+      this.rounds.push(markOf(b));
+    } catch (error) {
+      // Recording only watches, so the fault waits for whoever asks for the recording.
+      this.spoiled ??= error as Error;
+    }
   }
 
   add(at: number, input: Input): void {
@@ -89,7 +99,8 @@ export class Recorder implements Tape {
   }
 
   finish(b: BattleRecord): RecordingData {
-    const { start, inputs, rounds } = this;
+    const { start, inputs, rounds, spoiled } = this;
+    if (spoiled) throw spoiled;
     const actors = new Set(
       inputs.flatMap(({ input }) =>
         input.type === 'tick' || input.type === 'join' ? [] : [input.actor],

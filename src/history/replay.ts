@@ -1,6 +1,7 @@
 import { applyInput } from '../input/inputs.js';
 import type { Rulebook } from '../model/define-rules.js';
 import { ReplayError } from '../model/errors.js';
+import type { BattleEvent } from '../model/events.js';
 import type { BattleRecord } from '../model/record.js';
 import type { Tape } from '../playback/session.js';
 import { settle } from '../round/machine.js';
@@ -22,6 +23,7 @@ export function replay(rules: Rulebook, given: unknown): History {
 /** Sends a recording's inputs at their moments, and holds the battle to its checksums. */
 class Player implements Tape {
   replaying = true;
+  last: BattleEvent | undefined;
   private input = 0;
   private round = 0;
 
@@ -56,6 +58,7 @@ class Player implements Tape {
       if (checksum(b) !== end.checksum) this.fail(b.round);
     }
     this.replaying = false;
+    this.last = b.events.at(-1);
   }
 
   private send(b: BattleRecord): boolean {

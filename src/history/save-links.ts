@@ -97,6 +97,9 @@ export function checkLinks(rules: Rulebook, data: Snapshot, root: string): void 
   fits(stage !== 'planning' || secret || rules.planning === 'ahead', 'stage');
   fits(secret || data.dealt !== between, 'dealt');
   fits(data.heard <= data.events.length, 'heard');
+  each(data.events, 'events', ({ type }, path) =>
+    fits(type === 'battleEnd' ? stage === 'over' : type !== 'roundEnd' || between, path),
+  );
   each(data.actors, 'actors', ({ id, deck }, path) => {
     unique(actors, id, `${path}.id`);
     const cards = new Set();

@@ -1,7 +1,7 @@
 import { isList } from '../model/checks.js';
 import type { Rulebook } from '../model/define-rules.js';
 import { messageOf, suggest } from '../model/errors.js';
-import { HEAR_ALL } from '../model/events.js';
+import { HEAR_ALL, type BattleEvent } from '../model/events.js';
 import type { PendingData } from '../model/snapshot.js';
 import {
   aCount,
@@ -124,6 +124,21 @@ export function saveShape(rules: Rulebook): Shape {
     endsWithSource: optional(aFlag),
   });
 
+  const event = fields<BattleEvent>(
+    { type: oneOf(...Object.keys(HEAR_ALL)), round: aCount },
+    (value, path) => {
+      const { type } = value;
+      if (/^(action|declared)/.test(type))
+        fields({ actor: anId, id: aCount, action, cause })(value, path);
+      else if (/^(turn|timeout|committed|joined|left)/.test(type))
+        fields({ actor: anId })(value, path);
+      else if (type.startsWith('effect'))
+        fields({ effect: fields({ id: aCount, on: anId }) })(value, path);
+      if (/^(actionDropped|declared|joined|request)/.test(type))
+        fields({ side: anId })(value, path);
+    },
+  );
+
   const isWord = (word: unknown) => typeof word === 'number' && (word | 0) === word;
   return fields({
     planning: oneOf(rules.planning),
@@ -156,7 +171,7 @@ export function saveShape(rules: Rulebook): Shape {
     urgent: listOf(queued),
     later: listOf(queued),
     effects: listOf(effect),
-    events: listOf(fields({ type: oneOf(...Object.keys(HEAR_ALL)), round: aCount })),
+    events: listOf(event),
     heard: aCount,
   });
 }

@@ -1,4 +1,6 @@
+import { need } from '../model/checks.js';
 import { copyData, copyState } from '../model/data.js';
+import type { Rulebook } from '../model/define-rules.js';
 import type { BattleRecord } from '../model/record.js';
 import type { SavedBattle } from '../model/rules.js';
 import { seedGenerator } from '../random/rng.js';
@@ -9,7 +11,15 @@ export const FORMAT = 1;
 
 /** The game's state as data. It may be the state itself. */
 export const stateData = ({ rules: { codec }, state }: BattleRecord): unknown =>
-  codec ? codec.save(state) : state;
+  codec ? returned('codec.save', codec.save(state)) : state;
+
+export const stateFrom = ({ codec }: Rulebook, data: unknown): unknown =>
+  codec ? returned('codec.load', codec.load(data)) : data;
+
+function returned(rule: string, value: unknown): unknown {
+  need(value !== undefined, `What ${rule} returns`, 'the state', value);
+  return value;
+}
 
 /** A checked copy of that data. A game may have no state at all. */
 export function savedState(b: BattleRecord): unknown {
@@ -25,9 +35,10 @@ export function save(b: BattleRecord): SavedBattle {
 }
 
 export function fork(b: BattleRecord, seed?: number | string): BattleRecord {
-  const { codec } = b.rules;
-  const data = copyState(stateData(b));
-  const copy = restore(b.rules, snapshot(b), codec ? codec.load(data) : data);
+  // Hooks change an effect's data, so it cannot be shared any more than the state can.
+  for (const { effect } of b.effects.values())
+    copyState(effect.data, `effects.${effect.kind}.data`);
+  const copy = restore(b.rules, snapshot(b), stateFrom(b.rules, copyState(stateData(b), 'state')));
   if (seed !== undefined) copy.rng = seedGenerator(seed);
   return copy;
 }

@@ -37,6 +37,13 @@ export function barrier(b: BattleRecord, { before, side }: UndoPoint): string | 
     return 'a card was drawn';
 }
 
+/** Whether another side has been asked since. Once its countdown runs, undo would reset it. */
+export const waitsForOthers = (b: BattleRecord, point?: UndoPoint): boolean =>
+  !!point &&
+  [...b.requests].some(
+    ({ actor, request }) => actor.side !== point.side && request > point.before.lastRequest,
+  );
+
 /** The draw piles of the game's own decks. Decks are plain data, so a draw can only be seen afterwards. */
 function drawPiles(b: BattleRecord): string {
   const piles: unknown[] = [];

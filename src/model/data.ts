@@ -47,11 +47,11 @@ export function copyLoosely<T>(value: T): T {
 }
 
 /** A quick copy of a game's state. What it cannot copy gets the error that a save would give. */
-export function copyState<T>(state: T): T {
+export function copyState<T>(state: T, path: string): T {
   try {
     return clone(state, SAVE_LIMITS.depth, false) as T;
   } catch {
-    return copyData(state, 'state', true);
+    return copyData(state, path, true);
   }
 }
 

@@ -19,6 +19,8 @@ export interface Driver {
 export interface Tape {
   /** Whether inputs come from the tape. */
   readonly replaying: boolean;
+  /** The last event of a replay that is over. */
+  readonly last?: BattleEvent | undefined;
   /** Applies the next recorded input if it is due, and returns whether it was. */
   feed(b: BattleRecord): boolean;
   /** Told after the machine has run, or found that it must wait. */
@@ -48,6 +50,12 @@ export class Session {
 
   get revision(): number {
     return this.offset + this.b.moment + this.b.cued;
+  }
+
+  /** Whether a replay has anything left to play or to present. */
+  get replaying(): boolean {
+    const { b, tape } = this;
+    return !!tape && (tape.replaying || b.events.includes(tape.last!, b.shown));
   }
 
   replace(b: BattleRecord): void {

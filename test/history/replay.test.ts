@@ -131,3 +131,21 @@ test.each([
     expect.objectContaining({ name: 'SaveError', path }),
   );
 });
+
+test('replaying holds until the last recorded event has been taken', () => {
+  const win = { run: (ctx) => ctx.endBattle() };
+  const { battle, rules } = smallBattle({ feats: { win } }, { record: true });
+  battle.declare('A', { feat: 'win' });
+  battle.runRound();
+  const replay = Battle.replay(rules, battle.recording());
+  let last;
+  while (replay.replaying) last = replay.step();
+  expect(last.type).toBe('battleEnd');
+});
+
+test('a state that was not plain at a round end spoils the recording, not the round', () => {
+  const hooks = { roundEnd: (ctx) => (ctx.state.log = ctx.round === 1 ? NaN : 0) };
+  const { battle } = smallBattle({ hooks }, { record: true });
+  expect([battle.runRound(), battle.runRound()]).toEqual(['roundEnd', 'roundEnd']);
+  expect(() => battle.recording()).toThrow(/state.log is NaN/);
+});

@@ -205,6 +205,8 @@ describe('loading', () => {
     ['save.format', (s) => (s.format = 2), /newer Roundkeeper/],
     ['save.round', (s) => (s.round = '2'), /whole number.*"2"/],
     ['save.random', (s) => s.random.fill(0), /not all zero/],
+    ['save.events[0]', (s) => (s.events = [{ type: 'battleEnd', round: 1 }]), /does not fit/],
+    ['save.events[0].actor', (s) => (s.events = [{ type: 'actionStart', round: 1 }]), /missing/],
     ['save.actors', (s) => delete s.actors, /missing/],
     ['save.actors[1].id', (s) => (s.actors[1].id = s.actors[0].id), /repeats/],
     [
@@ -250,4 +252,15 @@ describe('loading', () => {
       /larger than 50000000/,
     );
   });
+});
+
+test('a fork refuses what it could only share, and options that it would ignore', () => {
+  const roundStart = (ctx) => ctx.addEffect({ kind: 'eye', on: 'A', data: { seen: new Set() } });
+  const { battle } = smallBattle({ effects: { eye: {} }, hooks: { roundStart } });
+  expect(() => battle.fork({ sed: 5 })).toThrow(/Did you mean "seed"/);
+  battle.runRound();
+  expect(() => battle.fork()).toThrow(fault('effects.eye.data.seen'));
+  expect(() => smallBattle({ codec: { save() {}, load() {} } }).battle.save()).toThrow(
+    /codec.save/,
+  );
 });

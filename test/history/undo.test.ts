@@ -113,3 +113,21 @@ test('it is refused while an action plays, and without undo: true', () => {
   expect(() => battle.undo()).toThrow(expect.objectContaining({ code: 'busy' }));
   expect(() => smallBattle().battle.undo()).toThrow(/undo: true/);
 });
+
+test("undo cannot reset another side's countdown", () => {
+  const { battle } = game();
+  battle.commit('A');
+  battle.runRound();
+  expect(battle.canUndo('A')).toBe(true);
+  battle.tick();
+  expect(battle.canUndo('A')).toBe(false);
+});
+
+test("the last change of a round's playback already knows that undo is possible", async () => {
+  const { battle } = game({ planning: 'free' });
+  let enabled;
+  battle.on('change', () => (enabled = battle.canUndo()));
+  battle.declare('A', { feat: 'move' });
+  await battle.playRound();
+  expect(enabled).toBe(true);
+});
