@@ -1,4 +1,4 @@
-import type { Battle, BattleEvent } from 'roundkeeper';
+import type { ActionId, Battle, BattleEvent } from 'roundkeeper';
 import { chooseTurn } from '../rescue/bot.js';
 import { rescuerOf } from '../rescue/grid.js';
 import { narrate } from '../rescue/narrate.js';
@@ -47,7 +47,7 @@ export class Table {
     this.#input((actor) => this.battle.declare(actor, action));
   }
 
-  retract(id?: number): void {
+  retract(id?: ActionId): void {
     this.#input((actor) => this.battle.queued(actor).length > 0 && this.battle.retract(actor, id));
   }
 

@@ -19,7 +19,7 @@ async function walkTheHall(page) {
   for (const column of [2, 4, 6]) await cell(page, 0, column).click();
 }
 
-async function finishTheHall(page) {
+async function finishTheHall(page, { retracted = false } = {}) {
   await mode(page, 'planning');
   await cell(page, 0, 7).click();
   await page.click('#commit');
@@ -29,6 +29,11 @@ async function finishTheHall(page) {
     battle.runRound();
     for (const column of columns)
       battle.declare('A', { feat: column === 7 ? 'save' : 'walk', target: { row: 0, column } });
+    // A retracted action uses up an id, which the checksum covers.
+    if (retracted && battle.round === 1) {
+      battle.retract('A');
+      battle.declare('A', { feat: 'walk', target: { row: 0, column: 6 } });
+    }
     battle.commit('A');
     battle.runRound();
   }
@@ -47,7 +52,7 @@ test('a level is won by clicks, with a retraction on the way', async () => {
   expect(await page.textContent('#prompt')).toContain('No clear way');
   await cell(page, 0, 6).click();
   await page.click('#commit');
-  await finishTheHall(page);
+  await finishTheHall(page, { retracted: true });
 });
 
 test('a round is stepped, reloaded in mid-action, and ends as it does in Node', async () => {
@@ -154,4 +159,16 @@ test('the widest level fits a phone, and nothing moves under reduced motion', as
   expect(
     await page.evaluate(() => document.getAnimations().flatMap((a) => a.effect.getKeyframes())),
   ).toEqual([]);
+});
+
+test('a lost game says so, and can be played again', async () => {
+  const page = await openGame();
+  await loadLevel(page, { ...hall, rounds: 1 });
+  await page.click('#commit');
+  await mode(page, 'over');
+  expect(await page.textContent('#end-text')).toContain('time ran out');
+  await page.click('#again');
+  await mode(page, 'planning');
+  expect(await page.textContent('#level-name')).toBe('Hall');
+  expect(await page.isHidden('#end')).toBe(true);
 });
