@@ -61,6 +61,7 @@ export function saveShape(rules: Rulebook): Shape {
       cause,
       source: oneOf('input', 'ai', 'rules'),
       cost: amount,
+      credit: oneOf(0, 1, 2),
       stage: oneOf(...stages),
       due: aCount,
     });

@@ -60,9 +60,9 @@ export class RuleError extends Error {
     readonly action: Action | undefined,
     cause: unknown,
   ) {
-    const feat = action ? ` for feat ${show(action.feat)}` : '';
-    const who = actor === undefined ? '' : ` of actor ${show(actor)}`;
-    super(`${rule} threw${feat}${who} in round ${round}: ${messageOf(cause)}`, { cause });
+    const feat = action ? ` of feat ${show(action.feat)}` : '';
+    const who = actor === undefined ? '' : ` for actor ${show(actor)}`;
+    super(`${rule}${feat} threw${who} in round ${round}: ${messageOf(cause)}`, { cause });
   }
 }
 

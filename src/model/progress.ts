@@ -4,6 +4,12 @@ import type { BattleRecord } from './record.js';
 // An endless round must add work for ever, while an honest one, however large, keeps using up
 // work that it had from the outset. So only steps that add work count towards the limit.
 
+/**
+ * The credit of an action that no loop can have made: one from outside, from a round hook or from
+ * an earlier time. It and what it queues are finite in number, so starting any of them is progress.
+ */
+export const FULL_CREDIT = 2;
+
 /** Notes that the rules added work: an action, a prompt or a turn. */
 export function grow(b: BattleRecord, feat?: string, hook = b.hook): void {
   b.grew = true;

@@ -84,6 +84,8 @@ export interface Task extends ListNode<Pending> {
   cost: number;
   /** `'prepared'`: its `beforeAction` hooks have run. `'ended'`: its `afterAction` hooks are due. */
   stage: 'queued' | 'prepared' | 'started' | 'ended';
+  /** For how many generations, this one included, starting it counts as progress. */
+  credit: number;
   /** When it lands, if it is scheduled. */
   due: number;
 }
@@ -267,6 +269,7 @@ export const makeTask = (
   cause,
   source,
   cost: 0,
+  credit: 0,
   stage: 'queued',
   due: 0,
 });

@@ -28,7 +28,7 @@ export interface ActorRef {
 }
 
 export type TaskData = ActorRef &
-  Pick<Task, 'kind' | 'id' | 'action' | 'cause' | 'source' | 'cost' | 'stage' | 'due'>;
+  Pick<Task, 'kind' | 'id' | 'action' | 'cause' | 'source' | 'cost' | 'credit' | 'stage' | 'due'>;
 
 export type PromptData = ActorRef &
   Pick<

@@ -197,8 +197,10 @@ function open(b: BattleRecord, options: Required<ChargeOptions>, saved?: Saved):
       return true;
     },
     pull: (actor) => (actor.rank && !hasTurn(actor) ? take(actor, false) : undefined),
-    turnEnded({ actor, extra, done = [] }) {
+    turnEnded({ actor, extra, cut, stage, done = [] }) {
       if (extra || actor.gone || !actor.rank) return;
+      // Dropped unplayed, to break a loop: `spend` would only start that again.
+      if (cut && stage === 'fresh') return wait(actor, 0, rankOf(actor).speed, ++ticket);
       const { charge } = rankOf(actor);
       const left = read('spend', actor, charge - threshold, () =>
         options.spend(b.scoreCtx, { charge, actions: done }),

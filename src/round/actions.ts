@@ -14,7 +14,7 @@ export function beginAction(b: BattleRecord, task: Task): void {
   unlist(task);
   closeRequests(b);
   b.current = task;
-  if (task.source === 'input' && !task.cause && task.stage === 'queued') progress(b);
+  if (task.credit && task.stage === 'queued') progress(b);
   if (task.feat.canRun && !passes(b, task)) return;
   if (
     task.stage === 'queued' &&

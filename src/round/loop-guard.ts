@@ -4,7 +4,7 @@ import { progress, suspect } from '../model/progress.js';
 import type { BattleRecord } from '../model/record.js';
 import { failAction } from './actions.js';
 import { drop, dropAll, nextScheduled } from './queue.js';
-import { closeRequest } from './requests.js';
+import { closeRequest, wake } from './requests.js';
 import { closeTurn } from './turns.js';
 
 /** Counts a step that added work, and past the limit reports the loop and breaks it. */
@@ -28,10 +28,12 @@ function breakLoop(b: BattleRecord): void {
   dropAll(b, b.agenda, 'failed');
   for (let task; (task = nextScheduled(b)) && task.due <= b.time;) drop(b, task, 'failed');
   if (b.active) b.active.cut = true;
-  for (const turn of b.turns.toArray()) {
-    if (turn.stage !== 'fresh') turn.cut = true;
-    else if (!turn.dealt) {
-      closeRequest(b, turn);
+  for (const turn of [b.open, b.parked, b.turns].flatMap((list) => list.toArray())) {
+    if (turn.dealt || turn.stage === 'plan') continue;
+    turn.cut = true;
+    closeRequest(b, turn);
+    if (turn.stage !== 'fresh') wake(b, turn.actor);
+    else {
       dropAll(b, turn.actor.actions, 'failed');
       closeTurn(b, turn);
     }

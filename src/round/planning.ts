@@ -5,7 +5,7 @@ import { emitActor, emitDeclared } from '../model/emit.js';
 import { refuse } from '../model/errors.js';
 import type { Action } from '../model/game.js';
 import { reuseTask } from '../model/spares.js';
-import { grow, noteSide } from '../model/progress.js';
+import { FULL_CREDIT, grow, noteSide } from '../model/progress.js';
 import {
   type Actor,
   type BattleRecord,
@@ -127,6 +127,7 @@ export function declare(
   const cause = plan === actor ? undefined : (plan as Prompt).cause;
   const task = reuseTask(b, id, actor, feat, action, source, cause);
   task.cost = cost;
+  task.credit = source === 'input' ? FULL_CREDIT : 0;
   plan.spent += cost;
   admit(b, task, plan.actions);
   emitDeclared(b, task);
@@ -159,9 +160,10 @@ export const planTurnOf = (actor: Actor): Turn | undefined =>
   actor.turns.find((turn) => turn.stage === 'plan');
 
 /** Puts an actor among those who have yet to declare, before `anchor` or else last. */
-export function addPlanner(b: BattleRecord, actor: Actor, anchor?: Turn): void {
+export function addPlanner(b: BattleRecord, actor: Actor, dealt: boolean, anchor?: Turn): void {
   const turn = makeTurn(b, actor, false);
   turn.stage = 'plan';
+  turn.dealt = dealt;
   actor.committed = actor.auto = false;
   if (isSecret(b)) reserveIds(b, actor);
   place(b.open, turn, anchor);

@@ -3,7 +3,7 @@ import type { IntrusiveList } from '../lists/intrusive-list.js';
 import { emit } from '../model/emit.js';
 import type { DropReason } from '../model/events.js';
 import type { ActorAction, Id } from '../model/game.js';
-import { grow } from '../model/progress.js';
+import { FULL_CREDIT, grow } from '../model/progress.js';
 import {
   byId,
   makeGhost,
@@ -121,6 +121,8 @@ export function queueByRule(
   const actor = b.byId.get(id) ?? makeGhost(id, b.subject?.id === id ? b.subject.side : id);
   if (!actor.gone) checkCards(actor, action);
   const task = makeTask(++b.lastAction, actor, feat, action, 'rules', asCause(b));
+  if (b.current) task.credit = Math.max(0, b.current.credit - 1);
+  else if (!b.inRule || /round(Start|End)$/.test(b.hook)) task.credit = FULL_CREDIT;
   if (actor.gone) drop(b, task, 'left');
   else {
     admit(b, task, list === 'own' ? actor.actions : list);
@@ -133,6 +135,7 @@ export function queueByRule(
 export function schedule(b: BattleRecord, id: Id, given: unknown, after: number): Task {
   const task = queueByRule(b, id, given, b.later);
   task.due = b.time + after;
+  if (after) task.credit = FULL_CREDIT;
   heapPush(b.timetable, task);
   return task;
 }

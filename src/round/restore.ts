@@ -93,7 +93,7 @@ function toTask(b: BattleRecord, saved: TaskData): Task {
     source,
     copyLoosely(cause),
   );
-  ({ cost: task.cost, stage: task.stage, due: task.due } = saved);
+  ({ cost: task.cost, credit: task.credit, stage: task.stage, due: task.due } = saved);
   return task;
 }
 

@@ -68,6 +68,7 @@ export function join(b: BattleRecord, { id, side, deck, late }: Entrant): void {
     addPlanner(
       b,
       actor,
+      false,
       before ? (anchor && anchor.list === b.open ? anchor : b.open.first) : undefined,
     );
   }

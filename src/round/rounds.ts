@@ -1,4 +1,5 @@
 import { emit, emitActor } from '../model/emit.js';
+import { progress } from '../model/progress.js';
 import type { BattleRecord } from '../model/record.js';
 import { place, removeTurn } from '../model/turn-list.js';
 import { refill } from './cards.js';
@@ -22,9 +23,10 @@ export function startRound(b: BattleRecord): void {
   if (planning !== 'simultaneous') deal(b);
   b.stage = planning === 'free' || planning === 'onTurn' ? 'playing' : 'planning';
   if (planning === 'simultaneous') {
-    for (const actor of b.actors.toArray()) addPlanner(b, actor);
+    for (const actor of b.actors.toArray()) addPlanner(b, actor, true);
   } else if (planning === 'ahead') {
-    for (const turn of b.turns.toArray().reverse()) if (!turn.extra) addPlanner(b, turn.actor);
+    for (const turn of b.turns.toArray().reverse())
+      if (!turn.extra) addPlanner(b, turn.actor, true);
   }
 }
 
@@ -40,6 +42,7 @@ export function stepPlanning(b: BattleRecord): boolean {
   const secret = b.rules.planning === 'simultaneous';
   const turn = b.open.first;
   if (turn && (secret || !b.parked.size)) {
+    if (turn.dealt) progress(b);
     if (!think(b, turn.actor, turn.actor) && turn.list) place(b.parked, turn);
     return true;
   }

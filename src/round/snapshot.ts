@@ -103,8 +103,31 @@ function actorData(actor: Actor): ActorData {
   };
 }
 
-function taskData({ kind, id, actor, action, cause, source, cost, stage, due }: Task): TaskData {
-  return { kind, id, actor: actor.id, left: left(actor), action, cause, source, cost, stage, due };
+function taskData({
+  kind,
+  id,
+  actor,
+  action,
+  cause,
+  source,
+  cost,
+  credit,
+  stage,
+  due,
+}: Task): TaskData {
+  return {
+    kind,
+    id,
+    actor: actor.id,
+    left: left(actor),
+    action,
+    cause,
+    source,
+    cost,
+    credit,
+    stage,
+    due,
+  };
 }
 
 function pendingData(pending: Pending): PendingData {

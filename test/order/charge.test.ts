@@ -70,6 +70,15 @@ test('a turn that costs no time is an endless loop', () => {
   );
 });
 
+test('the round can be finished after such a loop', () => {
+  const { battle } = smallBattle(
+    { order: byCharge({ speed: () => 10, spend: () => 100 }), limits: { steps: 50 } },
+    { actors: ['A'] },
+  );
+  expect(() => battle.runRound()).toThrow(/no nearer/);
+  expect(battle.runRound()).toBe('roundEnd');
+});
+
 test('many turns at one instant are not', () => {
   const actors = Array.from({ length: 200 }, (_, id) => id);
   const log = timeline({ speed: () => 0, start: () => 100 }, 1, { limits: { steps: 5 } }, actors);

@@ -168,6 +168,53 @@ describe('an endless loop', () => {
     expect(() => battle.runRound()).toThrow(message);
   });
 
+  test('of summons into an open side can be left behind', () => {
+    const run = (ctx) => ctx.join({ id: ctx.actionId, side: 'A' });
+    const ai = (ctx) => (ctx.actor === 'B' ? [] : [{ feat: 'call' }, { feat: 'call' }]);
+    const { battle } = smallBattle(
+      { planning: 'onTurn', ai, feats: { call: { run } }, limits: { steps: 50 } },
+      { actors: ['A', 'B'] },
+    );
+    expect(() => battle.runRound()).toThrow(LimitError);
+    expect(battle.runRound()).toBe('roundEnd');
+  });
+
+  test('costs a delayed bystander nothing', () => {
+    const feats = {
+      hold: { run: (ctx) => ctx.delayTurn('A') },
+      loop: { run: (ctx) => ctx.followUp({ feat: 'loop' }) },
+    };
+    const { battle, events } = smallBattle({ feats, limits: { steps: 50 } });
+    battle.declare('A', { feat: 'hold' });
+    const id = battle.declare('A', wait);
+    battle.declare('B', { feat: 'loop' });
+    expect(() => battle.runRound()).toThrow(LimitError);
+    battle.runRound();
+    expect(ofType(events, 'actionEnd').at(-1).id).toBe(id);
+  });
+
+  test.each([
+    ['a round hook', (ctx, chain, id) => ctx.followUp(chain, id)],
+    ['the last round', (ctx, chain, actor) => ctx.schedule(chain, { after: 1, actor })],
+  ])('is not confused with many short chains from %s', (_, start) => {
+    const chain = {
+      run: (ctx, { left }) => left && ctx.followUp({ feat: 'chain', left: left - 1 }),
+    };
+    const roundEnd = (ctx) =>
+      ctx.round === 1 && ctx.actors().forEach((id) => start(ctx, { feat: 'chain', left: 5 }, id));
+    const actors = Array.from({ length: 100 }, (_, id) => id);
+    const rules = {
+      planning: 'simultaneous',
+      ai: () => [wait],
+      feats: { chain },
+      hooks: { roundEnd },
+      limits: { steps: 10 },
+    };
+    const { battle, events } = smallBattle(rules, { actors });
+    expect([battle.runRound(), battle.runRound()]).toEqual(['roundEnd', 'roundEnd']);
+    expect(ofType(events, 'actionEnd')).toHaveLength(800);
+  });
+
   test('is not confused with a large honest round', () => {
     const blast = {
       run(ctx) {
