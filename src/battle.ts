@@ -6,7 +6,8 @@ import { replay } from './history/replay.js';
 import { fork, save } from './history/save.js';
 import { actorInfo, type ActorInfo } from './input/actor-info.js';
 import { legalActions } from './input/legal-actions.js';
-import type { Input } from './input/types.js';
+import type { ApplyOptions, ApplyResult, Input } from './input/types.js';
+import { view, viewEvent, type BattleView } from './input/view.js';
 import { needCount, needKeys } from './model/checks.js';
 import { compileRules } from './model/define-rules.js';
 import type { BattleEvent, ListenerArguments } from './model/events.js';
@@ -181,6 +182,25 @@ export class Battle<G extends GameTypes = GameTypes> {
    */
   forecast(count: number): ForecastEntry<G>[] {
     return forecast(this.#session.b, needCount('count', count, 0)) as never;
+  }
+
+  /** What one side may see of the battle. */
+  view(side: Id): BattleView<G> {
+    return view(this.#session.b, side) as never;
+  }
+
+  /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
+  viewEvent(event: BattleEvent<G>, side: Id): BattleEvent<G> | undefined {
+    return viewEvent(this.#session.b, event as BattleEvent, side) as never;
+  }
+
+  /**
+   * Takes any value as an {@link Input}, and answers instead of throwing. With `side`, it takes
+   * only player inputs for that side's actors.
+   */
+  apply(input: unknown, options: ApplyOptions = {}): ApplyResult {
+    needKeys('The options', options, ['side']);
+    return this.#history.apply(input, options);
   }
 
   /** Adds an action to an actor's list, and returns its id. */

@@ -1,19 +1,9 @@
-export { moveAll, moveItem, moveTop, type MoveAllOptions } from './piles/moves.js';
-export type { Random } from './random/random.js';
-export { makeSeededRng, type RandomFn } from './random/rng.js';
-export { shuffle } from './random/shuffle.js';
-export {
-  addSeat,
-  advanceTurn,
-  currentSeat,
-  makeTurnOrder,
-  nextSeat,
-  passTurnTo,
-  removeSeat,
-  reverseTurns,
-  type TurnOrder,
-} from './turns/turn-order.js';
 export { Battle, type BattleOptions } from './battle.js';
+export type { HistoryOptions } from './history/history.js';
+export type { Recording } from './history/recording.js';
+export type { ActorInfo, ActorStatus } from './input/actor-info.js';
+export type { ApplyOptions, ApplyResult, Input } from './input/types.js';
+export type { ActorView, BattleView } from './input/view.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';
 export type { Context, QueryContext, RoundContext, Score, ScoreContext } from './model/context.js';
 export { defineRules } from './model/define-rules.js';
@@ -46,7 +36,6 @@ export type {
 export type { Order } from './model/order.js';
 export type { EffectRules, Feat, Hooks, Rules, SavedBattle } from './model/rules.js';
 export { byCharge, type ChargeOptions } from './order/charge.js';
-export type { ForecastEntry } from './round/forecast.js';
 export { byInitiative, type InitiativeOptions } from './order/initiative.js';
 export { bySides, type SidesOptions } from './order/sides.js';
 export {
@@ -59,6 +48,12 @@ export {
   reshuffle,
   type Deck,
 } from './piles/deck.js';
+export { moveAll, moveItem, moveTop, type MoveAllOptions } from './piles/moves.js';
+export type { PlayOptions } from './playback/play-round.js';
+export type { Random } from './random/random.js';
+export { makeSeededRng, type RandomFn } from './random/rng.js';
+export { shuffle } from './random/shuffle.js';
+export type { ForecastEntry } from './round/forecast.js';
 export {
   makeTurnClock,
   recordPlayedTurn,
@@ -69,7 +64,14 @@ export {
   type TurnOutcome,
   type TurnPolicy,
 } from './turns/turn-clock.js';
-export type { ActorInfo, ActorStatus } from './input/actor-info.js';
-export type { PlayOptions } from './playback/play-round.js';
-export type { Recording } from './history/recording.js';
-export type { HistoryOptions } from './history/history.js';
+export {
+  addSeat,
+  advanceTurn,
+  currentSeat,
+  makeTurnOrder,
+  nextSeat,
+  passTurnTo,
+  removeSeat,
+  reverseTurns,
+  type TurnOrder,
+} from './turns/turn-order.js';

@@ -1,8 +1,9 @@
 import { ticksCount } from '../input/host.js';
 import { applyInput, checkLive, checkOutside, isHostInput } from '../input/inputs.js';
 import { declareInput } from '../input/player.js';
-import type { Input } from '../input/types.js';
-import { refuse, RefusedError } from '../model/errors.js';
+import type { ApplyOptions, ApplyResult, Input } from '../input/types.js';
+import { readInput } from '../input/untrusted.js';
+import { refuse, RefusedError, RuleError } from '../model/errors.js';
 import { HEAR_ALL } from '../model/events.js';
 import type { ActionId, ActionInput, Id } from '../model/game.js';
 import type { BattleRecord } from '../model/record.js';
@@ -71,8 +72,28 @@ export class History {
     return id;
   }
 
+  apply(value: unknown, sender: ApplyOptions): ApplyResult {
+    const { session } = this;
+    try {
+      this.accept(readInput(session.b, value, sender));
+    } catch (error) {
+      if (error instanceof RefusedError)
+        return { ok: false, code: error.code, message: error.message };
+      if (!(error instanceof RuleError)) throw error;
+      // Only the host is told why, as a rule's error may quote secrets.
+      session.listeners?.emit('error', error);
+      return {
+        ok: false,
+        code: 'notAllowed',
+        message: 'The rules could not make sense of this action.',
+      };
+    }
+    session.afterInput();
+    return { ok: true };
+  }
+
   /** Applies an input, and leaves it to the caller to tell drivers and listeners. */
-  accept(input: Input): ActionId | undefined {
+  private accept(input: Input): ActionId | undefined {
     const { session, points, recorder } = this;
     const b = session.beforeInput();
     checkLive(b);

@@ -1,5 +1,5 @@
 import type { RefusalCode } from '../model/errors.js';
-import type { ActionId, ActionInput, ActorOf, ActorSpec, GameTypes } from '../model/game.js';
+import type { ActionId, ActionInput, ActorOf, ActorSpec, GameTypes, Id } from '../model/game.js';
 
 export type PlayerInput<G extends GameTypes> = { actor: ActorOf<G>; request?: number } & (
   | { type: 'declare'; action: ActionInput<G> }
@@ -17,13 +17,22 @@ export type HostInput<G extends GameTypes> =
 /**
  * An input as data: `type` names the method of `Battle`, and the other fields are its arguments.
  * A player's input may add the id of the `request` that it answers.
- * @category Battle
+ * @category Online play
  */
 export type Input<G extends GameTypes = GameTypes> = PlayerInput<G> | HostInput<G>;
 
 /**
+ * Who sent an input to `apply`.
+ * @category Online play
+ */
+export interface ApplyOptions {
+  /** The sender's side. Leave the key out for the host; a value of `undefined` is refused. */
+  side?: Id;
+}
+
+/**
  * What `apply` answers.
- * @category Battle
+ * @category Online play
  */
 export type ApplyResult =
   | {
