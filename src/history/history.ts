@@ -1,5 +1,5 @@
 import { ticksCount } from '../input/host.js';
-import { applyInput, checkLive, checkOutside, isHostInput } from '../input/inputs.js';
+import { applyInput, checkLive, checkOutside } from '../input/inputs.js';
 import { declareInput } from '../input/player.js';
 import type { ApplyOptions, ApplyResult, Input } from '../input/types.js';
 import { readInput } from '../input/untrusted.js';
@@ -9,18 +9,9 @@ import type { ActionId, ActionInput, Id } from '../model/game.js';
 import type { BattleRecord } from '../model/record.js';
 import { Session } from '../playback/session.js';
 import { settle } from '../round/machine.js';
-import { describeRequest } from '../round/requests.js';
 import { actorOf } from '../round/roster.js';
 import { Recorder, type Recording } from './recording.js';
-import { fork } from './save.js';
-import {
-  barrier,
-  copyForUndo,
-  rewind,
-  UNDO_DEPTH,
-  waitsForOthers,
-  type UndoPoint,
-} from './undo.js';
+import { UndoStack } from './undo.js';
 
 /**
  * What a loaded battle keeps from here on.
@@ -40,24 +31,19 @@ export interface HistoryOptions {
 export class History {
   readonly session: Session;
   private readonly recorder: Recorder | undefined;
-  private readonly points: UndoPoint[] | undefined;
-  private ticks = 0;
+  private readonly stack: UndoStack | undefined;
 
   constructor(b: BattleRecord, { record, undo }: HistoryOptions) {
     this.session = new Session(b);
     if (record)
       this.session.tape = this.recorder = new Recorder(b, record === true ? undefined : record);
-    if (undo) {
-      // A state that cannot be copied is best found now, not at the player's first move.
-      fork(b);
-      this.points = [];
-    }
+    if (undo) this.stack = new UndoStack(this.session);
   }
 
   /** `send` for the one input that a search makes millions of. */
   declare(actor: Id, action: ActionInput): ActionId {
     const { session } = this;
-    if (this.recorder || this.points) return this.send({ type: 'declare', actor, action })!;
+    if (this.recorder || this.stack) return this.send({ type: 'declare', actor, action })!;
     const b = session.beforeInput();
     checkLive(b);
     const id = declareInput(b, actorOf(b, actor), action);
@@ -94,39 +80,15 @@ export class History {
 
   /** Applies an input, and leaves it to the caller to tell drivers and listeners. */
   private accept(input: Input): ActionId | undefined {
-    const { session, points, recorder } = this;
-    const b = session.beforeInput();
+    const b = this.session.beforeInput();
     checkLive(b);
     if (input.type === 'tick' && !ticksCount(b, input.count)) return;
     const at = b.moment;
-    const point = points && this.pointBefore(input);
-    if (points && input.type === 'tick' && waitsForOthers(b, points.at(-1))) points.length = 0;
+    const accepted = this.stack?.prepare(input);
     const id = applyInput(b, input);
-    recorder?.add(at, input);
-    if (points) this.track(points, input, point);
+    this.recorder?.add(at, input);
+    accepted?.();
     return id;
-  }
-
-  private pointBefore(input: Input): (UndoPoint & { first: boolean }) | undefined {
-    const { b } = this.session;
-    const actor = !isHostInput(input) && !b.current && b.byId.get(input.actor);
-    if (!actor) return;
-    const last = this.points!.at(-1);
-    return {
-      ...copyForUndo(b),
-      side: actor.side,
-      ticks: this.ticks,
-      inputs: this.recorder?.inputs.length ?? 0,
-      rounds: this.recorder?.rounds.length ?? 0,
-      first: !last || !!barrier(b, last),
-    };
-  }
-
-  private track(points: UndoPoint[], input: Input, point?: UndoPoint & { first: boolean }): void {
-    if (input.type === 'tick') this.ticks += input.count ?? 1;
-    // What the host did is not the player's to take back.
-    else if (!point || point.first) points.length = 0;
-    if (point && points.push(point) > UNDO_DEPTH) points.shift();
   }
 
   /** Reads the record at a point where all of it is data. */
@@ -152,7 +114,7 @@ export class History {
 
   canUndo(side?: Id): boolean {
     try {
-      return !!this.undoPoint(side);
+      return !!this.stack?.check(side);
     } catch (error) {
       if (error instanceof RefusedError) return false;
       throw error;
@@ -160,43 +122,9 @@ export class History {
   }
 
   undo(side?: Id): void {
-    const { session, recorder } = this;
-    const point = this.undoPoint(side);
-    const b = rewind(session.b, point);
-    this.points!.pop();
-    session.replace(b);
-    if (recorder) {
-      recorder.inputs.length = point.inputs;
-      recorder.rounds.length = point.rounds;
-    }
-    // Undo buys no time, though it never causes a timeout either.
-    const { ticks } = this;
-    let count = ticks - point.ticks;
-    for (const waiter of b.requests)
-      count = Math.min(count, (describeRequest(b, waiter).ticksLeft ?? 1) - 1);
-    this.accept({ type: 'tick', count });
-    this.ticks = ticks;
-    session.afterInput();
-  }
-
-  private undoPoint(side?: Id): UndoPoint {
-    const { b, driver, telling } = this.session;
-    const point = this.points?.at(-1);
-    checkLive(b);
-    if (!point)
-      refuse(
-        'notAllowed',
-        this.points ? 'There is nothing to undo.' : 'Start the battle with undo: true.',
-      );
-    if (side !== undefined && side !== point.side)
-      refuse('notAllowed', "The last input was another side's.");
-    // A driver that is under way would play the undone round again.
-    const replays = (driver || telling) && point.before.stage === 'idle';
-    if (b.stage !== 'idle' && (b.current || (driver && !b.requests.size) || replays)) {
-      refuse('busy', 'Actions are playing.');
-    }
-    const reason = barrier(b, point);
-    if (reason) refuse('notAllowed', `That cannot be undone: ${reason}.`);
-    return point;
+    if (!this.stack) refuse('notAllowed', 'Start the battle with undo: true.');
+    const count = this.stack.pop(side);
+    this.recorder?.rewind(this.session.b.moment);
+    this.send({ type: 'tick', count });
   }
 }

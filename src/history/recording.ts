@@ -59,8 +59,8 @@ const markOf = (b: BattleRecord): Mark => ({ at: b.moment, round: b.round, check
 export class Recorder implements Tape {
   readonly replaying = false;
   private readonly start: SavedBattle;
-  readonly inputs: RecordingData['inputs'];
-  readonly rounds: Mark[];
+  private readonly inputs: RecordingData['inputs'];
+  private readonly rounds: Mark[];
   private spoiled: Error | undefined;
 
   /** Starts from the battle as it is, or carries on an `earlier` recording that ends there. */
@@ -96,6 +96,13 @@ export class Recorder implements Tape {
 
   add(at: number, input: Input): void {
     this.inputs.push({ at, input: copyLoosely(input) });
+  }
+
+  /** Forgets the input sent at this moment, and all since. */
+  rewind(moment: number): void {
+    const { inputs, rounds } = this;
+    while (inputs.length && inputs.at(-1)!.at >= moment) inputs.pop();
+    while (rounds.length && rounds.at(-1)!.at > moment) rounds.pop();
   }
 
   finish(b: BattleRecord): RecordingData {

@@ -1,66 +1,90 @@
-import { isList, isObject } from '../model/checks.js';
-import { SAVE_LIMITS } from '../model/data.js';
+import { checkLive, isHostInput } from '../input/inputs.js';
+import type { Input } from '../input/types.js';
+import { refuse } from '../model/errors.js';
 import type { BattleEvent } from '../model/events.js';
 import type { Id } from '../model/game.js';
-import type { Actor, BattleRecord } from '../model/record.js';
-import { fork, stateData } from './save.js';
+import type { BattleRecord } from '../model/record.js';
+import type { Session } from '../playback/session.js';
+import { describeRequest } from '../round/requests.js';
+import { barrier, waitsForOthers } from './barriers.js';
+import { fork } from './save.js';
+
+const DEPTH = 1000;
 
 /** The battle as it was just before a player's input. */
-export interface UndoPoint {
+interface Point {
   before: BattleRecord;
   side: Id;
   /** The events that no driver had taken yet. */
   unshown: BattleEvent[];
-  /** How many ticks had passed, and how long the recording was. */
+  /** The ticks from this point to the next. */
   ticks: number;
-  inputs: number;
-  rounds: number;
 }
 
-export const UNDO_DEPTH = 1000;
+export class UndoStack {
+  private readonly points: Point[] = [];
 
-export const copyForUndo = (b: BattleRecord) => ({
-  before: fork(b),
-  unshown: b.events.slice(b.shown),
-});
+  constructor(private readonly session: Session) {
+    // A state that cannot be copied is best found now, not at the player's first move.
+    fork(session.b);
+  }
 
-/** What has happened since the point that a player must not be able to take back, if anything. */
-export function barrier(b: BattleRecord, { before, side }: UndoPoint): string | undefined {
-  if (b.barredAt > before.moment) return 'dice were rolled, or something irreversible happened';
-  if ((b.lastSide === side ? b.otherSideAt : b.lastSideAt) > before.moment)
-    return 'another side has acted';
-  const drew = (was: Actor) => {
-    const deck = b.byId.get(was.id)?.deck;
-    return deck && JSON.stringify(deck.draw) !== JSON.stringify(was.deck?.draw);
-  };
-  if (before.actors.toArray().some(drew) || drawPiles(before) !== drawPiles(b))
-    return 'a card was drawn';
-}
+  /** Call it before an input, and call what it returns once the input has been accepted. */
+  prepare(input: Input): () => void {
+    const {
+      points,
+      session: { b },
+    } = this;
+    const last = points.at(-1);
+    if (input.type === 'tick' && last && !waitsForOthers(b, last.before, last.side)) {
+      return () => (last.ticks += input.count ?? 1);
+    }
+    // What the host did is not the player's to take back.
+    const actor = !isHostInput(input) && !b.current && b.byId.get(input.actor);
+    const point = actor && {
+      before: fork(b),
+      side: actor.side,
+      unshown: b.events.slice(b.shown),
+      ticks: 0,
+    };
+    const barred = !point || (last && barrier(b, last.before, last.side));
+    return () => {
+      if (barred) points.length = 0;
+      if (point && points.push(point) > DEPTH) points.shift();
+    };
+  }
 
-/** Whether another side has been asked since. Once its countdown runs, undo would reset it. */
-export const waitsForOthers = (b: BattleRecord, point?: UndoPoint): boolean =>
-  !!point &&
-  [...b.requests].some(
-    ({ actor, request }) => actor.side !== point.side && request > point.before.lastRequest,
-  );
+  /** The point that undo would return to, or else a refusal. */
+  check(side?: Id): Point {
+    const { b, driver, telling } = this.session;
+    const point = this.points.at(-1);
+    checkLive(b);
+    if (!point) refuse('notAllowed', 'There is nothing to undo.');
+    if (side !== undefined && side !== point.side)
+      refuse('notAllowed', "The last input was another side's.");
+    // A driver that is under way would play the undone round again.
+    const replays = (driver || telling) && point.before.stage === 'idle';
+    if (b.stage !== 'idle' && (b.current || (driver && !b.requests.size) || replays)) {
+      refuse('busy', 'Actions are playing.');
+    }
+    const reason = barrier(b, point.before, point.side);
+    if (reason) refuse('notAllowed', `That cannot be undone: ${reason}.`);
+    return point;
+  }
 
-/** The draw piles of the game's own decks. Decks are plain data, so a draw can only be seen afterwards. */
-function drawPiles(b: BattleRecord): string {
-  const piles: unknown[] = [];
-  const search = (value: unknown, depth: number) => {
-    if (isObject(value) && isList(value.draw) && isList(value.hand) && isList(value.discard))
-      piles.push(value.draw);
-    else if (value && typeof value === 'object' && depth)
-      for (const field of Object.values(value)) search(field, depth - 1);
-  };
-  search(stateData(b), SAVE_LIMITS.depth);
-  return JSON.stringify(piles);
-}
-
-/** The point's record, with those of its events that are still waiting for a driver. */
-export function rewind(b: BattleRecord, { before, unshown }: UndoPoint): BattleRecord {
-  const older = new Set(unshown);
-  before.events = b.events.slice(b.shown).filter((event) => older.has(event));
-  before.heard = Math.min(before.events.length, Math.max(0, b.heard - b.shown));
-  return before;
+  /** Turns the session back. Returns the ticks to count again, so that undo buys no time. */
+  pop(side?: Id): number {
+    const { before, unshown, ticks } = this.check(side);
+    const { b } = this.session;
+    const older = new Set(unshown);
+    before.events = b.events.slice(b.shown).filter((event) => older.has(event));
+    before.heard = Math.min(before.events.length, Math.max(0, b.heard - b.shown));
+    this.points.pop();
+    this.session.replace(before);
+    // Never so many as to cause a timeout.
+    return [...before.requests].reduce(
+      (count, waiter) => Math.min(count, (describeRequest(before, waiter).ticksLeft ?? 1) - 1),
+      ticks,
+    );
+  }
 }

@@ -1,4 +1,4 @@
-import type { BattleEvent, EventFields, EventType } from './events.js';
+import { HEAR_ALL, type BattleEvent, type EventFields, type EventType } from './events.js';
 import type { GameTypes } from './game.js';
 import type { Actor, BattleRecord, Task } from './record.js';
 
@@ -11,7 +11,7 @@ export function emit<T extends EventType>(
   fields?: EventFields<GameTypes>[T] & object,
 ): void {
   b.moment++;
-  if (b.hears[type]) b.events.push({ type, round: b.round, ...fields } as BattleEvent);
+  if (b.hears[type]) queue(b, { type, round: b.round, ...fields } as BattleEvent);
 }
 
 export function emitActor(
@@ -21,7 +21,7 @@ export function emitActor(
   heard = b.hears[type],
 ): void {
   b.moment++;
-  if (heard) b.events.push({ type, round: b.round, actor: actor.id });
+  if (heard) queue(b, { type, round: b.round, actor: actor.id });
 }
 
 export function emitAction(
@@ -33,14 +33,14 @@ export function emitAction(
   b.moment++;
   if (!heard) return;
   const { actor, id, action, cause } = task;
-  b.events.push({ type, round: b.round, actor: actor.id, id, action, cause });
+  queue(b, { type, round: b.round, actor: actor.id, id, action, cause });
 }
 
 export function emitDeclared(b: BattleRecord, task: Task): void {
   b.moment++;
   if (!b.hears.declared) return;
   const { actor, id, action, cause } = task;
-  b.events.push({
+  queue(b, {
     type: 'declared',
     round: b.round,
     actor: actor.id,
@@ -56,6 +56,12 @@ export function emitCue(b: BattleRecord, cue: unknown): void {
   if (task?.stage === 'started') b.cued++;
   else b.moment++;
   if (b.hears.cue) {
-    b.events.push({ type: 'cue', round: b.round, actor: b.subject?.id, id: task?.id, cue });
+    queue(b, { type: 'cue', round: b.round, actor: b.subject?.id, id: task?.id, cue });
   }
+}
+
+/** Whoever hears this may add a listener, or halt the driver, so the rest of the step is built too. */
+function queue(b: BattleRecord, event: BattleEvent): void {
+  b.events.push(event);
+  b.hears = HEAR_ALL;
 }

@@ -6,9 +6,7 @@ type Listener = (argument: never) => unknown;
 
 /** The game's listeners, each shielded from the others' errors. */
 export class Listeners {
-  /** Whether anyone listens to events. */
-  any = false;
-  /** Which events they listen to, and whether to `change`. */
+  /** Which events are listened to, and whether to `change`. */
   readonly hears = hearing(false);
   changes = false;
   /** The first error that no `error` listener took. */
@@ -21,7 +19,6 @@ export class Listeners {
     needOneOf('An event name', type, [...Object.keys(HEAR_ALL), 'change', 'error']);
     need(typeof listener === 'function', 'A listener', 'a function', listener);
     this.#emitter[how](type, this.#shield(listener));
-    this.any = this.#emitter.eventNames().some((name) => name !== 'error');
     const heard = this.#emitter.listenerCount(type) > 0;
     if (type === 'change') this.changes = heard;
     else if (type !== 'error')

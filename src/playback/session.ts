@@ -73,8 +73,7 @@ export class Session {
 
   /**
    * The driver's next event, which listeners hear first; or `undefined` if input is needed.
-   * Events are built only if the driver wants `all` or there is a listener. One listener is enough
-   * for every type, as it may add another, or halt the driver and leave the rest to the next.
+   * Unless the driver wants `all`, events that no listener wants are not built.
    */
   take(all: boolean): BattleEvent | undefined {
     for (;;) {
@@ -107,8 +106,9 @@ export class Session {
 
   /** Runs the machine once. Returns `false` if it had nothing to do. */
   play(all: boolean): boolean {
-    const { b, tape } = this;
-    b.hears = all || tape?.replaying || this.listeners?.any ? HEAR_ALL : HEAR_NONE;
+    const { b, tape, listeners } = this;
+    b.hears =
+      all || tape?.replaying || listeners?.changes ? HEAR_ALL : (listeners?.hears ?? HEAR_NONE);
     if (tape?.feed(b)) {
       if (b.stage === 'idle') this.announce(Infinity);
       return true;

@@ -88,7 +88,7 @@ function playActions(b: BattleRecord, turn: Turn): void {
     beginAction(b, actor.actions.first as Task);
     if (b.hears.actionStart || !b.current || b.grew || b.error) return;
     continueAction(b, b.current);
-    if (b.current || b.grew || b.error || b.ending || turn.cut) return;
+    if (b.hears.actionStart || b.current || b.grew || b.error || b.ending || turn.cut) return;
     if (b.open.first !== turn || b.turns.first !== front) return;
   }
   if (actor.committed) endTurn(b, turn);
