@@ -1,5 +1,5 @@
 import { sync } from '../model/calls.js';
-import { isId, isObject } from '../model/checks.js';
+import { isId, isList, isObject } from '../model/checks.js';
 import { copyData, pathTo, type DataLimits } from '../model/data.js';
 import type { FeatRecord } from '../model/define-rules.js';
 import { messageOf, refuse, SaveError, suggest } from '../model/errors.js';
@@ -46,7 +46,10 @@ export function readInput(b: BattleRecord, value: unknown, sender: ApplyOptions)
     refuse('overBudget', `No more than ${MOST_QUEUED} actions can be queued.`);
   }
   const feat = featOf(b.rules, action, true);
-  return { type, actor, request, action: validated(feat, copyAction(action, feat)) } as Input;
+  const copy = copyAction(action, feat);
+  // It would pass a rule's test for a card, and spend none.
+  if (isList(copy.card) && !copy.card.length) refuse('malformed', 'card cannot be an empty array.');
+  return { type, actor, request, action: validated(feat, copy) } as Input;
 }
 
 function plain(value: unknown): unknown {

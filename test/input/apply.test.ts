@@ -103,6 +103,11 @@ test('what is kept is a copy, and replays', () => {
   expect(replay.checksum()).toBe(battle.checksum());
 });
 
+test('an empty list of cards does not pass for a card', () => {
+  const { declare } = game({ cast: { canDeclare: (_, { card }) => card !== undefined, run() {} } });
+  expect(declare({ feat: 'cast', card: [] }).code).toBe('malformed');
+});
+
 test('the queue is limited', () => {
   const { declare } = game();
   const results = Array.from({ length: 300 }, () => declare(wait));
