@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { byInitiative } from 'roundkeeper';
+import { Battle, byInitiative } from 'roundkeeper';
 import { expect, test } from 'vitest';
-import { ofType, smallBattle } from '../support/battles.js';
+import { ofType, PLANNINGS, smallBattle } from '../support/battles.js';
+import { chooser, persist, randomInput, randomRules } from '../support/random-rules.js';
 
 const wait = { feat: 'wait' };
 const seenBy = (side, { battle, events }) =>
@@ -93,6 +94,48 @@ test("battles that differ only in the other side's secrets look the same, ids an
   expect(differed).toBeGreaterThan(100);
 });
 
+test('under any rules, foreign cards and retracted orders change nothing that a side is sent', () => {
+  const plannings = new Set();
+  for (let seed = 0; seed < 150; seed++) {
+    const { rules, options, planning } = randomRules(seed);
+    const dice = chooser(seed);
+    const battles = [1, 2].map((world) => {
+      const deck = [1, 2, 3, 4].map((n) => ({ id: `${world}-${n}` }));
+      const actors = options().actors.map((each) =>
+        each.side === 'red' ? each : { ...each, deck },
+      );
+      return new Battle(rules, { ...options(), actors });
+    });
+    const [one, two] = battles;
+    for (let step = 0; step < 60 && one.phase !== 'over'; step++) {
+      const events = battles.map((battle) => persist(() => battle.step()));
+      const sent = battles.map((battle, at) =>
+        JSON.stringify([battle.view('red'), events[at] && battle.viewEvent(events[at], 'red')]),
+      );
+      expect(sent[1], `seed ${seed}`).toBe(sent[0]);
+      if (events[0] && events[0].type !== 'roundEnd') continue;
+      const input = randomInput(one, dice);
+      const foreign =
+        one.actors().includes(input.actor) && one.actorInfo(input.actor).side !== 'red';
+      // A card that is played is no secret.
+      if (foreign) delete input.action?.card;
+      const planned = one.phase === 'planning' && planning === 'simultaneous' && !rules.autoCommit;
+      const asked = two.save().agenda.length > 0;
+      if (foreign && planned && !asked && input.type === 'commit') {
+        const card = two.actorInfo(input.actor).deck?.hand[0]?.id;
+        if (two.apply({ ...input, type: 'declare', action: { feat: 'dance', card } }).ok) {
+          two.retract(input.actor);
+          for (const event of [two.step(), two.step()])
+            expect(two.viewEvent(event, 'red')).toBeUndefined();
+        }
+      }
+      for (const battle of battles) battle.apply(input);
+      plannings.add(planning);
+    }
+  }
+  expect([...plannings].sort()).toEqual([...PLANNINGS].sort());
+});
+
 test('a view holds no seed, generator or deck order', () => {
   const views = [1, 2].map((seed) => {
     const actors = [{ id: 'A', deck: [{ id: 1 }, { id: 2 }, { id: 3 }] }];
@@ -124,6 +167,19 @@ test('an order is revealed as it starts, and never if it is dropped first', () =
   expect(ofType(seenBy('them', world), 'actionDropped')).toMatchObject([
     { action: { target: 'unrevealed' } },
   ]);
+});
+
+test('the card of an order that is dropped unplayed shows among the discards', () => {
+  const world = duel(0, { hooks: { roundStart: (ctx) => ctx.skipTurn('B') } });
+  const { battle } = world;
+  battle.runRound();
+  const [card] = battle.actorInfo('B').deck.hand;
+  battle.declare('B', { feat: 'hit', target: 'unrevealed', card: card.id });
+  battle.tick(4);
+  battle.runRound();
+  const view = battle.view('us');
+  expect(view.actors.find(({ id }) => id === 'B').cards.discard).toEqual([card]);
+  expect(JSON.stringify([view, seenBy('us', world)])).not.toContain('unrevealed');
 });
 
 test('a view is enough to join in mid-turn, and is detached', () => {
