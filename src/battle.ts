@@ -197,6 +197,15 @@ export class Battle<G extends GameTypes = GameTypes> {
   /**
    * Takes any value as an {@link Input}, and answers instead of throwing. With `side`, it takes
    * only player inputs for that side's actors.
+   * @example
+   * ```ts
+   * import { Battle, defineRules } from 'roundkeeper';
+   *
+   * const rules = defineRules({ feats: { wait: { run() {} } } });
+   * const battle = new Battle(rules, { state: {}, actors: ['east', 'west'] });
+   * const result = battle.apply({ type: 'commit', actor: 'west' }, { side: 'east' });
+   * if (!result.ok) console.log(result.code); // forbidden
+   * ```
    */
   apply(input: unknown, options: ApplyOptions = {}): ApplyResult {
     needKeys('The options', options, ['side']);

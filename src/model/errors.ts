@@ -21,6 +21,19 @@ export type RefusalCode =
 
 /**
  * An input or a driver call was refused, and nothing changed.
+ * @example
+ * ```ts
+ * import { Battle, defineRules, RefusedError } from 'roundkeeper';
+ *
+ * const rules = defineRules({ budget: 1, feats: { leap: { cost: 2, run() {} } } });
+ * const battle = new Battle(rules, { state: {}, actors: ['frog'] });
+ * try {
+ *   battle.declare('frog', { feat: 'leap' });
+ * } catch (error) {
+ *   if (!(error instanceof RefusedError)) throw error;
+ *   console.log(error.code); // overBudget
+ * }
+ * ```
  * @category Errors
  */
 export class RefusedError extends Error {
@@ -43,6 +56,20 @@ export function refuse(code: RefusalCode, message: string): never {
 
 /**
  * One of the game's rules threw; `cause` is what it threw. Call a driver again to play on.
+ * @example
+ * ```ts
+ * import { Battle, defineRules, RuleError } from 'roundkeeper';
+ *
+ * const rules = defineRules({ feats: { gamble: { run: (ctx) => ctx.random.roll('many') } } });
+ * const battle = new Battle(rules, { state: {}, actors: ['imp'] });
+ * battle.declare('imp', { feat: 'gamble' });
+ * try {
+ *   battle.runRound();
+ * } catch (error) {
+ *   if (!(error instanceof RuleError)) throw error;
+ *   console.log(error.actor, battle.runRound()); // imp roundEnd
+ * }
+ * ```
  * @category Errors
  */
 export class RuleError extends Error {
@@ -92,6 +119,19 @@ export class LimitError extends Error {
 
 /**
  * A save or a recording cannot be made or opened.
+ * @example
+ * ```ts
+ * import { Battle, defineRules, SaveError } from 'roundkeeper';
+ *
+ * const rules = defineRules({ feats: { wait: { run() {} } } });
+ * const battle = new Battle(rules, { state: { seen: new Set() }, actors: ['imp'] });
+ * try {
+ *   battle.save();
+ * } catch (error) {
+ *   if (!(error instanceof SaveError)) throw error;
+ *   console.log(error.path); // where the Set is
+ * }
+ * ```
  * @category Errors
  */
 export class SaveError extends Error {

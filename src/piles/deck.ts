@@ -45,6 +45,13 @@ export function makeDeck<T>(cards: readonly T[], rand?: RandomFn): Deck<T> {
  * Draws into the hand and returns the cards in the order drawn. It takes what is left of the draw
  * pile before it shuffles the discards in, and draws short when both are empty.
  * In rules, pass `ctx.random.float` as `rand`: the default is `Math.random`.
+ * @example
+ * ```ts
+ * import { drawCards, makeDeck } from 'roundkeeper';
+ *
+ * const deck = makeDeck(['jab', 'hook', 'block']);
+ * console.log(drawCards(deck, 2), deck.draw); // [ 'block', 'hook' ] [ 'jab' ]
+ * ```
  * @category Decks
  */
 export function drawCards<T>(deck: Deck<T>, count = 1, rand?: RandomFn): T[] {

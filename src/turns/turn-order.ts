@@ -60,6 +60,14 @@ export function nextSeat<T>(order: TurnOrder<T>): T | undefined {
  *
  * @returns Whether it wrapped at least once.
  * @throws RangeError if `skip` is not a whole number, 0 or more.
+ * @example
+ * ```ts
+ * import { advanceTurn, currentSeat, makeTurnOrder } from 'roundkeeper';
+ *
+ * const order = makeTurnOrder(['north', 'east', 'south']);
+ * advanceTurn(order, 1); // east misses a turn
+ * console.log(currentSeat(order), advanceTurn(order)); // south true
+ * ```
  * @category Turn order
  */
 export function advanceTurn<T>(order: TurnOrder<T>, skip = 0): boolean {
