@@ -12,7 +12,7 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.{ts,tsx}'],
-    exclude: [...configDefaults.exclude, 'test/browser/**'],
+    exclude: [...configDefaults.exclude, 'test/browser/**', 'test/online/**'],
     // Only a guard against hangs: speed is measured in the benchmarks.
     testTimeout: 120_000,
     coverage: { include: ['src'] },

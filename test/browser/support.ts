@@ -14,6 +14,9 @@ function findChromium() {
   return found;
 }
 
+export const launchChromium = () =>
+  chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+
 /** Serves the game, and gives a way to open it. Any console error or outside request fails the test. */
 export function useGame() {
   let server, browser;
@@ -27,10 +30,7 @@ export function useGame() {
       server: { port: 0, hmr: false, watch: null },
     });
     await server.listen();
-    browser = await chromium.launch({
-      executablePath: findChromium(),
-      args: ['--disable-gpu', '--disable-quic'],
-    });
+    browser = await launchChromium();
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();

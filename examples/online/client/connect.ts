@@ -1,0 +1,74 @@
+import { Client, type Room } from 'colyseus.js';
+import type { Ticket } from '../protocol.js';
+
+/** Longer than Colyseus takes to give up on a dead process. */
+const PATIENCE_MS = 10_000;
+
+/**
+ * Joins a room, and stays until the connection ends or falls
+ * silent. Gives the code that it ended with, if any.
+ */
+function visit(
+  server: string,
+  name: string,
+  options: object,
+  enter: (room: Room) => (type: unknown, message: unknown) => void,
+): Promise<unknown> {
+  return new Promise((resolve) => {
+    let room: Room | undefined;
+    let timer: ReturnType<typeof setTimeout>;
+    let ended = false;
+    const end = (code?: unknown) => {
+      ended = true;
+      clearTimeout(timer);
+      room?.removeAllListeners();
+      room?.onMessage('*', () => {});
+      room?.connection.close();
+      resolve(code);
+    };
+    const expectMore = () => {
+      clearTimeout(timer);
+      timer = setTimeout(end, PATIENCE_MS);
+    };
+    expectMore();
+    new Client(server).joinOrCreate(name, options).then(
+      (joined) => {
+        room = joined;
+        if (ended) return end();
+        const hear = enter(room);
+        room.onLeave(end);
+        room.onMessage('*', (type, message) => (expectMore(), hear(type, message)));
+        expectMore();
+      },
+      (error: { code?: unknown }) => end(error.code),
+    );
+  });
+}
+
+/** Visits a room again and again, on each server in turn, until `isDone` says so. */
+export async function stay(
+  servers: string[],
+  name: string,
+  options: object,
+  enter: Parameters<typeof visit>[3],
+  isDone: (code: unknown) => boolean,
+): Promise<void> {
+  for (let attempt = 0; ; attempt++) {
+    if (isDone(await visit(servers[attempt % servers.length]!, name, options, enter))) return;
+    // At odd times, so that the players of a dead process do not all come back at once.
+    await new Promise((resolve) => setTimeout(resolve, 200 + Math.random() * 600));
+  }
+}
+
+/** Waits in the lobby until a rival comes. */
+export function findDuel(servers: string[]): Promise<Ticket> {
+  return new Promise((resolve) => {
+    let found = false;
+    const enter = (room: Room) => (_type: unknown, ticket: unknown) => {
+      found = true;
+      resolve(ticket as Ticket);
+      void room.leave();
+    };
+    void stay(servers, 'lobby', {}, enter, () => found);
+  });
+}

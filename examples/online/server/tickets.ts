@@ -1,0 +1,28 @@
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { SIDES, type Side, type Ticket } from '../protocol.js';
+import { Duel } from './duel.js';
+import type { Store } from './store.js';
+
+const ticket = z.object({ duel: z.uuid(), token: z.string() });
+const secret = () => randomBytes(24).toString('base64url');
+const hash = (token: string) => createHash('sha256').update(token).digest('hex');
+
+/** Stores a new duel, and gives a ticket for each side. */
+export async function openDuel(store: Store): Promise<[Ticket, Ticket]> {
+  const duel = randomUUID();
+  const [red, blue] = [secret(), secret()];
+  await store.create(duel, { red: hash(red), blue: hash(blue) }, Duel.start(secret()).save());
+  return [
+    { duel, token: red },
+    { duel, token: blue },
+  ];
+}
+
+/** The side that a ticket is good for, if it is one. */
+export async function sideOf(store: Store, given: unknown): Promise<Side | undefined> {
+  const { data } = ticket.safeParse(given);
+  if (!data) return;
+  const seats = await store.seats(data.duel);
+  return SIDES.find((side) => seats?.[side] === hash(data.token));
+}

@@ -1,0 +1,111 @@
+// Plays 200 duels at once on servers that it starts on 127.0.0.1, and prints a Markdown table.
+import { once } from 'node:events';
+import os from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { makeSeededRng } from 'roundkeeper';
+import { findDuel } from '../../examples/online/client/connect.js';
+import { Player } from '../../examples/online/client/player.js';
+import { STONES } from '../../examples/online/protocol.js';
+import { startRedis, startServer } from './processes.js';
+
+const DUELS = 200;
+const ROUNDS = 10;
+const THINK_MS = 1000;
+const LIMIT_MS = 600_000;
+const PROBE = ['--expose-gc', '--import', new URL('memory-probe.js', import.meta.url).href];
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+async function usage(servers) {
+  const ask = async ({ child }) => (child.send('usage'), (await once(child, 'message'))[0]);
+  const all = await Promise.all(servers.map(ask));
+  return (key) => sum(all.map((each) => each[key]));
+}
+
+async function seat(urls, count) {
+  const players = [];
+  for (let index = 0; index < count; index++) {
+    const url = [urls[index % urls.length]];
+    const tickets = await Promise.all([findDuel(url), findDuel(url)]);
+    players.push(...tickets.map((ticket) => new Player(url, ticket)));
+  }
+  while (!players.every(({ view }) => view)) await sleep(20);
+  return players;
+}
+
+/** Leaps and wards do no damage, so every duel lasts the whole run. */
+async function play(player, random, thinkMs, latencies) {
+  for (let round = 1; round <= ROUNDS; round++) {
+    while (player.view.round < round) await sleep(20);
+    for (const move of [
+      { type: 'declare', action: { feat: 'leap', target: Math.floor(random() * STONES) } },
+      { type: 'declare', action: { feat: 'ward' } },
+      { type: 'commit' },
+    ]) {
+      await sleep(random() * 2 * thinkMs);
+      const start = performance.now();
+      const reply = await player.send(move);
+      if (!reply.ok) throw new Error(`An input was refused: ${reply.message}`);
+      latencies.push(performance.now() - start);
+    }
+  }
+}
+
+async function measure(name, processes, startStore) {
+  const redis = await startStore?.();
+  const start = () => startServer({ REDIS_URL: redis?.url ?? '' }, PROBE);
+  const servers = await Promise.all(Array.from({ length: processes }, start));
+  const urls = servers.map(({ url }) => url);
+  const random = makeSeededRng('load');
+
+  // Compiled code is no part of a duel's memory.
+  const warm = await seat(urls, 10);
+  await Promise.all(warm.map((player) => play(player, random, 0, [])));
+  await Promise.all(warm.map((player) => player.leave()));
+  await sleep(2000);
+
+  const idle = await usage(servers);
+  const players = await seat(urls, DUELS);
+  const seated = await usage(servers);
+  const latencies = [];
+  const began = performance.now();
+  await Promise.all(players.map((player) => play(player, random, THINK_MS, latencies)));
+  const ms = performance.now() - began;
+  const busy = await usage(servers);
+  await Promise.all(players.map((player) => player.leave()));
+  await Promise.all(servers.map((server) => server.stop()));
+  await redis?.stop();
+
+  latencies.sort((x, y) => x - y);
+  const at = (share) => latencies[Math.ceil(share * latencies.length) - 1].toFixed(1);
+  const perDuel = (key) => Math.round((busy(key) - idle(key)) / DUELS / 1000);
+  const cpu = `${Math.round((100 * (busy('cpuMs') - seated('cpuMs'))) / ms)}%`;
+  const rate = Math.round((1000 * latencies.length) / ms);
+  row(name, rate, at(0.5), at(0.99), at(1), perDuel('heapUsed'), perDuel('rss'), cpu);
+}
+
+const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+
+setTimeout(() => {
+  console.error(`The run did not end within ${LIMIT_MS / 1000} seconds.`);
+  process.exit(1);
+}, LIMIT_MS).unref();
+
+console.log(
+  `Node ${process.version}, ${os.cpus()[0].model}, ${os.availableParallelism()} cores.\n`,
+);
+const heads = [
+  'servers',
+  'inputs/s',
+  'median, ms',
+  'p99, ms',
+  'worst, ms',
+  'heap, KB',
+  'RSS, KB',
+  'CPU',
+];
+row(...heads);
+row(...heads.map(() => '---'));
+await measure('one, no Redis', 1);
+await measure('two, Redis in memory', 2, startRedis);
+await measure('two, Redis syncing each write', 2, () => startRedis({ durable: true }));

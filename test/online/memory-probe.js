@@ -1,0 +1,6 @@
+// Loaded into a server by the load run, which asks it for its memory and CPU time.
+process.on('message', () => {
+  globalThis.gc();
+  const { user, system } = process.cpuUsage();
+  process.send({ ...process.memoryUsage(), cpuMs: (user + system) / 1000 });
+});

@@ -1,0 +1,70 @@
+// Servers for the tests and the load run. Each is a child process on a free port of 127.0.0.1.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const example = fileURLToPath(new URL('../../examples/online', import.meta.url));
+const UNSET = { HOST: '', TICK_MS: '', REDIS_URL: '', PUBLIC_ADDRESS: '', OTHER_SERVERS: '' };
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+async function launch(command, args, options, ready) {
+  const child = spawn(command, args, options);
+  const kill = () => child.kill('SIGKILL');
+  process.once('exit', kill);
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  void closed.then(() => process.off('exit', kill));
+  let output = '';
+  await new Promise((resolve, reject) => {
+    const read = (text) => (output += text).includes(ready) && resolve();
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+    child.once('error', () => reject(new Error(`${command} is not on PATH. Install it.`)));
+    void closed.then((code) => reject(new Error(`Exit code ${code}: ${output}`)));
+  });
+  return {
+    child,
+    output: () => output,
+    stop: (signal = 'SIGKILL') => (child.kill(signal), closed),
+  };
+}
+
+export async function startServer(settings = {}, flags = []) {
+  const env = { ...process.env, ...UNSET, PORT: String(await freePort()), ...settings };
+  const args = ['--import', 'tsx', ...flags, 'server/main.ts'];
+  const options = { cwd: example, env, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] };
+  const server = await launch(process.execPath, args, options, 'in two tabs');
+  return { ...server, url: `http://127.0.0.1:${env.PORT}` };
+}
+
+/** With `durable`, a write is on disk before Redis answers it. */
+export async function startRedis({ durable = false } = {}) {
+  const port = await freePort();
+  const dir = mkdtempSync(path.join(tmpdir(), 'duel-redis-'));
+  const args = ['--bind', '127.0.0.1', '--port', port, '--dir', dir, '--save', ''];
+  if (durable) args.push('--appendonly', 'yes', '--appendfsync', 'always');
+  const run = () => launch('redis-server', args, {}, 'Ready to accept connections');
+  let redis = await run();
+  return {
+    url: `redis://127.0.0.1:${port}`,
+    signal: (name) => redis.child.kill(name),
+    async restart() {
+      await redis.stop();
+      redis = await run();
+    },
+    async stop() {
+      await redis.stop();
+      rmSync(dir, { recursive: true });
+    },
+  };
+}
