@@ -1,5 +1,5 @@
 // Plays 200 duels at once on servers that it starts on 127.0.0.1, and prints a Markdown table.
-import { once } from 'node:events';
+import { on } from 'node:events';
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeSeededRng } from 'roundkeeper';
@@ -17,7 +17,11 @@ const PROBE = ['--expose-gc', '--import', new URL('memory-probe.js', import.meta
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 async function usage(servers) {
-  const ask = async ({ child }) => (child.send('usage'), (await once(child, 'message'))[0]);
+  async function ask({ child }) {
+    child.send('usage');
+    // Colyseus sends process metrics of its own over the same channel.
+    for await (const [message] of on(child, 'message')) if (message.heapUsed) return message;
+  }
   const all = await Promise.all(servers.map(ask));
   return (key) => sum(all.map((each) => each[key]));
 }
@@ -78,10 +82,11 @@ async function measure(name, processes, startStore) {
 
   latencies.sort((x, y) => x - y);
   const at = (share) => latencies[Math.ceil(share * latencies.length) - 1].toFixed(1);
-  const perDuel = (key) => Math.round((busy(key) - idle(key)) / DUELS / 1000);
+  const perDuel = Math.round((busy('heapUsed') - idle('heapUsed')) / DUELS / 1000);
+  const perProcess = Math.round(busy('rss') / processes / 1e6);
   const cpu = `${Math.round((100 * (busy('cpuMs') - seated('cpuMs'))) / ms)}%`;
   const rate = Math.round((1000 * latencies.length) / ms);
-  row(name, rate, at(0.5), at(0.99), at(1), perDuel('heapUsed'), perDuel('rss'), cpu);
+  row(name, rate, at(0.5), at(0.99), at(1), perDuel, perProcess, cpu);
 }
 
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
@@ -100,8 +105,8 @@ const heads = [
   'median, ms',
   'p99, ms',
   'worst, ms',
-  'heap, KB',
-  'RSS, KB',
+  'heap a duel, KB',
+  'RSS a process, MB',
   'CPU',
 ];
 row(...heads);

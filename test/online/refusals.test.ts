@@ -46,7 +46,8 @@ test('malformed messages are refused', async () => {
 });
 
 test('bytes that are no message cost their sender the connection at most', async () => {
-  let { red, blue } = await duel(server);
+  const { red: first, blue } = await duel(server);
+  let red = first;
   const tail = fc.uint8Array({ maxLength: 12 });
   const heads = [
     [],
