@@ -10,7 +10,7 @@ export function runRound(session: Session): Ending | 'waiting' {
 
 export function step(session: Session): BattleEvent | undefined {
   session.checkFree();
-  return session.take(true);
+  return session.take(true, session.playing);
 }
 
 export async function* playback(
@@ -36,12 +36,13 @@ export async function* playback(
   try {
     for (;;) {
       signal?.throwIfAborted();
-      const event = session.take(true);
+      const tape = session.playing;
+      const event = session.take(true, tape);
       if (signal?.aborted) {
         // A listener aborted, so the event is left for the next driver.
         if (event && session.b.shown) session.b.shown--;
       } else if (!event) {
-        if (session.b.stage === 'over') return;
+        if (session.b.stage === 'over' || tape?.replaying === false) return;
         await new Promise<void>((resolve) => (wake = resolve));
       } else if (endsRound(event)) {
         release();

@@ -58,6 +58,11 @@ export class Session {
     return !!tape && (tape.replaying || b.events.includes(tape.last!, b.shown));
   }
 
+  /** The tape, while it has anything left to play. */
+  get playing(): Tape | undefined {
+    return this.tape?.replaying ? this.tape : undefined;
+  }
+
   replace(b: BattleRecord): void {
     this.offset = this.revision + 1 - b.moment - b.cued;
     this.b = b;
@@ -73,9 +78,10 @@ export class Session {
 
   /**
    * The driver's next event, which listeners hear first; or `undefined` if input is needed.
-   * Unless the driver wants `all`, events that no listener wants are not built.
+   * Unless the driver wants `all`, events that no listener wants are not built. Given the `tape`
+   * that is playing, it also gives `undefined` if that ends with no event, rather than play on.
    */
-  take(all: boolean): BattleEvent | undefined {
+  take(all: boolean, tape?: Tape): BattleEvent | undefined {
     for (;;) {
       const { b } = this;
       const { events } = b;
@@ -99,7 +105,7 @@ export class Session {
         b.error = undefined;
         throw error;
       }
-      if (!this.play(all)) return;
+      if (tape?.replaying === false || !this.play(all)) return;
       if (!events.length) this.announce(0);
     }
   }

@@ -1,6 +1,7 @@
 import { Battle, ReplayError } from 'roundkeeper';
 import { expect, test } from 'vitest';
 import { listen, smallBattle } from '../support/battles.js';
+import { chooser, persist, randomInput, randomRules } from '../support/random-rules.js';
 import {
   afterRound3,
   atReaction,
@@ -148,4 +149,35 @@ test('a state that was not plain at a round end spoils the recording, not the ro
   const { battle } = smallBattle({ hooks }, { record: true });
   expect([battle.runRound(), battle.runRound()]).toEqual(['roundEnd', 'roundEnd']);
   expect(() => battle.recording()).toThrow(/state.log is NaN/);
+});
+
+test.each([
+  ['perform', (battle) => battle.perform('A', { feat: 'hit' })],
+  ['tick', (battle) => battle.tick()],
+])('playback ends with a recording that ends on %s, which makes no event', async (_, send) => {
+  const settings = { planning: 'onTurn', deadline: { ticks: 5 }, feats: { hit } };
+  const { battle, rules } = smallBattle(settings, { record: true });
+  battle.runRound();
+  send(battle);
+  const replay = Battle.replay(rules, battle.recording());
+  const types = [];
+  for await (const { type } of replay.playback({ signal: AbortSignal.timeout(10_000) }))
+    types.push(type);
+  expect(types.at(-1)).toBe('request');
+  expect([replay.replaying, replay.checksum()]).toEqual([false, battle.checksum()]);
+});
+
+test('stepping a replay stops where the recording was taken, wherever that was', () => {
+  for (let seed = 0; seed < 300; seed++) {
+    const { rules, options } = randomRules(seed);
+    const dice = chooser(seed);
+    const battle = new Battle(rules, { ...options(), record: true });
+    for (let turn = 0; turn <= seed % 30; turn++) {
+      persist(() => battle.step());
+      if (turn % 3 !== 1) battle.apply(randomInput(battle, dice));
+    }
+    const replay = Battle.replay(rules, battle.recording());
+    while (replay.replaying) persist(() => replay.replaying && replay.step());
+    expect(replay.checksum(), `seed ${seed}`).toBe(battle.checksum());
+  }
 });
