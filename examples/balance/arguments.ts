@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { parseArgs } from 'node:util';
-import { LEVELS, UsageError } from '../rescue/arguments.js';
+import { LEVELS, parseFor, UsageError } from '../rescue/arguments.js';
 import { PLAYERS, type PlayerName } from './players.js';
 
 const NAMES = Object.keys(PLAYERS).join(', ');
@@ -21,22 +20,16 @@ Usage: npm run balance -- [options]
 Repeat --level or --player to compare several.
 `;
 
-function parse() {
-  try {
-    return parseArgs({
-      options: {
-        level: { type: 'string', multiple: true },
-        player: { type: 'string', multiple: true },
-        count: { type: 'string' },
-        workers: { type: 'string' },
-        help: { type: 'boolean', short: 'h' },
-      },
-    }).values;
-  } catch (error) {
-    const [problem] = (error as Error).message.split(/\.(?:\s|$)/);
-    throw new UsageError(`${problem}. See npm run balance -- --help.`);
-  }
-}
+const parse = () =>
+  parseFor('npm run balance', {
+    options: {
+      level: { type: 'string', multiple: true },
+      player: { type: 'string', multiple: true },
+      count: { type: 'string' },
+      workers: { type: 'string' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  }).values;
 
 function readWhole(name: string, text: string | undefined, min: number, max: number) {
   if (text === undefined) return undefined;

@@ -9,9 +9,7 @@ const changed = (file) => statSync(new URL(file, here), { throwIfNoEntry: false 
 
 function install(folder) {
   const cwd = fileURLToPath(folder);
-  // Under `npm --prefix`, the environment would send the install to the caller's folder.
-  const env = { ...process.env, npm_config_prefix: undefined };
-  const options = { cwd, env, shell: true, stdio: ['ignore', 2, 2] };
+  const options = { cwd, shell: true, stdio: ['ignore', 2, 2] };
   if (spawnSync('npm ci --no-audit --no-fund', options).status === 0) return;
   console.error(`The install failed. Run "npm ci" in ${cwd}, then try again.`);
   process.exit(1);

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { parseArgs } from 'node:util';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
 
 export const LEVELS = ['house', 'warehouse', 'hotel'] as const;
 
@@ -22,25 +22,29 @@ docs/rescue.md has the rules and the file formats.
 /** A mistake of the user's, which needs no stack trace. */
 export class UsageError extends Error {}
 
-function parse() {
+/** `parseArgs`, with a short complaint that points to the help of `command`. */
+export function parseFor<T extends ParseArgsConfig>(command: string, config: T) {
   try {
-    return parseArgs({
-      allowPositionals: true,
-      options: {
-        seed: { type: 'string' },
-        rounds: { type: 'string' },
-        save: { type: 'string' },
-        resume: { type: 'string' },
-        replay: { type: 'string' },
-        instant: { type: 'boolean' },
-        help: { type: 'boolean', short: 'h' },
-      },
-    });
+    return parseArgs(config);
   } catch (error) {
     const [problem] = (error as Error).message.split(/\.(?:\s|$)/);
-    throw new UsageError(`${problem}. See npm start -- --help.`);
+    throw new UsageError(`${problem}. See ${command} -- --help.`);
   }
 }
+
+const parse = () =>
+  parseFor('npm start', {
+    allowPositionals: true,
+    options: {
+      seed: { type: 'string' },
+      rounds: { type: 'string' },
+      save: { type: 'string' },
+      resume: { type: 'string' },
+      replay: { type: 'string' },
+      instant: { type: 'boolean' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
 
 /** Digits stand for the number, so that `--seed 7` is the battle that `seed: 7` gives in code. */
 function readSeed(text: string | undefined): number | string {

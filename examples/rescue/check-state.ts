@@ -1,7 +1,7 @@
 import type { Battle } from 'roundkeeper';
 import { SYMBOLS } from './grid.js';
 import { MAX_SIDE } from './level.js';
-import { name, record, whole, wrong } from './shape.js';
+import { isSymbol, name, record, whole, wrong } from './shape.js';
 import type { Rescue } from './types.js';
 
 const KEYS = [
@@ -72,7 +72,7 @@ function checkCrew(value: unknown, path: string, tiles: unknown[][]): string[] {
     const place = `${path}[${index}]`;
     const member = record(entry, place, ['id', 'name', 'at', 'health', 'agility', 'adrenaline']);
     const { id } = member;
-    if (typeof id !== 'string' || !/^[A-Za-z\d]$/.test(id) || ids.includes(id)) {
+    if (!isSymbol(id) || ids.includes(id)) {
       wrong(`${place}.id`, 'one letter or digit that no other rescuer has', id);
     }
     ids.push(id);

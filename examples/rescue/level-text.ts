@@ -10,7 +10,7 @@ export class LevelError extends Error {
 }
 
 /** Reads UTF-8, or the UTF-16 that Windows tools write, with or without a byte order mark. */
-export function decodeLevel(bytes: Uint8Array): string {
+function decode(bytes: Uint8Array): string {
   const [first, second] = bytes;
   let encoding = 'utf-8';
   if (first === 0xfe || first === 0) encoding = 'utf-16be';
@@ -30,8 +30,8 @@ function placeIn(text: string, offset: number): string {
 }
 
 /** `JSON.parse`, with errors that give a line and column on every engine. */
-export function parseJson(source: string): unknown {
-  const text = source.replace(/^\ufeff/, '');
+export function parseJson(file: string | Uint8Array): unknown {
+  const text = (typeof file === 'string' ? file : decode(file)).replace(/^\ufeff/, '');
   checkSyntax(text);
   return JSON.parse(text);
 }

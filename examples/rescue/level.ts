@@ -1,7 +1,7 @@
 import { boardFromDiagram, type DiagramRow } from 'roundkeeper/board';
 import { isOpen, SYMBOLS } from './grid.js';
-import { decodeLevel, LevelError, parseJson } from './level-text.js';
-import { name, record, whole, wrong } from './shape.js';
+import { LevelError, parseJson } from './level-text.js';
+import { isSymbol, name, record, whole, wrong } from './shape.js';
 import type { Cell, RescueState, Rescuer, Scene, Tile } from './types.js';
 
 export { LevelError };
@@ -15,7 +15,7 @@ export const MAX_SIDE = 60;
  * @throws {@link LevelError} for any fault in it.
  */
 export function parseLevel(file: string | Uint8Array): RescueState {
-  const json = parseJson(typeof file === 'string' ? file : decodeLevel(file));
+  const json = parseJson(file);
   const level = record(json, 'The level', ['name', 'goal', 'rounds', 'spread', 'crew', 'diagram']);
   const { tiles, crew } = readDiagram(level.diagram, readCrew(level.crew));
   const victims = tiles.flat().filter((tile) => tile === 'victim').length;
@@ -44,7 +44,7 @@ function readCrew(list: unknown): Member[] {
     const path = `crew[${index}]`;
     const member = record(entry, path, ['symbol', 'name', 'agility', 'health']);
     const id = member.symbol;
-    if (typeof id !== 'string' || !/^[A-Za-z\d]$/.test(id) || used.has(id)) {
+    if (!isSymbol(id) || used.has(id)) {
       wrong(
         `${path}.symbol`,
         'one letter (A to Z) or digit, in quotes, that no other rescuer has',

@@ -1,7 +1,7 @@
 /** The save format. It imports nothing of Node's, so that a page can use it. */
 import { Battle, SaveError, type Recording } from 'roundkeeper';
 import { checkState } from './check-state.js';
-import { decodeLevel, LevelError, parseJson } from './level-text.js';
+import { LevelError, parseJson } from './level-text.js';
 import { narrate } from './narrate.js';
 import { rules } from './rules.js';
 import { record, wrong } from './shape.js';
@@ -65,20 +65,18 @@ export function replayGame(file: File): Game {
 /** Whether a file says that it is a rescue save, sound or not. */
 export function isSave(file: File): boolean {
   try {
-    return isMarked(parse(file));
+    return isMarked(parseJson(file));
   } catch (error) {
     if (error instanceof LevelError) return false;
     throw error;
   }
 }
 
-const parse = (file: File) => parseJson(typeof file === 'string' ? file : decodeLevel(file));
-
 const isMarked = (json: unknown): json is Record<string, unknown> =>
   (json as { game?: unknown } | null)?.game === GAME;
 
 function open(file: File) {
-  const json = parse(file);
+  const json = parseJson(file);
   if (!isMarked(json)) {
     throw new SaveFileError(`This is not a rescue save: it lacks "game": "${GAME}".`);
   }

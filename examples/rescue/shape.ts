@@ -35,3 +35,7 @@ export function name(value: unknown, path: string): string {
   }
   return value;
 }
+
+/** What stands for a rescuer in a diagram, and is its actor id. */
+export const isSymbol = (value: unknown): value is string =>
+  typeof value === 'string' && /^[A-Za-z\d]$/.test(value);

@@ -1,3 +1,4 @@
+import { isPlain } from '../model/checks.js';
 import { show } from '../random/show.js';
 
 /**
@@ -26,7 +27,7 @@ export function copyTemplate(template: unknown, symbol: string): unknown {
       for (const item of value as typeof set) set.add(copy(item));
       return set;
     }
-    if (!Array.isArray(value) && prototype && Object.getPrototypeOf(prototype)) {
+    if (!Array.isArray(value) && !isPlain(value)) {
       throw new TypeError(
         `The template for ${show(symbol)} holds a class instance, which cannot be copied. ` +
           'Give the legend a function that makes the piece instead.',

@@ -1,7 +1,7 @@
 import { isList } from '../model/checks.js';
 import { copyData, pathTo } from '../model/data.js';
 import { messageOf, SaveError } from '../model/errors.js';
-import { aCount, fault, fields, is, listOf, once, oneOf } from '../model/shape.js';
+import { aCount, fault, fields, is, listOf, once, oneOf, setOf } from '../model/shape.js';
 import type { ComponentDef, EntityId, SavedWorld } from './types.js';
 
 /** A save that has been copied and checked. The maps keep the order of the saved lists. */
@@ -19,15 +19,12 @@ export function readSave(
 ): Contents {
   const save = copyData(input, 'save') as SavedWorld;
   const { nextId } = checkOutline(save);
-  const entities = new Set<EntityId>();
   const anEntity = is(
     `a whole number, 1 or more and below nextId (${nextId})`,
     (id) => Number.isInteger(id) && (id as number) >= 1 && (id as number) < nextId,
   );
-  listOf((id, path) => {
-    anEntity(id, path);
-    once(entities, id, path);
-  })(save.entities, 'save.entities');
+  setOf(anEntity)(save.entities, 'save.entities');
+  const entities = new Set(save.entities);
 
   const alive = is('one of save.entities', (id) => entities.has(id as EntityId));
   const aPair = is('an [entity, value] pair', (entry) => isList(entry) && entry.length === 2);
@@ -36,11 +33,7 @@ export function readSave(
   for (const [name, ids] of Object.entries(save.tags)) {
     const path = pathTo('save.tags', name);
     if (!tags.has(name)) fault(path, 'is not registered. Call registerTag before loading.');
-    const seen = new Set();
-    listOf((id, at) => {
-      alive(id, at);
-      once(seen, id, at);
-    })(ids, path);
+    setOf(alive)(ids, path);
     contents.tags.set(name, ids);
   }
 

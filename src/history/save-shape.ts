@@ -15,6 +15,7 @@ import {
   optional,
   type Shape,
 } from '../model/shape.js';
+import { isGeneratorState } from '../random/rng.js';
 import { show } from '../random/show.js';
 import { featOf } from '../round/action-shape.js';
 import { strategyOf } from '../round/create.js';
@@ -140,7 +141,6 @@ export function saveShape(rules: Rulebook): Shape {
     },
   );
 
-  const isWord = (word: unknown) => typeof word === 'number' && (word | 0) === word;
   return fields({
     planning: oneOf(rules.planning),
     orderedBy: oneOf(strategy.name),
@@ -157,10 +157,7 @@ export function saveShape(rules: Rulebook): Shape {
     lastTurn: aCount,
     moment: aCount,
     stalled: aCount,
-    random: is(
-      'four 32-bit integers, not all zero',
-      (words) => isList(words) && words.length === 4 && words.every(isWord) && words.some(Boolean),
-    ),
+    random: is('four 32-bit integers, not all zero', isGeneratorState),
     actors: listOf(actor),
     acted: listOf(anId),
     turns: turns('fresh', 'starting', 'running'),

@@ -4,7 +4,7 @@ export interface Timed {
   id: number;
 }
 
-export const byDue = (a: Timed, b: Timed): number => a.due - b.due || a.id - b.id;
+const byDue = (a: Timed, b: Timed): number => a.due - b.due || a.id - b.id;
 
 export function heapPush<T extends Timed>(heap: T[], entry: T): void {
   let at = heap.length;

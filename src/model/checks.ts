@@ -1,12 +1,19 @@
 import { show } from '../random/show.js';
-import { countFault } from '../turns/countdown.js';
 import { suggest } from './errors.js';
 import type { Id } from './game.js';
+
+export { needCount } from '../turns/countdown.js';
 
 // Checks for what JavaScript callers pass, where the compiler cannot help.
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function isPlain(value: object): value is Record<string, unknown> {
+  const prototype: unknown = Object.getPrototypeOf(value);
+  // The last test admits plain objects from another realm, such as an iframe.
+  return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
+}
 
 export const isList = (value: unknown): value is readonly unknown[] => Array.isArray(value);
 
@@ -21,12 +28,6 @@ export const NOT_ASYNC =
 
 export function need(ok: unknown, name: string, wanted: string, value: unknown): asserts ok {
   if (!ok) throw new TypeError(`${name} must be ${wanted}, but got ${show(value)}.`);
-}
-
-export function needCount(name: string, value: unknown, least: number): number {
-  const fault = countFault(name, value, least);
-  if (fault) throw new RangeError(fault);
-  return value as number;
 }
 
 export function needAmount(name: string, value: unknown): number {

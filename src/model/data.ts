@@ -1,4 +1,5 @@
 import { show } from '../random/show.js';
+import { isPlain } from './checks.js';
 import { SaveError } from './errors.js';
 
 /** Bounds on plain data, so that a hostile or runaway value is refused quickly. */
@@ -28,12 +29,6 @@ export function setField(object: Record<string, unknown>, key: string, value: un
       enumerable: true,
       configurable: true,
     });
-}
-
-function isPlain(value: object): value is Record<string, unknown> {
-  const prototype: unknown = Object.getPrototypeOf(value);
-  // The last test admits plain objects from another realm, such as an iframe.
-  return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
 }
 
 /** Copies arrays and plain objects all the way down. What it cannot copy is shared, not refused. */

@@ -114,6 +114,8 @@ export const hearing = (on: boolean): Hearing => ({
 
 export const HEAR_ALL: Readonly<Hearing> = /* @__PURE__ */ hearing(true);
 
+export const HEAR_NONE: Readonly<Hearing> = /* @__PURE__ */ hearing(false);
+
 export const endsRound = (
   event: BattleEvent,
 ): event is BattleEvent<GameTypes, 'roundEnd' | 'battleEnd'> =>

@@ -65,3 +65,14 @@ export function once(seen: Set<unknown>, value: unknown, path: string): void {
   if (seen.has(value)) fault(path, `repeats ${show(value)}.`);
   seen.add(value);
 }
+
+/** A list in which no item stands twice. */
+export const setOf =
+  (item: Shape): Shape =>
+  (value, path) => {
+    const seen = new Set();
+    listOf((entry, at) => {
+      item(entry, at);
+      once(seen, entry, at);
+    })(value, path);
+  };

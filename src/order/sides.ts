@@ -2,7 +2,7 @@ import { needKeys, needOneOf } from '../model/checks.js';
 import type { GameTypes, Id } from '../model/game.js';
 import type { Order, Ordering, Strategy } from '../model/order.js';
 import type { BattleRecord, Turn } from '../model/record.js';
-import { aCount, anId, anything, fault, fields, listOf, once, oneOf } from '../model/shape.js';
+import { aCount, anId, anything, fault, fields, oneOf, setOf } from '../model/shape.js';
 import { dealTurn } from '../model/spares.js';
 import { insertTurn, sortTurns } from '../model/turn-list.js';
 import {
@@ -53,10 +53,7 @@ export function bySides<G extends GameTypes = GameTypes>(options: SidesOptions =
     name: 'bySides',
     open: (b, saved) => open(b, activation === 'alternate', saved as Saved | undefined),
     shapes() {
-      const sides = (value: unknown, path: string) => {
-        const seen = new Set();
-        listOf((side, at) => (anId(side, at), once(seen, side, at)))(value, path);
-      };
+      const sides = setOf(anId);
       const table = fields<TurnOrder<Id>>(
         { seats: sides, active: aCount, direction: oneOf(1, -1), turns: aCount, rounds: aCount },
         ({ seats, active }, path) => {

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'eventemitter3';
 import { need, needOneOf } from '../model/checks.js';
-import { HEAR_ALL, hearing, type EventType } from '../model/events.js';
+import { HEAR_ALL, HEAR_NONE, hearing, type EventType } from '../model/events.js';
 
 type Listener = (argument: never) => unknown;
 
@@ -22,7 +22,7 @@ export class Listeners {
     const heard = this.#emitter.listenerCount(type) > 0;
     if (type === 'change') this.changes = heard;
     else if (type !== 'error')
-      this.hears[type as EventType] = heard || /^(round|battle)End/.test(type);
+      this.hears[type as EventType] = heard || HEAR_NONE[type as EventType];
   }
 
   #shield(listener: Listener) {

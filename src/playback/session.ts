@@ -1,12 +1,10 @@
 import { checkOutside } from '../input/inputs.js';
 import { refuse } from '../model/errors.js';
-import { HEAR_ALL, hearing, type BattleEvent } from '../model/events.js';
+import { HEAR_ALL, HEAR_NONE, type BattleEvent } from '../model/events.js';
 import type { BattleRecord } from '../model/record.js';
 import { advance } from '../round/machine.js';
 import { roundEvents } from '../round/snapshot.js';
 import { Listeners } from './listeners.js';
-
-const HEAR_NONE = /* @__PURE__ */ hearing(false);
 
 /** A running async driver. */
 export interface Driver {

@@ -38,12 +38,16 @@ export function seedGenerator(seed: number | string): Generator128 {
   return xoroshiro128plusFromState(hash128(String(seed)));
 }
 
-/** Resumes a generator from the result of its `getState()`. */
-export function restoreGenerator(state: readonly number[]): Generator128 {
+/** A state of all zeros would yield zero for ever. */
+export function isGeneratorState(state: unknown): boolean {
   const words: unknown[] = Array.isArray(state) ? Array.from(state) : [];
   const isWord = (word: unknown) => typeof word === 'number' && (word | 0) === word;
-  // A state of all zeros would yield zero for ever.
-  if (words.length !== 4 || !words.every(isWord) || !words.some(Boolean)) {
+  return words.length === 4 && words.every(isWord) && words.some(Boolean);
+}
+
+/** Resumes a generator from the result of its `getState()`. */
+export function restoreGenerator(state: readonly number[]): Generator128 {
+  if (!isGeneratorState(state)) {
     throw new TypeError(
       'The saved random state is damaged: it must be four 32-bit integers, not all zero.',
     );

@@ -7,7 +7,7 @@ import { drawCards, makeDeck } from '../piles/deck.js';
 import { moveItem } from '../piles/moves.js';
 import { show } from '../random/show.js';
 
-export const cardIds = ({ card }: Action): readonly Id[] =>
+const cardIds = ({ card }: Action): readonly Id[] =>
   card === undefined ? [] : isList(card) ? card : [card];
 
 export function checkDeck(b: BattleRecord, owner: Id, cards: unknown): void {

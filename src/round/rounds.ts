@@ -71,7 +71,7 @@ export function endRound(b: BattleRecord): void {
   emit(b, 'roundEnd');
 }
 
-export function resetRound(b: BattleRecord): void {
+function resetRound(b: BattleRecord): void {
   closeRequests(b);
   b.stage = 'idle';
   b.dealt = false;

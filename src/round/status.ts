@@ -1,5 +1,6 @@
 import type { ActorAction, Id } from '../model/game.js';
 import type { BattleRecord } from '../model/record.js';
+import { asCause } from './queue.js';
 
 export const phaseOf = ({ stage }: BattleRecord) =>
   stage === 'opening' || stage === 'closing' ? 'playing' : stage;
@@ -10,7 +11,6 @@ export function activeOf(b: BattleRecord): Id | undefined {
   return turn?.stage === 'plan' ? undefined : turn?.actor.id;
 }
 
-export function currentActionOf({ current }: BattleRecord): ActorAction | undefined {
-  if (current?.stage !== 'started') return;
-  return { id: current.id, actor: current.actor.id, action: current.action };
+export function currentActionOf(b: BattleRecord): ActorAction | undefined {
+  return b.current?.stage === 'started' ? asCause(b) : undefined;
 }

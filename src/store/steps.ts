@@ -1,4 +1,4 @@
-import { isObject, need } from '../model/checks.js';
+import { isObject, isPlain, need } from '../model/checks.js';
 
 /**
  * What a {@link DispatchQueue} runs: an action, a {@link delay}, a {@link maybe} or a function.
@@ -46,9 +46,7 @@ export const isLazy = <State>(value: unknown): value is LazyStep<State> =>
 
 /** Plain objects only: a DOM event or a `Response` has a `type` too. */
 export function isAction(value: unknown): value is { type: string; [field: string]: unknown } {
-  if (!isObject(value) || typeof value.type !== 'string') return false;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return !prototype || !Object.getPrototypeOf(prototype);
+  return isObject(value) && typeof value.type === 'string' && isPlain(value);
 }
 
 export function needStep(name: string, value: unknown): void {

@@ -22,3 +22,9 @@ export function countFault(name: string, value: unknown, least: number): string 
   if (Number.isSafeInteger(value) && (value as number) >= least) return;
   return `${name} must be a whole number, ${least} or more, but got ${show(value)}.`;
 }
+
+export function needCount(name: string, value: unknown, least: number): number {
+  const fault = countFault(name, value, least);
+  if (fault) throw new RangeError(fault);
+  return value as number;
+}

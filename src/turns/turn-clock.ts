@@ -1,5 +1,5 @@
 import { show } from '../random/show.js';
-import { countDown, countFault, ticksLeft } from './countdown.js';
+import { countDown, needCount, ticksLeft } from './countdown.js';
 import { advanceTurn, type TurnOrder } from './turn-order.js';
 
 /**
@@ -45,7 +45,7 @@ export interface TurnClock<T = number> {
  * @category Deadlines
  */
 export function makeTurnClock<T>(order: TurnOrder<T>, ticks = 0): TurnClock<T> {
-  checkCount('ticks', ticks);
+  needCount('ticks', ticks, 0);
   return { order, lastOutcome: 'running', ticks, elapsed: 0, turn: order.turns };
 }
 
@@ -101,7 +101,7 @@ export function ticksRemaining<T>(clock: TurnClock<T>): number | undefined {
  * @category Deadlines
  */
 export function resizeSeats(clock: TurnClock, count: number): void {
-  checkCount('count', count);
+  needCount('count', count, 0);
   const { order } = clock;
   order.seats = Array.from({ length: count }, (_, seat) => seat);
   order.active = Math.max(0, Math.min(order.active, count - 1));
@@ -110,11 +110,6 @@ export function resizeSeats(clock: TurnClock, count: number): void {
 function restart<T>(clock: TurnClock<T>): void {
   clock.elapsed = 0;
   clock.turn = clock.order.turns;
-}
-
-function checkCount(name: string, count: number): void {
-  const fault = countFault(name, count, 0);
-  if (fault) throw new RangeError(fault);
 }
 
 function checkPolicy(policy: string): void {

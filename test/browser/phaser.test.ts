@@ -1,17 +1,12 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { chromium } from 'playwright-core';
 import { createServer } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { launchChromium } from '../support/chromium.js';
 
 const root = path.join(import.meta.dirname, '../..');
 let server, browser, page, errors;
 
 beforeAll(async () => {
-  const executablePath = process.env.PATH.split(path.delimiter)
-    .map((bin) => path.join(bin, 'chromium'))
-    .find(existsSync);
-  if (!executablePath) throw new Error('These tests need chromium on the PATH.');
   server = await createServer({
     root: path.join(root, 'examples/phaser'),
     cacheDir: path.join(root, 'node_modules/.vite-phaser'),
@@ -19,7 +14,7 @@ beforeAll(async () => {
     server: { host: '127.0.0.1', port: 0, watch: null },
   });
   await server.listen();
-  browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  browser = await launchChromium();
 }, 120_000);
 
 afterAll(async () => {

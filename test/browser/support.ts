@@ -1,21 +1,7 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
 import { createServer } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-
-function findChromium() {
-  const found = process.env.PATH.split(path.delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)))
-    .find((file) => existsSync(file));
-  if (!found)
-    throw new Error('No chromium is on PATH. Install it, on Debian with apt-get install chromium.');
-  return found;
-}
-
-export const launchChromium = () =>
-  chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+import { launchChromium } from '../support/chromium.js';
 
 /** Serves the game, and gives a way to open it. Any console error or outside request fails the test. */
 export function useGame() {

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../browser/support.js';
+import { launchChromium } from '../support/chromium.js';
 import { startRedis, startServer } from './processes.js';
 import { forTest } from './support.js';
 

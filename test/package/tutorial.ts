@@ -1,12 +1,12 @@
 // Follows docs/tutorial.md word for word, in a folder that holds only the tarball.
 import assert from 'node:assert/strict';
 import { execSync, spawn } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { chromium } from 'playwright-core';
 import ts from 'typescript';
 import { markdown } from '../docs/snippets.js';
+import { launchChromium } from '../support/chromium.js';
 
 const SERVE = 'npx vite';
 // A newcomer does not have this checkout's tools on the PATH.
@@ -78,14 +78,12 @@ async function strike(page, shown) {
 }
 
 async function play(folder, shown) {
-  const executablePath = bins.map((bin) => path.join(bin, 'chromium')).find(existsSync);
-  assert(executablePath, 'The tutorial is played in a browser. Put chromium on the PATH.');
   // Its own process group, so that Vite ends along with npx.
   const server = spawn(SERVE, { cwd: folder, env, shell: true, detached: true });
   let browser;
   try {
     const address = await addressOf(server);
-    browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    browser = await launchChromium();
     const page = await browser.newPage();
     await page.goto(address);
     await strike(page, shown);

@@ -4,10 +4,7 @@ import type { Ticket } from '../protocol.js';
 /** Longer than Colyseus takes to give up on a dead process. */
 const PATIENCE_MS = 10_000;
 
-/**
- * Joins a room, and stays until the connection ends or falls
- * silent. Gives the code that it ended with, if any.
- */
+/** Stays in a room until the connection ends or falls silent. Gives its closing code, if any. */
 function visit(
   server: string,
   name: string,

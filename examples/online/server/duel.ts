@@ -50,7 +50,7 @@ export class Duel {
   }
 
   tick(): void {
-    if (!this.isOver) this.#battle.tick();
+    this.#battle.tick();
   }
 
   /** Plays on until the battle waits for input or is over. */

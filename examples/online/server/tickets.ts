@@ -24,5 +24,6 @@ export async function sideOf(store: Store, given: unknown): Promise<Side | undef
   const { data } = ticket.safeParse(given);
   if (!data) return;
   const seats = await store.seats(data.duel);
-  return SIDES.find((side) => seats?.[side] === hash(data.token));
+  const shown = hash(data.token);
+  return SIDES.find((side) => seats?.[side] === shown);
 }
