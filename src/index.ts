@@ -1,8 +1,7 @@
 export { Battle, type BattleOptions } from './battle.js';
-export type { HistoryOptions } from './history/history.js';
 export type { Recording } from './history/recording.js';
-export type { ActorInfo, ActorStatus } from './input/actor-info.js';
-export type { ApplyOptions, ApplyResult, Input } from './input/types.js';
+export type { ActorInfo } from './input/actor-info.js';
+export type { ApplyResult, Input } from './input/types.js';
 export type { ActorView, BattleView } from './input/view.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';
 export type { Context, QueryContext, RoundContext, Score, ScoreContext } from './model/context.js';
@@ -29,15 +28,14 @@ export type {
   EffectSpec,
   GameTypes,
   Id,
-  JoinOptions,
   QueuedAction,
   Until,
 } from './model/game.js';
 export type { Order } from './model/order.js';
 export type { EffectRules, Feat, Hooks, Rules, SavedBattle } from './model/rules.js';
-export { byCharge, type ChargeOptions } from './order/charge.js';
-export { byInitiative, type InitiativeOptions } from './order/initiative.js';
-export { bySides, type SidesOptions } from './order/sides.js';
+export { byCharge } from './order/charge.js';
+export { byInitiative } from './order/initiative.js';
+export { bySides } from './order/sides.js';
 export {
   addCard,
   discardCard,

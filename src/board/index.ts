@@ -4,4 +4,4 @@
  * @module roundkeeper/board
  */
 export { boardFromDiagram } from './board-from-diagram.js';
-export type { Board, DiagramRow, Legend, PieceOf, Place } from './types.js';
+export type { Board, DiagramRow, Legend, Place } from './types.js';

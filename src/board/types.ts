@@ -32,10 +32,7 @@ export type Legend<Piece> = Readonly<
   Record<string, Piece | ((place: Place) => Piece | null) | null>
 >;
 
-/**
- * The piece that a legend entry, or a union of entries, makes.
- * @category Board
- */
+/** The piece that a legend entry, or a union of entries, makes. */
 export type PieceOf<Entry> = Entry extends (place: Place) => infer Piece
   ? Exclude<Piece, null>
   : Exclude<Entry, null>;

@@ -15,7 +15,7 @@ import { UndoStack } from './undo.js';
 
 /**
  * What a loaded battle keeps from here on.
- * @category History
+ * @inline
  */
 export interface HistoryOptions {
   /**

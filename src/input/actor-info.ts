@@ -5,10 +5,7 @@ import type { Actor, BattleRecord } from '../model/record.js';
 import type { Deck } from '../piles/deck.js';
 import { budgetLeft, planOf } from '../round/planning.js';
 
-/**
- * What anyone may know of an actor.
- * @category Battle
- */
+/** What anyone may know of an actor. */
 export interface ActorStatus<G extends GameTypes = GameTypes> {
   /** Its id. */
   id: ActorOf<G>;

@@ -23,7 +23,7 @@ export type Input<G extends GameTypes = GameTypes> = PlayerInput<G> | HostInput<
 
 /**
  * Who sent an input to `apply`.
- * @category Online play
+ * @inline
  */
 export interface ApplyOptions {
   /** The sender's side. Leave the key out for the host; a value of `undefined` is refused. */

@@ -141,7 +141,7 @@ export type ActorSpec<G extends GameTypes = GameTypes> =
 
 /**
  * How an actor joins a round in progress.
- * @category Battle
+ * @inline
  */
 export interface JoinOptions {
   /** If its place has passed: wait for `'nextRound'` (default), or act `'next'`. */

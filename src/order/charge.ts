@@ -11,7 +11,7 @@ import { makeTurn } from '../model/turn-list.js';
 
 /**
  * The settings of {@link byCharge}. All numbers are whole, so that ties never drift.
- * @category Order
+ * @inline
  */
 export interface ChargeOptions<G extends GameTypes = GameTypes> {
   /** Charge gained in a time unit, 0 or more. Read after the actor's own turn and on `rescore`. */

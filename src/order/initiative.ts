@@ -11,7 +11,7 @@ import { insertTurn, place, sortTurns } from '../model/turn-list.js';
 
 /**
  * The settings of {@link byInitiative}.
- * @category Order
+ * @inline
  */
 export interface InitiativeOptions<G extends GameTypes = GameTypes> {
   /** The initiative of `ctx.actor`. */

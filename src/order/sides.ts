@@ -17,7 +17,7 @@ import {
 
 /**
  * The settings of {@link bySides}.
- * @category Order
+ * @inline
  */
 export interface SidesOptions {
   /** `'all'` (default): a whole side, then the next. `'alternate'`: one actor from each in turn. */
