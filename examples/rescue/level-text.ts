@@ -1,3 +1,4 @@
+import { printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
 import { printable } from './text.js';
 
 /** A fault in a level. Its message names the place and is safe to print. */
@@ -38,69 +39,77 @@ export function parseJson(file: string | Uint8Array): unknown {
 
 const MAX_DEPTH = 20;
 
-function checkSyntax(text: string): void {
-  let at = 0;
+type Fault = ReturnType<typeof printParseErrorCode>;
 
-  function fail(problem: string, offset = at): never {
+const EXPECTED: Partial<Record<Fault, string>> = {
+  PropertyNameExpected: 'a key in double quotes',
+  ValueExpected: 'a JSON value',
+  ColonExpected: '":"',
+  CommaExpected: '","',
+  CloseBraceExpected: '"," or "}"',
+  CloseBracketExpected: '"," or "]"',
+  EndOfFileExpected: 'the end of the file',
+};
+
+const PROBLEMS: Partial<Record<Fault, string>> = {
+  InvalidCommentToken: 'JSON allows no comments. Remove this one',
+  UnexpectedEndOfString: 'this string has no closing quote on its line',
+  UnexpectedEndOfNumber: 'this number is unfinished',
+  InvalidUnicode: 'this string has a \\u without four hex digits. Write a backslash as \\\\',
+  InvalidEscapeCharacter: 'this string has an unknown escape. Write a backslash as \\\\',
+  InvalidCharacter: 'this string holds a tab or another control character. Remove it',
+};
+
+function describe(fault: Fault, token: string): string {
+  const [char] = token;
+  const found = char ? `found ${JSON.stringify(char)}` : 'the file ends';
+  if (EXPECTED[fault]) return `expected ${EXPECTED[fault]}, but ${found}`;
+  const hint = /^[\p{L}\p{Quotation_Mark}]/u.test(token)
+    ? '. Keys and text need straight double quotes'
+    : '';
+  return PROBLEMS[fault] ?? `expected JSON, but ${found}${hint}`;
+}
+
+/** Throws at the first fault, which also stops the parser before deep nesting fills the stack. */
+function checkSyntax(text: string): void {
+  /** The keys so far of each open object or list. */
+  const open: Set<string>[] = [];
+
+  function fail(problem: string, offset: number): never {
     throw new LevelError(`${placeIn(text, offset)}: ${problem}.`);
   }
 
-  function expected(what: string): never {
-    const [char] = text.slice(at, at + 2);
-    fail(`expected ${what}, but ${char ? `found ${JSON.stringify(char)}` : 'the file ends'}`);
+  function checkDepth(offset: number): void {
+    if (open.length > MAX_DEPTH) fail('this is nested too deeply', offset);
   }
 
-  function take(pattern: RegExp): boolean {
-    pattern.lastIndex = at;
-    if (!pattern.test(text)) return false;
-    at = pattern.lastIndex;
-    return true;
+  function begin(offset: number): void {
+    checkDepth(offset);
+    open.push(new Set());
   }
 
-  function token(pattern: RegExp): boolean {
-    take(/[ \t\r\n]*/y);
-    return take(pattern);
-  }
-
-  function restOfString(): void {
-    while (take(/[ !#-[\]-\uffff]+|\\["\\/bfnrt]|\\u[\da-fA-F]{4}/y));
-    if (text[at] === '\\') fail('unknown escape. Write a backslash as \\\\');
-    if (!take(/"/y)) expected('a closing quote');
-  }
-
-  function restOfObject(depth: number): void {
-    if (token(/\}/y)) return;
-    const keys = new Set<string>();
-    do {
-      if (!token(/"/y)) expected('a key in double quotes');
-      const start = at - 1;
-      restOfString();
-      const key = text.slice(start, at);
-      if (keys.has(key)) fail(`${key} is given twice. Remove one`, start);
+  const visitor: JSONVisitor = {
+    onObjectBegin: begin,
+    onArrayBegin: begin,
+    onObjectEnd: () => open.pop(),
+    onArrayEnd: () => open.pop(),
+    onLiteralValue: (_, offset) => checkDepth(offset),
+    onObjectProperty(_, offset, length) {
+      const key = text.slice(offset, offset + length);
+      const keys = open.at(-1)!;
+      if (keys.has(key)) fail(`${key} is given twice. Remove one`, offset);
       keys.add(key);
-      if (!token(/:/y)) expected('":"');
-      value(depth);
-    } while (token(/,/y));
-    if (!token(/\}/y)) expected('"," or "}"');
-  }
-
-  function restOfArray(depth: number): void {
-    if (token(/\]/y)) return;
-    do value(depth);
-    while (token(/,/y));
-    if (!token(/\]/y)) expected('"," or "]"');
-  }
-
-  function value(depth: number): void {
-    if (depth > MAX_DEPTH) fail('this is nested too deeply');
-    if (token(/\{/y)) restOfObject(depth + 1);
-    else if (take(/\[/y)) restOfArray(depth + 1);
-    else if (take(/"/y)) restOfString();
-    else if (!take(/true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y)) {
-      expected('a JSON value');
-    }
-  }
-
-  value(0);
-  if (!token(/$/y)) expected('the end of the file');
+    },
+    onError(code, offset, length) {
+      const token = text.slice(offset, offset + length);
+      const before = text.slice(0, offset).trimEnd();
+      // The parser has no code for a trailing comma: it reports a missing key or value.
+      if (/^[\]}]/.test(token) && before.endsWith(',')) {
+        const comma = placeIn(text, before.length - 1).toLowerCase();
+        fail(`JSON allows no trailing comma. Remove the one at ${comma}`, offset);
+      }
+      fail(describe(printParseErrorCode(code), token), offset);
+    },
+  };
+  visit(text, visitor, { disallowComments: true });
 }

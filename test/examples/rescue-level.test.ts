@@ -23,7 +23,7 @@ it('stands a rescuer on valuables', () => {
 
 it.each([
   ['', 'Line 1, column 1: expected a JSON value, but the file ends'],
-  ['{\r\n  "goal": 1,\r\n}', 'Line 3, column 1: expected a key'],
+  ['{\r\n  "goal": 1,\r\n}', 'Line 3, column 1: JSON allows no trailing comma'],
   ['{"goal": 1, "goal": 2}', 'Line 1, column 13: "goal" is given twice'],
   ['['.repeat(100_000), 'nested too deeply'],
   [Buffer.from('{\n"name": "Café"}', 'latin1'), 'Line 2, column 13: this is not UTF-8'],
@@ -38,6 +38,45 @@ it.each([
   [level({ diagram: ['A..'] }), 'nobody needs saving'],
 ])('names the place of fault %#', (file, message) => {
   expect(() => parseLevel(file)).toThrow(message);
+});
+
+it.each([
+  ['// The shed\n{}', 'Line 1, column 1'],
+  ['{\r\n  "goal": 1, // one\r\n}', 'Line 2, column 14'],
+  ['{"goal": /* one */ 1}', 'Line 1, column 10'],
+  ['{"name": "🔥" /* unclosed', 'Line 1, column 14'],
+  ['{}\n// end', 'Line 2, column 1'],
+])('names the comment in %j', (file, place) => {
+  expect(() => parseLevel(file)).toThrow(`${place}: JSON allows no comments.`);
+});
+
+it.each([
+  ['{"goal": 1,}', 'Line 1, column 12', 'line 1, column 11'],
+  ['{"diagram": [\r\n  "A.@",\r\n\r\n]}', 'Line 4, column 1', 'line 2, column 8'],
+  ['{"crew": [{"symbol": "A" , }]}', 'Line 1, column 28', 'line 1, column 26'],
+])('names the trailing comma in %j', (file, place, comma) => {
+  expect(() => parseLevel(file)).toThrow(
+    `${place}: JSON allows no trailing comma. Remove the one at ${comma}.`,
+  );
+});
+
+it.each([
+  ['{"goal": }', 'column 10: expected a JSON value, but found "}"'],
+  ['[1,,]', 'column 4: expected a JSON value, but found ","'],
+  ['[1,', 'column 4: expected a JSON value, but the file ends'],
+  ['[1 2]', 'column 4: expected ",", but found "2"'],
+  ['{“goal”: 1}', 'column 2: expected JSON, but found "“". Keys and text need straight'],
+  ['["a\\b\\c"]', 'column 2: this string has an unknown escape'],
+  ['["a\tb"]', 'column 2: this string holds a tab'],
+  ['["a\n"]', 'column 2: this string has no closing quote'],
+  ['[1.]', 'column 2: this number is unfinished'],
+])('names the syntax error in %j', (file, message) => {
+  expect(() => parseLevel(file)).toThrow(message);
+});
+
+it('takes no text for a comment or a trailing comma', () => {
+  const name = '// a /* b */ ,] ,}';
+  expect(parseLevel(level({ name })).name).toBe(name);
 });
 
 it('reads a damaged level or throws a LevelError', () => {
