@@ -5,6 +5,22 @@
 export const makeActors = (count) =>
   Array.from({ length: count }, (_, id) => ({ id, initiative: (id * 7919 + 3) % count }));
 
+/** A small game's state, for forks to copy. */
+export const makeState = (actors) => ({
+  sum: 0,
+  units: actors.map(({ id }) => ({
+    name: `Unit ${id}`,
+    hp: 20 + id,
+    at: { x: id, y: 2 * id },
+    stats: { attack: 5, defence: 3, speed: 7, range: 1 },
+    items: [
+      { kind: 'sword', uses: 30 },
+      { kind: 'potion', uses: 2 },
+    ],
+  })),
+  map: Array.from({ length: 20 }, (_, y) => Array.from({ length: 24 }, (_, x) => (x * y) % 4)),
+});
+
 export const inOrder = (actors) => actors.toSorted((a, b) => b.initiative - a.initiative);
 
 /** Depends on the order of the calls, and stays a small integer, which allocates nothing. */

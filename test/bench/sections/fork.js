@@ -2,24 +2,11 @@ import assert from 'node:assert/strict';
 import { interleave, median, ratio } from '../measure.js';
 import { declareRound, makeBattle, makeRules } from '../plain-battle.js';
 import { figure, heading, table, times, verdict, whole } from '../report.js';
-import { makeActors } from '../workload.js';
+import { makeActors, makeState } from '../workload.js';
 
 const TARGET = 3;
 const actors = makeActors(12);
-const state = {
-  sum: 0,
-  units: actors.map(({ id }) => ({
-    name: `Unit ${id}`,
-    hp: 20 + id,
-    at: { x: id, y: 2 * id },
-    stats: { attack: 5, defence: 3, speed: 7, range: 1 },
-    items: [
-      { kind: 'sword', uses: 30 },
-      { kind: 'potion', uses: 2 },
-    ],
-  })),
-  map: Array.from({ length: 20 }, (_, y) => Array.from({ length: 24 }, (_, x) => (x * y) % 4)),
-};
+const state = makeState(actors);
 
 async function measure(label, queued) {
   const battle = makeBattle(actors, makeRules(actors), globalThis.structuredClone(state));

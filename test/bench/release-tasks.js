@@ -1,0 +1,32 @@
+// What the release section times. Each library gets its own copy of this file and its imports.
+import assert from 'node:assert/strict';
+import * as presented from './contestants/presented.js';
+import * as plain from './contestants/run-round.js';
+import { declareRound, makeBattle, makeRules } from './plain-battle.js';
+import { expectedSum, makeActors, makeState } from './workload.js';
+
+function roundTask({ create }, size) {
+  const actors = makeActors(size);
+  const { round } = create(actors);
+  const expected = expectedSum(actors);
+  const check = (sum) => assert.equal(sum, expected);
+  return {
+    run() {
+      const sum = round();
+      return typeof sum === 'number' ? check(sum) : sum.then(check);
+    },
+  };
+}
+
+export const runRound = (size) => roundTask(plain, size);
+export const playRound = (size) => roundTask(presented, size);
+
+export function fork(size) {
+  const actors = makeActors(size);
+  const battle = makeBattle(actors, makeRules(actors), makeState(actors));
+  declareRound(battle, actors);
+  battle.runRound();
+  declareRound(battle, actors);
+  assert.equal(battle.fork().checksum(), battle.checksum());
+  return { run: () => battle.fork() };
+}
