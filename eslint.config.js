@@ -7,7 +7,19 @@ import manifest from './package.json' with { type: 'json' };
 const src = path.join(import.meta.dirname, 'src');
 
 /** The parts that a battle's outcome depends on. */
-const machine = ['model', 'order', 'round', 'input', 'playback', 'history'];
+const machine = [
+  'model',
+  'data',
+  'planning',
+  'order',
+  'rules',
+  'format',
+  'round',
+  'view',
+  'input',
+  'session',
+  'history',
+];
 /** A part of src imports only from earlier layers. Parts that share a layer stay apart. */
 const layers = [
   'random',

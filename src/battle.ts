@@ -1,15 +1,8 @@
-import { checksum } from './history/checksum.js';
-import { History, type HistoryOptions } from './history/history.js';
+import { isList, need, needCount, needKeys } from './data/checks.js';
+import { History } from './history/history.js';
 import { load } from './history/load.js';
-import type { Recording } from './history/recording.js';
 import { replay } from './history/replay.js';
-import { fork, save } from './history/save.js';
-import { actorInfo, type ActorInfo } from './input/actor-info.js';
-import { legalActions } from './input/legal-actions.js';
-import type { ApplyOptions, ApplyResult, Input } from './input/types.js';
-import { view, viewEvent, type BattleView } from './input/view.js';
-import { needCount, needKeys } from './model/checks.js';
-import { compileRules } from './model/define-rules.js';
+import { checksum, fork, save } from './history/save.js';
 import type { BattleEvent, ListenerArguments } from './model/events.js';
 import type {
   Action,
@@ -25,17 +18,24 @@ import type {
   JoinOptions,
   QueuedAction,
 } from './model/game.js';
-import type { Rules, SavedBattle } from './model/rules.js';
-import { playback, runRound, step } from './playback/drivers.js';
-import { playRound, type PlayOptions } from './playback/play-round.js';
-import type { Session } from './playback/session.js';
-import { newRecord } from './round/create.js';
-import { forecast, type ForecastEntry } from './round/forecast.js';
-import { queuedBy } from './round/queue.js';
-import { actorIds } from './round/reads.js';
-import { describeRequest } from './round/requests.js';
-import { actorOf } from './round/roster.js';
-import { activeOf, currentActionOf, phaseOf } from './round/status.js';
+import type { ApplyOptions, ApplyResult, Input } from './model/inputs.js';
+import type { Rules } from './model/rules.js';
+import type { HistoryOptions, Recording, SavedBattle } from './model/saves.js';
+import type { ActorInfo, BattleView, ForecastEntry } from './model/views.js';
+import { seedGenerator } from './random/rng.js';
+import { queuedBy } from './round/actions/queue.js';
+import { Machine } from './round/machine.js';
+import { describeRequest } from './round/requests/describe.js';
+import { compileRules } from './rules/compile.js';
+import { playback, runRound, step } from './session/drivers.js';
+import { playRound, type PlayOptions } from './session/play-round.js';
+import { send, sendUntrusted } from './session/send.js';
+import { Session } from './session/session.js';
+import { actorInfo } from './view/actor-info.js';
+import { forecast } from './view/forecast.js';
+import { legalActions } from './view/legal-actions.js';
+import { activeOf, currentActionOf, phaseOf } from './view/status.js';
+import { view, viewEvent } from './view/view.js';
 
 /**
  * What a new battle starts from.
@@ -76,14 +76,11 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** Sets the battle up. No round starts until a driver is called. */
   constructor(rules: Rules<G>, options: BattleOptions<NoInfer<G>>);
-  constructor(rules: Rules<G>, options: BattleOptions<G> | History) {
-    if (options instanceof History) this.#history = options;
-    else {
-      needKeys('The options', options, ['state', 'actors', 'seed', 'record', 'undo']);
-      const { state, actors, seed = Math.random() } = options;
-      this.#history = new History(newRecord(compileRules(rules), state, actors, seed), options);
-    }
-    this.#session = this.#history.session;
+  /** @internal */
+  constructor(session: Session, options: HistoryOptions);
+  constructor(from: Rules<G> | Session, options: BattleOptions<G> | HistoryOptions) {
+    this.#session = from instanceof Session ? from : start(from, options as BattleOptions<G>);
+    this.#history = new History(this.#session, options);
   }
 
   /** Opens a save, given as data or as JSON text. A bad one throws {@link SaveError}. */
@@ -93,7 +90,7 @@ export class Battle<G extends GameTypes = GameTypes> {
     options: HistoryOptions = {},
   ): Battle<G> {
     needKeys('The options', options, ['record', 'undo']);
-    return Battle.#from(new History(load(compileRules(rules), saved), options));
+    return new Battle<G>(new Session(load(compileRules(rules), saved)), options);
   }
 
   /**
@@ -101,41 +98,37 @@ export class Battle<G extends GameTypes = GameTypes> {
    * Where it differs from the recording, the driver throws {@link ReplayError}.
    */
   static replay<G extends GameTypes>(rules: Rules<G>, recording: unknown): Battle<G> {
-    return Battle.#from(replay(compileRules(rules), recording));
-  }
-
-  static #from<G extends GameTypes>(history: History): Battle<G> {
-    return new Battle<G>(undefined as never, history as never);
+    return new Battle<G>(replay(compileRules(rules), recording), {});
   }
 
   /** Your game's data. Read it here, and change it only in rules. */
   get state(): G['state'] {
-    return this.#session.b.state;
+    return this.#machine.state;
   }
 
   /** The round in progress or last played; 0 before the first. */
   get round(): number {
-    return this.#session.b.round;
+    return this.#machine.round.number;
   }
 
   /** `'idle'` between rounds; `'planning'` while actors declare ahead of play. */
   get phase(): 'idle' | 'planning' | 'playing' | 'over' {
-    return phaseOf(this.#session.b);
+    return phaseOf(this.#machine);
   }
 
   /** Whose turn it is. */
   get active(): ActorOf<G> | undefined {
-    return activeOf(this.#session.b) as ActorOf<G> | undefined;
+    return activeOf(this.#machine) as ActorOf<G> | undefined;
   }
 
   /** The action between its `actionStart` and its `actionEnd`. */
   get currentAction(): ActorAction<G> | undefined {
-    return currentActionOf(this.#session.b) as ActorAction<G> | undefined;
+    return currentActionOf(this.#machine) as ActorAction<G> | undefined;
   }
 
   /** What `ctx.endBattle` was given. */
   get result(): Given<G, 'result'> | undefined {
-    return this.#session.b.result as Given<G, 'result'> | undefined;
+    return this.#machine.round.result as Given<G, 'result'> | undefined;
   }
 
   /** Rises whenever anything may have changed. */
@@ -150,30 +143,29 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** The choices that the battle is waiting for, oldest first. */
   get requests(): BattleRequest<G>[] {
-    const { b } = this.#session;
-    return Array.from(b.requests, (waiter) => describeRequest(b, waiter) as BattleRequest<G>);
+    const m = this.#machine;
+    return [...m.requests.open].map((request) => describeRequest(m, request) as BattleRequest<G>);
   }
 
   /** Everyone in the battle, or one side, in the order of the initiative list. */
   actors(side?: Id): ActorOf<G>[] {
-    return actorIds(this.#session.b, side) as ActorOf<G>[];
+    return this.#machine.roster.ids(side) as ActorOf<G>[];
   }
 
   /** A copy of what the battle knows of an actor. One that is not in it is refused. */
   actorInfo(id: ActorOf<G>): ActorInfo<G> {
-    const { b } = this.#session;
-    return actorInfo(b, actorOf(b, id));
+    return actorInfo(this.#machine, this.#machine.roster.get(id));
   }
 
   /** An actor's action list; empty if it has left. */
   queued(id: ActorOf<G>): QueuedAction<G>[] {
-    const actor = this.#session.b.byId.get(id);
-    return actor ? queuedBy(actor) : [];
+    const actor = this.#machine.roster.find(id);
+    return actor ? (queuedBy(actor) as never) : [];
   }
 
   /** The actions, out of its feats' `options`, that `declare` would take from an actor now. */
   legalActions(id: ActorOf<G>): (Action<G> & ActionInput<G>)[] {
-    return legalActions(this.#session.b, id) as (Action<G> & ActionInput<G>)[];
+    return legalActions(this.#machine, id) as (Action<G> & ActionInput<G>)[];
   }
 
   /**
@@ -181,17 +173,17 @@ export class Battle<G extends GameTypes = GameTypes> {
    * order. It stops short where the order depends on dice or declarations still to come.
    */
   forecast(count: number): ForecastEntry<G>[] {
-    return forecast(this.#session.b, needCount('count', count, 0)) as never;
+    return forecast(this.#machine, needCount('count', count, 0)) as never;
   }
 
   /** What one side may see of the battle. */
   view(side: Id): BattleView<G> {
-    return view(this.#session.b, side) as never;
+    return view(this.#machine, side) as never;
   }
 
   /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
   viewEvent(event: BattleEvent<G>, side: Id): BattleEvent<G> | undefined {
-    return viewEvent(this.#session.b, event as BattleEvent, side) as never;
+    return viewEvent(this.#machine, event as BattleEvent, side) as never;
   }
 
   /**
@@ -209,12 +201,12 @@ export class Battle<G extends GameTypes = GameTypes> {
    */
   apply(input: unknown, options: ApplyOptions = {}): ApplyResult {
     needKeys('The options', options, ['side']);
-    return this.#history.apply(input, options);
+    return sendUntrusted(this.#session, input, options);
   }
 
   /** Adds an action to an actor's list, and returns its id. */
   declare(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
-    return this.#history.declare(actor, action);
+    return this.#send({ type: 'declare', actor, action })!;
   }
 
   /** Takes back a declared action, by default the last, with its cost and its cards. */
@@ -287,7 +279,7 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** The whole battle as plain JSON data. A generator feat in mid-run is finished first. */
   save(): SavedBattle {
-    return this.#history.settled(save);
+    return this.#session.readSettled(save);
   }
 
   /**
@@ -296,17 +288,13 @@ export class Battle<G extends GameTypes = GameTypes> {
    */
   fork(options: Pick<BattleOptions, 'seed'> = {}): Battle<G> {
     needKeys('The options', options, ['seed']);
-    return Battle.#from(
-      new History(
-        this.#history.settled((b) => fork(b, options.seed)),
-        {},
-      ),
-    );
+    const copy = this.#session.readSettled((m) => fork(m, options.seed));
+    return new Battle<G>(new Session(copy), {});
   }
 
   /** A hash of all that decides how play goes on. A generator feat in mid-run is finished first. */
   checksum(): string {
-    return this.#history.settled(checksum);
+    return this.#session.readSettled(checksum);
   }
 
   /** The battle so far, for `Battle.replay`. Needs `record: true`. */
@@ -354,6 +342,21 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   #send(input: Input<G>): ActionId | undefined {
-    return this.#history.send(input);
+    return send(this.#session, input);
   }
+
+  get #machine(): Machine {
+    return this.#session.machine;
+  }
+}
+
+function start<G extends GameTypes>(rules: Rules<G>, options: BattleOptions<G>): Session {
+  needKeys('The options', options, ['state', 'actors', 'seed', 'record', 'undo']);
+  const { state, actors, seed = Math.random() } = options;
+  const rulebook = compileRules(rules);
+  need(isList(actors), 'actors', 'an array', actors);
+  const m = new Machine(rulebook, state, seedGenerator(seed));
+  for (const actor of actors) m.roster.join(m.roster.checkEntrant(actor));
+  m.journal.clear();
+  return new Session(m);
 }

@@ -1,11 +1,10 @@
 export { Battle, type BattleOptions } from './battle.js';
-export type { Recording } from './history/recording.js';
-export type { ActorInfo } from './input/actor-info.js';
-export type { ApplyResult, Input } from './input/types.js';
-export type { ActorView, BattleView } from './input/view.js';
+export type { Recording, SavedBattle } from './model/saves.js';
+export type { ApplyResult, Input } from './model/inputs.js';
+export type { ActorInfo, ActorView, BattleView, ForecastEntry } from './model/views.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';
 export type { Context, QueryContext, RoundContext, Score, ScoreContext } from './model/context.js';
-export { defineRules } from './model/define-rules.js';
+export { defineRules } from './rules/compile.js';
 export {
   LimitError,
   RefusedError,
@@ -32,7 +31,7 @@ export type {
   Until,
 } from './model/game.js';
 export type { Order } from './model/order.js';
-export type { EffectRules, Feat, Hooks, Rules, SavedBattle } from './model/rules.js';
+export type { EffectRules, Feat, Hooks, Rules } from './model/rules.js';
 export { byCharge } from './order/charge.js';
 export { byInitiative } from './order/initiative.js';
 export { bySides } from './order/sides.js';
@@ -47,11 +46,10 @@ export {
   type Deck,
 } from './piles/deck.js';
 export { moveAll, moveItem, moveTop, type MoveAllOptions } from './piles/moves.js';
-export type { PlayOptions } from './playback/play-round.js';
+export type { PlayOptions } from './session/play-round.js';
 export type { Random } from './random/random.js';
 export { makeSeededRng, type RandomFn } from './random/rng.js';
 export { shuffle } from './random/shuffle.js';
-export type { ForecastEntry } from './round/forecast.js';
 export {
   makeTurnClock,
   recordPlayedTurn,

@@ -1,4 +1,4 @@
-import { aCount, fault, fields, listOf, once } from '../model/shape.js';
+import { aCount, fault, fields, listOf, once } from '../data/shape.js';
 import type { Contents } from './read-save.js';
 import type { Components } from './stores.js';
 import type { ComponentDef, EntityId } from './types.js';

@@ -1,4 +1,4 @@
-import { isList, need } from '../model/checks.js';
+import { isList, need } from '../data/checks.js';
 import { moveAll, moveTop, type MoveAllOptions } from '../piles/moves.js';
 import type { RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';

@@ -1,4 +1,4 @@
-import { need, needOneOf } from '../model/checks.js';
+import { need, needOneOf } from '../data/checks.js';
 import { show } from '../random/show.js';
 import type { Notices } from './notices.js';
 import type { ComponentDef, ComponentStore, EntityId, TagStore } from './types.js';

@@ -1,4 +1,4 @@
-import { needKeys } from '../model/checks.js';
+import { needKeys } from '../data/checks.js';
 import { advanceTurn, currentSeat, makeTurnOrder } from '../turns/turn-order.js';
 import { Notices } from './notices.js';
 import type { EntityId, TagDef } from './types.js';

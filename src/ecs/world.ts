@@ -1,5 +1,5 @@
-import { need } from '../model/checks.js';
-import { copyData } from '../model/data.js';
+import { need } from '../data/checks.js';
+import { copyData } from '../data/json.js';
 import { show } from '../random/show.js';
 import { Notices } from './notices.js';
 import { readSave, type Contents } from './read-save.js';

@@ -1,15 +1,15 @@
-import { copyData, SAVE_LIMITS } from '../model/data.js';
-import type { Rulebook } from '../model/define-rules.js';
+import { copyData, SAVE_LIMITS } from '../data/json.js';
+import { aCount, fault, fields, oneOf } from '../data/shape.js';
+import { saveShape } from '../format/check-fields.js';
+import { checkLinks } from '../format/check-links.js';
+import { FORMAT, type Position } from '../format/current.js';
 import { messageOf, SaveError } from '../model/errors.js';
-import type { BattleRecord } from '../model/record.js';
-import type { SavedBattle } from '../model/rules.js';
-import { aCount, fault, fields, oneOf } from '../model/shape.js';
-import type { Snapshot } from '../model/snapshot.js';
+import type { SavedBattle } from '../model/saves.js';
 import { show } from '../random/show.js';
-import { restore } from '../round/restore.js';
-import { checkLinks } from './save-links.js';
-import { saveShape } from './save-shape.js';
-import { FORMAT, stateFrom } from './save.js';
+import { readPosition } from '../round/copy/read.js';
+import type { Machine } from '../round/machine.js';
+import type { Rulebook } from '../rules/rulebook.js';
+import { stateFrom } from './save.js';
 
 /** Leaves room for the punctuation and indentation that the size of the data does not count. */
 const TEXT_LIMIT = 4 * SAVE_LIMITS.size;
@@ -35,19 +35,19 @@ function checkFormat(data: unknown, path: string): void {
   })(data, path);
 }
 
-export const load = (rules: Rulebook, given: unknown): BattleRecord =>
+export const load = (rules: Rulebook, given: unknown): Machine =>
   open(rules, readDocument(given, 'save'), 'save');
 
 /** Migrates and checks a private copy of a save, and only then builds from it. */
-export function open(rules: Rulebook, data: unknown, path: string): BattleRecord {
+export function open(rules: Rulebook, data: unknown, path: string): Machine {
   checkFormat(data, path);
-  const saved = migrated(rules, data as SavedBattle, path) as SavedBattle & Snapshot;
+  const saved = migrated(rules, data as SavedBattle, path) as SavedBattle & Position;
   saveShape(rules)(saved, path);
   checkLinks(rules, saved, path);
   const state = orFault(`${path}.state`, 'was refused by codec.load', () =>
     stateFrom(rules, saved.state),
   );
-  return restore(rules, saved, state);
+  return readPosition(rules, saved, state);
 }
 
 function migrated({ version, migrate }: Rulebook, saved: SavedBattle, path: string): SavedBattle {

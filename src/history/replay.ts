@@ -1,75 +1,76 @@
-import { applyInput } from '../input/inputs.js';
-import type { Rulebook } from '../model/define-rules.js';
+import type { SavedRecording } from '../format/current.js';
+import { applyInput, checkLive } from '../input/table.js';
 import { ReplayError } from '../model/errors.js';
 import type { BattleEvent } from '../model/events.js';
-import type { BattleRecord } from '../model/record.js';
-import type { Tape } from '../playback/session.js';
-import { settle } from '../round/machine.js';
-import { checksum } from './checksum.js';
-import { History } from './history.js';
+import type { Machine } from '../round/machine.js';
+import { finishAction } from '../round/step.js';
+import type { Rulebook } from '../rules/rulebook.js';
+import { Session, type Tape } from '../session/session.js';
 import { open } from './load.js';
-import { readRecording, type RecordingData } from './recording.js';
+import { readRecording } from './read-recording.js';
+import { checksum } from './save.js';
 
-export function replay(rules: Rulebook, given: unknown): History {
+export function replay(rules: Rulebook, given: unknown): Session {
   const data = readRecording(rules, given);
-  const b = open(rules, data.start, 'recording.start');
-  const history = new History(b, {});
-  const player = (history.session.tape = new Player(data));
-  player.finish(b);
-  history.session.tell(Infinity);
-  return history;
+  const session = new Session(open(rules, data.start, 'recording.start'));
+  const player = (session.tape = new Player(data));
+  player.finish(session.machine);
+  session.notify(Infinity);
+  return session;
 }
 
 /** Sends a recording's inputs at their moments, and holds the battle to its checksums. */
 class Player implements Tape {
   replaying = true;
-  last: BattleEvent | undefined;
+  last: BattleEvent | undefined = undefined;
   private input = 0;
   private round = 0;
 
-  constructor(private readonly data: RecordingData) {}
+  constructor(private readonly data: SavedRecording) {}
 
-  feed(b: BattleRecord): boolean {
-    if (!this.replaying || b.current?.stage === 'started') return false;
-    const fed = this.send(b);
-    this.finish(b);
+  feed(m: Machine): boolean {
+    if (!this.replaying || m.actions.frame?.task.state === 'started') return false;
+    const fed = this.send(m);
+    this.finish(m);
     return fed;
   }
 
-  played(b: BattleRecord, moved: boolean): void {
+  played(m: Machine, moved: boolean): void {
     if (!this.replaying) return;
     // The battle waits, yet the recording goes on with no input due.
-    if (!moved) this.fail(b.round);
-    if (b.stage === 'idle' || b.stage === 'over') {
-      if (this.data.rounds[this.round++]?.checksum !== checksum(b)) this.fail(b.round);
+    if (!moved) this.fail(m.round.number);
+    if (m.round.phase === 'idle' || m.round.phase === 'over') {
+      if (this.data.rounds[this.round++]?.checksum !== checksum(m)) this.fail(m.round.number);
     }
-    this.finish(b);
+    this.finish(m);
   }
 
   /** Ends the replay if the recording is used up. */
-  finish(b: BattleRecord): void {
+  finish(m: Machine): void {
     const { inputs, end } = this.data;
     // With no round left, inputs must not wait for a driver, which would go on to play one.
-    if (b.stage === 'idle' && b.round === end.round) while (this.send(b));
-    if (this.input < inputs.length || b.moment < end.at || b.generator) return;
-    if (checksum(b) !== end.checksum) {
+    if (m.round.phase === 'idle' && m.round.number === end.round) while (this.send(m));
+    if (this.input < inputs.length || m.journal.moment < end.at || m.actions.frame?.generator)
+      return;
+    if (checksum(m) !== end.checksum) {
       // A refused host input may have run the hooks of the last action.
-      if (b.current?.stage === 'ended') settle(b, true);
-      if (checksum(b) !== end.checksum) this.fail(b.round);
+      if (m.actions.frame?.task.state === 'ended') finishAction(m);
+      if (checksum(m) !== end.checksum) this.fail(m.round.number);
     }
     this.replaying = false;
-    this.last = b.events.at(-1);
+    this.last = m.journal.events.at(-1);
   }
 
-  private send(b: BattleRecord): boolean {
+  private send(m: Machine): boolean {
     const next = this.data.inputs[this.input];
-    if (!next || next.at > b.moment) return false;
+    if (!next || next.at > m.journal.moment) return false;
     this.input++;
     try {
-      applyInput(b, next.input);
+      checkLive(m);
+      applyInput(m, next.input);
     } catch (cause) {
       // An input between rounds belongs to the coming one.
-      this.fail(b.stage === 'idle' ? b.round + 1 : b.round, { cause });
+      this.fail(m.round.phase === 'idle' ? m.round.number + 1 : m.round.number, { cause });
     }
     return true;
   }

@@ -1,11 +1,11 @@
-import { checkLive, isHostInput } from '../input/inputs.js';
-import type { Input } from '../input/types.js';
+import { checkLive, isPlayerInput } from '../input/table.js';
 import { refuse } from '../model/errors.js';
 import type { BattleEvent } from '../model/events.js';
 import type { Id } from '../model/game.js';
-import type { BattleRecord } from '../model/record.js';
-import type { Session } from '../playback/session.js';
-import { describeRequest } from '../round/requests.js';
+import type { Input } from '../model/inputs.js';
+import type { Machine } from '../round/machine.js';
+import { describeRequest } from '../round/requests/describe.js';
+import type { Keeper, Session } from '../session/session.js';
 import { barrier, waitsForOthers } from './barriers.js';
 import { fork } from './save.js';
 
@@ -13,41 +13,37 @@ const DEPTH = 1000;
 
 /** The battle as it was just before a player's input. */
 interface Point {
-  before: BattleRecord;
+  before: Machine;
   side: Id;
   /** The events that no driver had taken yet. */
-  unshown: BattleEvent[];
+  untaken: BattleEvent[];
   /** The ticks from this point to the next. */
   ticks: number;
 }
 
-export class UndoStack {
+export class UndoStack implements Keeper {
   private readonly points: Point[] = [];
 
   constructor(private readonly session: Session) {
     // A state that cannot be copied is best found now, not at the player's first move.
-    fork(session.b);
+    fork(session.machine);
   }
 
-  /** Call it before an input, and call what it returns once the input has been accepted. */
-  prepare(input: Input): () => void {
-    const {
-      points,
-      session: { b },
-    } = this;
+  beforeInput(m: Machine, input: Input): () => void {
+    const { points } = this;
     const last = points.at(-1);
-    if (input.type === 'tick' && last && !waitsForOthers(b, last.before, last.side)) {
+    if (input.type === 'tick' && last && !waitsForOthers(m, last.before, last.side)) {
       return () => (last.ticks += input.count ?? 1);
     }
     // What the host did is not the player's to take back.
-    const actor = !isHostInput(input) && !b.current && b.byId.get(input.actor);
+    const actor = isPlayerInput(input) && !m.actions.frame && m.roster.find(input.actor);
     const point = actor && {
-      before: fork(b),
+      before: fork(m),
       side: actor.side,
-      unshown: b.events.slice(b.shown),
+      untaken: m.journal.events.slice(m.journal.takenByDriver),
       ticks: 0,
     };
-    const barred = !point || (last && barrier(b, last.before, last.side));
+    const barred = !point || (last && barrier(m, last.before, last.side));
     return () => {
       if (barred) points.length = 0;
       if (point && points.push(point) > DEPTH) points.shift();
@@ -56,34 +52,42 @@ export class UndoStack {
 
   /** The point that undo would return to, or else a refusal. */
   check(side?: Id): Point {
-    const { b, driver, telling } = this.session;
+    const { machine: m, driver, notifying } = this.session;
     const point = this.points.at(-1);
-    checkLive(b);
+    checkLive(m);
     if (!point) refuse('notAllowed', 'There is nothing to undo.');
     if (side !== undefined && side !== point.side)
       refuse('notAllowed', "The last input was another side's.");
     // A driver that is under way would play the undone round again.
-    const replays = (driver || telling) && point.before.stage === 'idle';
-    if (b.stage !== 'idle' && (b.current || (driver && !b.requests.size) || replays)) {
+    const replays = (driver || notifying) && point.before.round.phase === 'idle';
+    if (
+      m.round.phase !== 'idle' &&
+      (m.actions.frame || (driver && !m.requests.open.size) || replays)
+    ) {
       refuse('busy', 'Actions are playing.');
     }
-    const reason = barrier(b, point.before, point.side);
+    const reason = barrier(m, point.before, point.side);
     if (reason) refuse('notAllowed', `That cannot be undone: ${reason}.`);
     return point;
   }
 
   /** Turns the session back. Returns the ticks to count again, so that undo buys no time. */
   pop(side?: Id): number {
-    const { before, unshown, ticks } = this.check(side);
-    const { b } = this.session;
-    const older = new Set(unshown);
-    before.events = b.events.slice(b.shown).filter((event) => older.has(event));
-    before.heard = Math.min(before.events.length, Math.max(0, b.heard - b.shown));
+    const { before, untaken, ticks } = this.check(side);
+    const { machine: m } = this.session;
+    const older = new Set(untaken);
+    before.journal.events = m.journal.events
+      .slice(m.journal.takenByDriver)
+      .filter((event) => older.has(event));
+    before.journal.sentToListeners = Math.min(
+      before.journal.events.length,
+      Math.max(0, m.journal.sentToListeners - m.journal.takenByDriver),
+    );
     this.points.pop();
     this.session.replace(before);
     // Never so many as to cause a timeout.
-    return [...before.requests].reduce(
-      (count, waiter) => Math.min(count, (describeRequest(before, waiter).ticksLeft ?? 1) - 1),
+    return [...before.requests.open].reduce(
+      (count, request) => Math.min(count, (describeRequest(before, request).ticksLeft ?? 1) - 1),
       ticks,
     );
   }

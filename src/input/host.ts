@@ -1,52 +1,59 @@
 import { refuse } from '../model/errors.js';
-import { HEAR_ALL } from '../model/events.js';
 import type { ActionId, GameTypes } from '../model/game.js';
-import { progress } from '../model/progress.js';
-import type { BattleRecord } from '../model/record.js';
-import { copyAction, featOf } from '../round/action-shape.js';
-import { checkCards } from '../round/cards.js';
-import { tick } from '../round/deadlines.js';
-import { settle } from '../round/machine.js';
-import { queueByRule } from '../round/queue.js';
-import { actorOf, checkEntrant, join, leave } from '../round/roster.js';
-import { finishBattle } from '../round/rounds.js';
+import type { HostInput } from '../model/inputs.js';
+import { perform as queuePerformed } from '../round/actions/by-rule.js';
+import { checkCards } from '../round/actions/cards.js';
+import { ALL_EVENTS } from '../round/event-types.js';
+import type { Machine } from '../round/machine.js';
+import { tick as countTicks } from '../round/requests/deadlines.js';
+import { finishAction } from '../round/step.js';
+import { copyAction, featOf } from '../rules/actions.js';
 import { countFault } from '../turns/countdown.js';
-import type { HostInput } from './types.js';
 
-/** Whether a tick has any countdown to run. One that has none leaves even a running feat alone. */
-export function ticksCount(b: BattleRecord, count: unknown = 1): boolean {
-  const fault = countFault('The tick count', count, 0);
-  if (fault) refuse('malformed', fault);
-  return !!(count && b.rules.deadline && b.requests.size);
-}
+type Of<T> = Extract<HostInput<GameTypes>, { type: T }>;
 
 /** Applies a host's input between actions, or refuses it. */
-export function hostInput(b: BattleRecord, input: HostInput<GameTypes>): ActionId | undefined {
+export function betweenActions<I>(
+  m: Machine,
+  input: I,
+  check: (m: Machine, input: I) => () => ActionId | void,
+): ActionId | void {
   // Checked before the present action is finished, so that a bad input does not cut it short,
   // and again afterwards, since that action may have changed the answer.
-  let run = check(b, input);
-  if (b.current) {
-    b.hears = HEAR_ALL;
-    settle(b, true);
-    run = check(b, input);
+  let run = check(m, input);
+  if (m.actions.frame) {
+    m.journal.wanted = ALL_EVENTS;
+    finishAction(m);
+    run = check(m, input);
   }
   const id = run();
-  progress(b);
-  b.grew = false;
-  if (b.ending) finishBattle(b);
-  return id ?? undefined;
+  m.guard.noteHostInput();
+  if (m.round.ending) m.round.finishBattle();
+  return id;
 }
 
-function check(b: BattleRecord, input: HostInput<GameTypes>): () => ActionId | void {
-  if (input.type === 'tick') {
-    return ticksCount(b, input.count) ? () => tick(b, input.count ?? 1) : () => {};
-  }
-  if (input.type === 'join') {
-    const entrant = checkEntrant(b, input.actor, input.late);
-    return () => join(b, entrant);
-  }
-  const actor = actorOf(b, input.actor);
-  if (input.type === 'leave') return () => leave(b, actor);
-  checkCards(actor, copyAction(input.action, featOf(b.rules, input.action, true)));
-  return () => queueByRule(b, actor.id, input.action, b.urgent).id;
+/** Whether a tick has any countdown to run. One that has none leaves even a running feat alone. */
+export function tickCounts({ rules, requests }: Machine, count: unknown = 1): boolean {
+  const fault = countFault('The tick count', count, 0);
+  if (fault) refuse('malformed', fault);
+  return !!(count && rules.deadline && requests.open.size);
+}
+
+export function tick(m: Machine, { count = 1 }: Of<'tick'>) {
+  return tickCounts(m, count) ? () => countTicks(m, count) : () => {};
+}
+
+export function join({ roster }: Machine, { actor, late }: Of<'join'>) {
+  const entrant = roster.checkEntrant(actor, late);
+  return () => roster.join(entrant);
+}
+
+export function leave({ roster }: Machine, input: Of<'leave'>) {
+  const actor = roster.get(input.actor);
+  return () => roster.leave(actor);
+}
+
+export function perform(m: Machine, { actor, action }: Of<'perform'>) {
+  checkCards(m.roster.get(actor), copyAction(action, featOf(m.rules, action, true)));
+  return () => queuePerformed(m, actor, action).id;
 }

@@ -1,114 +1,106 @@
 import { refuse } from '../model/errors.js';
 import type { ActionId, GameTypes } from '../model/game.js';
-import { progress } from '../model/progress.js';
-import type { Actor, BattleRecord, Plan, Task } from '../model/record.js';
+import type { PlayerInput as PlayerInputOf } from '../model/inputs.js';
 import { show } from '../random/show.js';
-import { checkCards } from '../round/cards.js';
-import { commit, declare, isSecret, isSpent } from '../round/planning.js';
-import { answerOffer } from '../round/prompts.js';
-import { drop } from '../round/queue.js';
-import { candidates, isPick, wake } from '../round/requests.js';
-import { actorOf } from '../round/roster.js';
-import { pick } from '../round/turns.js';
-import type { PlayerInput } from './types.js';
+import { checkCards } from '../round/actions/cards.js';
+import type { Machine } from '../round/machine.js';
+import { isSpent } from '../round/planning/price.js';
+import type { Actor, Plan, Task } from '../round/records.js';
+import { answerOffer } from '../round/requests/prompts.js';
+import { candidates, pick } from '../round/turns/picks.js';
 
-/** Applies a player's input, or refuses it before anything has changed. */
-export function playerInput(b: BattleRecord, input: PlayerInput<GameTypes>): ActionId | undefined {
-  const actor = actorOf(b, input.actor);
-  if (input.request !== undefined) checkFresh(b, actor, input.request);
-  if (input.type === 'declare') return declareInput(b, actor, input.action);
-  if (input.type === 'retract') retract(b, actor, input.id);
-  else if (input.type === 'commit')
-    commit(b, actor, openPlan(b, actor) ?? unasked(b, actor, 'commit'));
-  else if (input.type === 'react') react(b, actor, input.index);
-  else activate(b, actor);
-  answered(b, actor);
-}
+export type PlayerInput = PlayerInputOf<GameTypes>;
 
-export function declareInput(b: BattleRecord, actor: Actor, action: unknown): ActionId {
-  const plan = openPlan(b, actor) ?? unasked(b, actor, 'declare');
-  const { id } = declare(b, actor, plan, action, 'input');
-  if (actor.request) {
-    if (plan === actor) wake(b, actor);
-    if (b.rules.autoCommit && isSpent(b, actor, plan)) commit(b, actor, plan);
-  }
-  answered(b, actor);
+type Of<T> = Extract<PlayerInput, { type: T }>;
+
+/** What every player input has in common. */
+export function answer(
+  m: Machine,
+  input: PlayerInput,
+  run: (m: Machine, actor: Actor, input: PlayerInput) => ActionId | void,
+): ActionId | void {
+  const actor = m.roster.get(input.actor);
+  if (input.request !== undefined) checkFresh(m, actor, input.request);
+  const id = run(m, actor, input);
+  m.requests.noteAnswer(actor);
+  m.guard.noteProgress();
   return id;
 }
 
-function answered(b: BattleRecord, actor: Actor): void {
-  if (actor.timedOut) actor.timedOut = isSecret(b) && !actor.committed && 'secret';
-  progress(b);
-}
-
-/** Where the actor's declarations go, if it may make any now. */
-export function openPlan(b: BattleRecord, actor: Actor): Plan | undefined {
-  const waiter = actor.request;
-  if (!waiter) return b.stage === 'idle' && b.rules.planning === 'free' ? actor : undefined;
-  return waiter.kind === 'turn' ? actor : waiter.kind === 'ask' ? waiter : undefined;
-}
-
-function unasked(b: BattleRecord, actor: Actor, what: string): never {
-  const done = actor.committed && b.rules.planning === 'onTurn';
-  if (b.current || (!b.requests.size && b.stage !== 'idle' && b.stage !== 'planning' && !done)) {
-    refuse('busy', 'Actions are playing. Wait for a request, or for the end of the round.');
+export function declare(m: Machine, actor: Actor, { action }: Of<'declare'>): ActionId {
+  const plan = planFor(m, actor, 'declare');
+  const { id } = m.planning.declare(actor, plan, action, 'input');
+  if (actor.request) {
+    if (plan === actor) m.turns.wake(actor);
+    if (m.rules.autoCommit && isSpent(m, actor, plan)) m.planning.commit(actor, plan);
   }
-  const hint = b.requests.size
-    ? 'See battle.requests.'
-    : 'Requests open when a driver, such as runRound(), runs.';
-  refuse('notYourTurn', `Actor ${show(actor.id)} is not asked to ${what}. ${hint}`);
+  return id;
 }
 
-function checkFresh(b: BattleRecord, actor: Actor, request: unknown): void {
-  if (typeof request !== 'number')
-    refuse('malformed', `request must be an id, but got ${show(request)}.`);
-  if ((actor.request ?? pickFor(b, actor))?.request !== request) {
-    refuse('stale', `Request ${request} is not open for actor ${show(actor.id)}.`);
-  }
-}
-
-function pickFor(b: BattleRecord, actor: Actor) {
-  const [waiter] = b.requests;
-  return waiter && isPick(waiter) && waiter.actor.side === actor.side ? waiter : undefined;
-}
-
-function retract(b: BattleRecord, actor: Actor, id: unknown): void {
-  if (id !== undefined && typeof id !== 'number')
+export function retract(m: Machine, actor: Actor, { id }: Of<'retract'>): void {
+  if (id !== undefined && typeof id !== 'number') {
     refuse('malformed', `id must be an action id, but got ${show(id)}.`);
-  const plan = openPlan(b, actor) ?? unasked(b, actor, 'retract');
+  }
+  const plan = planFor(m, actor, 'retract');
   let task = plan.actions.last as Task | undefined;
   while (task && (task.source === 'rules' || (id !== undefined && task.id !== id))) {
     task = task.prev as Task | undefined;
   }
   if (!task)
     refuse('notAllowed', `Actor ${show(actor.id)} has no such declared action to retract.`);
-  plan.spent = Math.max(0, plan.spent - task.cost);
-  drop(b, task, 'retracted');
+  m.planning.retract(plan, task);
 }
 
-function react(b: BattleRecord, actor: Actor, index: unknown): void {
-  const offer = actor.request;
-  if (offer?.kind !== 'offer') unasked(b, actor, 'react');
-  const action = index === null ? null : typeof index === 'number' && offer.options[index];
+export function commit(m: Machine, actor: Actor): void {
+  m.planning.commit(actor, planFor(m, actor, 'commit'));
+}
+
+export function react(m: Machine, actor: Actor, { index }: Of<'react'>): void {
+  const { request } = actor;
+  if (request?.kind !== 'offer') unasked(m, actor, 'react');
+  const { options } = request.prompt;
+  const action = index === null ? null : typeof index === 'number' && options[index];
   if (action) checkCards(actor, action);
   else if (action !== null) {
     refuse(
       'malformed',
-      `index must be from 0 to ${offer.options.length - 1}, or null to pass, but got ${show(index)}.`,
+      `index must be from 0 to ${options.length - 1}, or null to pass, but got ${show(index)}.`,
     );
   }
-  answerOffer(b, offer, action, 'input');
+  answerOffer(m, request.prompt, action, 'input');
 }
 
-function activate(b: BattleRecord, actor: Actor): void {
-  const { request } = actor;
-  // Among turns that are open together, this only says which one is the active one.
-  if (request?.kind === 'turn' && request.stage === 'running') b.active = request;
-  else {
-    const slot = pickFor(b, actor) ?? unasked(b, actor, 'activate');
-    const turn = candidates(slot).find((each) => each.actor === actor);
-    if (!turn)
-      refuse('notAllowed', `Actor ${show(actor.id)} has no turn left to take in this round.`);
-    pick(b, slot, turn);
+export function activate(m: Machine, actor: Actor): void {
+  if (actor.request?.kind === 'turn') return m.turns.focus(actor.request.turn);
+  const { slot } = pickFor(m, actor) ?? unasked(m, actor, 'activate');
+  const turn = candidates(slot).find((each) => each.actor === actor);
+  if (!turn)
+    refuse('notAllowed', `Actor ${show(actor.id)} has no turn left to take in this round.`);
+  pick(m, slot, turn);
+}
+
+const planFor = (m: Machine, actor: Actor, what: string): Plan =>
+  m.planning.openPlan(actor) ?? unasked(m, actor, what);
+
+const pickFor = ({ requests: { pick } }: Machine, actor: Actor) =>
+  pick?.actor.side === actor.side ? pick : undefined;
+
+function checkFresh(m: Machine, actor: Actor, request: unknown): void {
+  if (typeof request !== 'number')
+    refuse('malformed', `request must be an id, but got ${show(request)}.`);
+  if ((actor.request ?? pickFor(m, actor))?.id !== request) {
+    refuse('stale', `Request ${request} is not open for actor ${show(actor.id)}.`);
   }
+}
+
+function unasked({ round, requests, actions }: Machine, actor: Actor, what: string): never {
+  const hasFinished = actor.committed && round.mode.playsAtOnce;
+  const inPlay = round.phase !== 'idle' && round.phase !== 'planning';
+  if (actions.frame || (inPlay && !requests.open.size && !hasFinished)) {
+    refuse('busy', 'Actions are playing. Wait for a request, or for the end of the round.');
+  }
+  const hint = requests.open.size
+    ? 'See battle.requests.'
+    : 'Requests open when a driver, such as runRound(), runs.';
+  refuse('notYourTurn', `Actor ${show(actor.id)} is not asked to ${what}. ${hint}`);
 }

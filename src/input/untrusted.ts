@@ -1,16 +1,14 @@
-import { sync } from '../model/calls.js';
-import { isId, isList, isObject } from '../model/checks.js';
-import { copyData, pathTo, type DataLimits } from '../model/data.js';
-import type { FeatRecord } from '../model/define-rules.js';
+import { isId, isList, isObject, sync } from '../data/checks.js';
+import { copyData, pathTo, type DataLimits } from '../data/json.js';
 import { messageOf, refuse, SaveError, suggest } from '../model/errors.js';
 import type { Action } from '../model/game.js';
-import type { BattleRecord } from '../model/record.js';
+import type { ApplyOptions, Input } from '../model/inputs.js';
 import { show } from '../random/show.js';
-import { copyAction, featOf } from '../round/action-shape.js';
-import { planOf } from '../round/planning.js';
-import { actorOf } from '../round/roster.js';
-import { checkLive, HOST_INPUTS, PLAYER_INPUTS } from './inputs.js';
-import type { ApplyOptions, Input } from './types.js';
+import type { Machine } from '../round/machine.js';
+import { planOf } from '../round/planning/planning.js';
+import { copyAction, featOf } from '../rules/actions.js';
+import type { FeatRecord } from '../rules/rulebook.js';
+import { checkLive, INPUTS } from './table.js';
 
 const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
 
@@ -18,38 +16,41 @@ const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
 const MOST_QUEUED = 256;
 
 /** Turns any value into a private input that its sender may send, or refuses it. */
-export function readInput(b: BattleRecord, value: unknown, sender: ApplyOptions): Input {
+export function readInput(m: Machine, value: unknown, sender: ApplyOptions): Input {
   const given = plain(value);
   if (!isObject(given))
     refuse('malformed', `An input is an object with a type, but got ${show(given)}.`);
-  const { type, actor, action, id, index, count, late, request } = given;
-  const fromHost = HOST_INPUTS.includes(type as string);
-  if (!fromHost && !PLAYER_INPUTS.includes(type as string)) {
-    refuse('malformed', `An input's type cannot be ${show(type)}. ${suggest(type, PLAYER_INPUTS)}`);
+  const { type, actor, action } = given;
+  const kind =
+    typeof type === 'string' && Object.hasOwn(INPUTS, type) && INPUTS[type as Input['type']];
+  if (!kind) {
+    const known = Object.entries(INPUTS).flatMap(([name, { from }]) =>
+      from === 'player' ? name : [],
+    );
+    refuse('malformed', `An input's type cannot be ${show(type)}. ${suggest(type, known)}`);
   }
+  const fromHost = kind.from === 'host';
   // A look-up that gave `undefined` must not turn a stranger into the host.
   if ('side' in sender) {
     if (fromHost || !isId(sender.side))
       refuse('forbidden', `Side ${show(sender.side)} may not send ${show(type)}.`);
-    if (actorOf(b, actor).side !== sender.side)
+    if (m.roster.get(actor).side !== sender.side)
       refuse('forbidden', `Actor ${show(actor)} is on another side.`);
   }
-  checkLive(b);
-  if (type === 'tick') return { type, count } as Input;
-  if (type === 'join') return { type, actor, late } as Input;
-  if (type === 'retract') return { type, actor, request, id } as Input;
-  if (type === 'react') return { type, actor, request, index } as Input;
-  if (type !== 'declare' && type !== 'perform') return { type, actor, request } as Input;
+  checkLive(m);
+  const input: Record<string, unknown> = { type };
+  for (const key in kind.fields) input[key] = given[key];
+  if (!('action' in input)) return input as Input;
 
-  const { actions } = planOf(actorOf(b, actor));
-  if ((fromHost ? b.urgent : actions).size >= MOST_QUEUED) {
+  const { actions } = planOf(m.roster.get(actor));
+  if ((fromHost ? m.queue.performed : actions).size >= MOST_QUEUED) {
     refuse('overBudget', `No more than ${MOST_QUEUED} actions can be queued.`);
   }
-  const feat = featOf(b.rules, action, true);
+  const feat = featOf(m.rules, action, true);
   const copy = copyAction(action, feat);
   // It would pass a rule's test for a card, and spend none.
   if (isList(copy.card) && !copy.card.length) refuse('malformed', 'card cannot be an empty array.');
-  return { type, actor, request, action: validated(feat, copy) } as Input;
+  return { ...input, action: validated(feat, copy) } as Input;
 }
 
 function plain(value: unknown): unknown {

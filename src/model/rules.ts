@@ -2,6 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Context, QueryContext, RoundContext } from './context.js';
 import type { Action, ActionInput, Effect, EffectOf, GameTypes, Given } from './game.js';
 import type { Order } from './order.js';
+import type { SavedBattle } from './saves.js';
 
 /** A result that is ignored. It leaves out promises and generators, which nothing would run. */
 export type Ignored =
@@ -156,21 +157,4 @@ export interface Rules<G extends GameTypes = GameTypes> {
   version?: number;
   /** Brings a save of an older `version` up to date. It gets a copy, and returns the save. */
   migrate?: (saved: SavedBattle, from: number) => SavedBattle;
-}
-
-/**
- * A battle as plain JSON data. The guide to the save format describes its other fields.
- * @category History
- */
-export interface SavedBattle {
-  /** The library's format number. */
-  format: number;
-  /** The rules' `version`. */
-  version: number;
-  /** The game's state, as `codec.save` gave it if there is a codec. */
-  state: unknown;
-  /** The round in progress, or the last one played. */
-  round: number;
-  /** The rest of the battle. */
-  [field: string]: unknown;
 }

@@ -1,13 +1,9 @@
 import { heapPeek, heapPush } from '../lists/heap.js';
-import { attempt, FAILED } from '../model/calls.js';
-import { need, needCount, needKeys, needRule } from '../model/checks.js';
+import { need, needCount, needKeys, needRule } from '../data/checks.js';
 import type { ScoreContext } from '../model/context.js';
 import type { Action, GameTypes } from '../model/game.js';
-import type { Order, Ordering, Strategy } from '../model/order.js';
-import { grow, progress } from '../model/progress.js';
-import type { Actor, BattleRecord, Turn } from '../model/record.js';
-import { aCount, fields, is, optional } from '../model/shape.js';
-import { makeTurn } from '../model/turn-list.js';
+import type { Order } from '../model/order.js';
+import type { Contender, Ordering, OrderHost, Strategy } from './strategy.js';
 
 /**
  * The settings of {@link byCharge}. All numbers are whole, so that ties never drift.
@@ -36,21 +32,22 @@ export interface ChargeOptions<G extends GameTypes = GameTypes> {
 
 /** Keeps every sum of charges exact. */
 const MOST = 1e12;
-const WHOLE = 'a whole number within ±1e12';
-const isWhole = (value: unknown): value is number =>
+export const WHOLE = 'a whole number within ±1e12';
+export const isWhole = (value: unknown): value is number =>
   Number.isInteger(value) && Math.abs(value as number) <= MOST;
 
 /** An actor had `charge` at time `since`. A lower `ticket` has waited longer. */
-interface Rank {
+export interface ChargeRank {
   charge: number;
   since: number;
   speed: number;
   ticket: number;
 }
 
-interface Saved {
-  /** The last ticket given, and the last one given before this round began. */
+export interface ChargeData {
+  /** The last ticket given. */
   ticket: number;
+  /** The last one given before this round began. */
   dealt: number;
   /** When this round ends. */
   end: number;
@@ -85,42 +82,31 @@ export function byCharge<G extends GameTypes = GameTypes>(options: ChargeOptions
   needCount('roundLength', roundLength, 1);
   const strategy: Strategy = {
     name: 'byCharge',
-    open: (b, saved) =>
-      open(b, { speed, threshold, start, spend, roundLength }, saved as Saved | undefined),
-    shapes: () => ({
-      saved: fields({ ticket: aCount, dealt: aCount, end: aCount }),
-      rank: optional(
-        fields({
-          charge: is(WHOLE, isWhole),
-          since: aCount,
-          speed: is(WHOLE, (speed) => isWhole(speed) && speed >= 0),
-          ticket: aCount,
-        }),
-      ),
-    }),
+    open: (host, saved) =>
+      open(host, { speed, threshold, start, spend, roundLength }, saved as ChargeData | undefined),
     allow(planning) {
-      if (planning === 'free' || planning === 'onTurn') return;
+      if (!planning.ahead) return;
       throw new TypeError(
-        `byCharge cannot serve planning "${planning}", which needs one turn each in a round. Use "onTurn" or "free".`,
+        `byCharge cannot serve planning "${planning.name}", which needs one turn each in a round. Use "onTurn" or "free".`,
       );
     },
   };
   return strategy;
 }
 
-function open(b: BattleRecord, options: Required<ChargeOptions>, saved?: Saved): Ordering {
+function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeData): Ordering {
   const { threshold, roundLength } = options;
-  let { ticket, dealt, end } = saved ?? { ticket: 0, dealt: 0, end: 0 };
+  let { ticket, dealt: lastOldTicket, end } = saved ?? { ticket: 0, dealt: 0, end: 0 };
   /** Coming turns. Made on first use, as a loaded battle has no actors yet when this runs. */
-  let heap: { due: number; id: number; actor: Actor; rank: Rank }[] | undefined;
+  let heap: { due: number; id: number; actor: Contender; rank: ChargeRank }[] | undefined;
 
-  const rankOf = (actor: Actor) => actor.rank as Rank;
-  const hasTurn = (actor: Actor) => actor.turns.some((turn) => !turn.extra);
-  const chargeNow = ({ charge, speed, since }: Rank) =>
-    Math.min(MOST, charge + speed * Math.max(0, b.time - since));
+  const rankOf = (actor: Contender) => actor.rank as ChargeRank;
+  const isCharging = (actor: Contender) => !!actor.rank && !host.hasRegularTurn(actor);
+  const chargeNow = ({ charge, speed, since }: ChargeRank) =>
+    Math.min(MOST, charge + speed * Math.max(0, host.time() - since));
 
   /** An entry counts only while its rank is still the actor's, so none ever needs removing. */
-  function enter(actor: Actor): void {
+  function enter(actor: Contender): void {
     const rank = rankOf(actor);
     const wait = rank.charge >= threshold ? 0 : Math.ceil((threshold - rank.charge) / rank.speed);
     if (heap && wait < Infinity)
@@ -130,52 +116,56 @@ function open(b: BattleRecord, options: Required<ChargeOptions>, saved?: Saved):
   function soonest() {
     if (!heap) {
       heap = [];
-      for (const actor of b.actors.toArray()) if (actor.rank && !hasTurn(actor)) enter(actor);
+      host.actors().filter(isCharging).forEach(enter);
     }
     return heapPeek(heap, ({ actor, rank }) => actor.rank === rank && !actor.gone);
   }
 
-  function read(name: string, actor: Actor, otherwise: number, rule: () => number): number {
-    const value = attempt(b, name, actor, undefined, () => {
-      const result = rule();
+  function read(
+    name: string,
+    actor: Contender,
+    otherwise: number,
+    rule: (ctx: ScoreContext) => number,
+  ): number {
+    const value = host.ask(name, actor, (ctx) => {
+      const result = rule(ctx);
       if (name === 'speed') needCount(name, result, 0);
       need(isWhole(result), `What ${name} gives`, WHOLE, result);
       return result;
     });
-    return value === FAILED ? otherwise : value;
+    return value ?? otherwise;
   }
 
-  const speedOf = (actor: Actor) =>
-    read('speed', actor, actor.rank ? rankOf(actor).speed : 0, () => options.speed(b.scoreCtx));
+  const speedOf = (actor: Contender) =>
+    read('speed', actor, actor.rank ? rankOf(actor).speed : 0, (ctx) => options.speed(ctx));
 
-  function wait(actor: Actor, charge: number, speed: number, place: number): void {
-    actor.rank = { charge, since: b.time, speed, ticket: place };
+  function wait(actor: Contender, charge: number, speed: number, place: number): void {
+    actor.rank = { charge, since: host.time(), speed, ticket: place };
     enter(actor);
   }
 
-  function begin(actor: Actor): void {
+  function begin(actor: Contender): void {
     wait(
       actor,
-      read('start', actor, 0, () => options.start(b.scoreCtx)),
+      read('start', actor, 0, (ctx) => options.start(ctx)),
       speedOf(actor),
       ++ticket,
     );
   }
 
-  function take(actor: Actor, asDealt: boolean): Turn {
+  /** Stops an actor's charge while it has its turn. */
+  function fill(actor: Contender): void {
     const rank = rankOf(actor);
-    actor.rank = { ...rank, charge: Math.max(threshold, chargeNow(rank)), since: b.time };
-    if (!asDealt) grow(b, undefined, b.hook || (b.current ? '' : 'spend'));
-    return makeTurn(b, actor, asDealt);
+    actor.rank = { ...rank, charge: Math.max(threshold, chargeNow(rank)), since: host.time() };
   }
 
   return {
     name: 'byCharge',
     timeline: true,
-    deal() {
-      for (let actor = b.actors.first; actor; actor = actor.next) if (!actor.rank) begin(actor);
-      dealt = ticket;
-      end = b.time + roundLength;
+    layOut() {
+      for (const actor of host.actors()) if (!actor.rank) begin(actor);
+      lastOldTicket = ticket;
+      end = host.time() + roundLength;
     },
     join(actor) {
       begin(actor);
@@ -183,34 +173,40 @@ function open(b: BattleRecord, options: Required<ChargeOptions>, saved?: Saved):
     },
     advance(limit) {
       // The bound keeps a round finite even if a damaged save has moved its end.
-      end = Math.min(end, b.time + roundLength);
+      end = Math.min(end, host.time() + roundLength);
       const next = soonest();
-      const time = Math.max(b.time, Math.min(limit, next?.due ?? Infinity));
-      if (time > b.time) progress(b);
-      b.time = Math.max(b.time, Math.min(time, end));
+      const time = Math.max(host.time(), Math.min(limit, next?.due ?? Infinity));
+      if (time > host.time()) host.moveTime(Math.min(time, end));
       if (time > end) return false;
       // A scheduled action lands before the turns of its instant.
       if (time < limit) {
         const { actor, rank } = next!;
-        b.turns.push(take(actor, rank.since < time || rank.ticket <= dealt));
+        fill(actor);
+        // One that is charged again at the instant of its last turn may go on for ever.
+        if (rank.since < time || rank.ticket <= lastOldTicket) host.addTurn(actor);
+        else host.addRepeatTurn(actor, 'spend');
       }
       return true;
     },
-    pull: (actor) => (actor.rank && !hasTurn(actor) ? take(actor, false) : undefined),
-    turnEnded({ actor, extra, cut, stage, done = [] }) {
+    hurry(actor) {
+      if (!isCharging(actor)) return;
+      fill(actor);
+      host.addRepeatTurn(actor, 'spend');
+    },
+    turnEnded({ actor, extra, endsEarly, state, played = [] }) {
       if (extra || actor.gone || !actor.rank) return;
       // Dropped unplayed, to break a loop: `spend` would only start that again.
-      if (cut && stage === 'fresh') return wait(actor, 0, rankOf(actor).speed, ++ticket);
+      if (endsEarly && state === 'fresh') return wait(actor, 0, rankOf(actor).speed, ++ticket);
       const { charge } = rankOf(actor);
-      const left = read('spend', actor, charge - threshold, () =>
-        options.spend(b.scoreCtx, { charge, actions: done }),
+      const left = read('spend', actor, charge - threshold, (ctx) =>
+        options.spend(ctx, { charge, actions: played }),
       );
       wait(actor, left, speedOf(actor), ++ticket);
     },
     rescore(only) {
       let changed = false;
-      for (const actor of only ? [only] : b.actors.toArray()) {
-        if (!actor.rank || hasTurn(actor)) continue;
+      for (const actor of only ? [only] : host.actors()) {
+        if (!isCharging(actor)) continue;
         const rank = rankOf(actor);
         const speed = speedOf(actor);
         if (speed === rank.speed) continue;
@@ -220,6 +216,6 @@ function open(b: BattleRecord, options: Required<ChargeOptions>, saved?: Saved):
       return changed;
     },
     describe: (actor) => (actor.rank ? { charge: chargeNow(rankOf(actor)) } : {}),
-    save: (): Saved => ({ ticket, dealt, end }),
+    save: (): ChargeData => ({ ticket, dealt: lastOldTicket, end }),
   };
 }

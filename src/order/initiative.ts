@@ -1,13 +1,9 @@
-import { attempt, FAILED, report } from '../model/calls.js';
-import { isList, need, needKeys, needOneOf, needRule } from '../model/checks.js';
+import { needKeys, needOneOf, needRule } from '../data/checks.js';
 import type { Score, ScoreContext } from '../model/context.js';
-import { emit } from '../model/emit.js';
 import type { GameTypes } from '../model/game.js';
-import type { Order, Ordering, Strategy } from '../model/order.js';
-import type { Actor, BattleRecord } from '../model/record.js';
-import { aNumber, fields, is, optional } from '../model/shape.js';
-import { dealTurn } from '../model/spares.js';
-import { insertTurn, place, sortTurns } from '../model/turn-list.js';
+import type { Order } from '../model/order.js';
+import { checkScore, compareScores } from './score.js';
+import type { Contender, Ordering, OrderHost, Strategy } from './strategy.js';
 
 /**
  * The settings of {@link byInitiative}.
@@ -23,9 +19,15 @@ export interface InitiativeOptions<G extends GameTypes = GameTypes> {
 }
 
 /** Sorts by `score`, highest first, then by `tie`, lowest first. */
-interface Rank {
+export interface InitiativeRank {
   score: Score;
-  tie: number;
+  /** Missing where a forecast could not draw it. */
+  tie: number | undefined;
+}
+
+export interface InitiativeData {
+  /** The place that the round has reached: the rank of the last turn to come in its own place. */
+  passed?: InitiativeRank | undefined;
 }
 
 /**
@@ -51,82 +53,70 @@ export function byInitiative<G extends GameTypes = GameTypes>(
   needOneOf('rescore', rescore, ['round', 'once', 'turn']);
   const strategy: Strategy = {
     name: 'byInitiative',
-    open: (b, saved) => open(b, { score, ties, rescore }, saved as { passed?: Rank } | undefined),
-    shapes() {
-      const rank = optional(fields({ score: is('a score', isScore), tie: aNumber }));
-      return { rank, saved: fields({ passed: rank }) };
-    },
+    open: (host, saved = {}) => open(host, { score, ties, rescore }, saved as InitiativeData),
   };
   return strategy;
 }
 
 function open(
-  b: BattleRecord,
+  host: OrderHost,
   options: Required<InitiativeOptions>,
-  saved?: { passed?: Rank },
+  saved: InitiativeData,
 ): Ordering {
-  /** The place that the round has reached: the rank of the last turn to come in its own place. */
-  let passed = saved?.passed;
+  let { passed } = saved;
+  const readScore = (ctx: ScoreContext) => checkScore(options.score(ctx));
+  const compareActors = (a: Contender, b: Contender) => compare(rankOf(a), rankOf(b));
 
-  function rank(actor: Actor, score: Score): void {
-    // A forecast cannot draw, and stops only if the draw turns out to matter.
-    const drawn = options.ties === 'random' && (b.probe ? NaN : b.scoreCtx.random.float());
-    actor.rank = { score, tie: drawn === false ? actor.serial : drawn };
+  /** Negative when `a` goes first. */
+  function compare(a: InitiativeRank, b: InitiativeRank): number {
+    const byScore = compareScores(a.score, b.score);
+    if (byScore) return byScore;
+    return a.tie === undefined || b.tie === undefined ? host.needsDice() : a.tie - b.tie;
   }
 
-  function score(actor: Actor): void {
-    const read = () => checkScore(options.score(b.scoreCtx));
-    const result = attempt(b, 'score', actor, undefined, read);
-    rank(actor, result === FAILED ? rankOf(actor).score : result);
+  function rank(actor: Contender, score: Score): void {
+    const tie = options.ties === 'random' ? host.drawLot() : actor.serial;
+    actor.rank = { score, tie } satisfies InitiativeRank;
   }
 
-  function sortActors(): void {
-    const sorted = b.actors.toArray().sort(compareActors);
-    for (const actor of sorted) {
-      const { last } = b.actors;
-      place(b.actors, actor);
-      if (b.probe && actor !== sorted[0] && Number.isNaN(compare(rankOf(last!), rankOf(actor)))) {
-        report(b, new Error());
-      }
-    }
+  function score(actor: Contender): void {
+    rank(actor, host.ask('score', actor, readScore) ?? rankOf(actor).score);
   }
 
   function sort(): boolean {
-    sortActors();
-    return sortTurns(b, (turns) => turns.sort((x, y) => compareActors(x.actor, y.actor)));
+    host.sortActors(compareActors);
+    return host.sortTurns((turns) => turns.sort((x, y) => compareActors(x.actor, y.actor)));
   }
 
-  function rescore(only?: Actor): boolean {
-    (only ? [only] : b.actors.toArray()).forEach(score);
+  function rescore(only?: Contender): boolean {
+    (only ? [only] : host.actors()).forEach(score);
     return sort();
   }
 
   return {
     name: 'byInitiative',
     rescore,
-    deal() {
+    layOut() {
       passed = undefined;
+      let actors = host.actors();
       let scored = false;
-      for (let actor = b.actors.first; actor; actor = actor.next) {
+      for (const actor of actors) {
         if (actor.rank && options.rescore === 'once') continue;
         score(actor);
         scored = true;
       }
-      if (scored) sortActors();
-      for (let actor = b.actors.first; actor; actor = actor.next) {
-        b.turns.push(dealTurn(b, actor));
-      }
+      if (scored) actors = host.sortActors(compareActors);
+      for (const actor of actors) host.addTurn(actor);
     },
-    redeal() {
+    revise() {
       if (options.rescore !== 'once') rescore();
     },
     join(actor, wantsTurn) {
       score(actor);
-      let anchor = actor;
-      while (anchor.prev && compareActors(anchor.prev, actor) > 0) anchor = anchor.prev;
-      place(b.actors, actor, anchor);
+      const goesLater = (other: Contender) => compareActors(other, actor) > 0;
+      host.moveActorUp(actor, goesLater);
       if (passed && compare(rankOf(actor), passed) < 0) return false;
-      if (wantsTurn) insertTurn(b, actor, (turn) => compareActors(turn.actor, actor) > 0);
+      if (wantsTurn) host.insertTurn(actor, (turn) => goesLater(turn.actor));
       return true;
     },
     setScore(actor, score) {
@@ -137,34 +127,13 @@ function open(
       if (!turn.pinned) passed = rankOf(turn.actor);
     },
     turnEnded() {
-      if (options.rescore === 'turn' && b.turns.size && rescore()) emit(b, 'orderChanged');
+      if (options.rescore === 'turn' && host.hasComingTurns() && rescore()) host.announceChange();
     },
-    describe: (actor) => ({ initiative: (actor.rank as Rank | undefined)?.score }),
-    save: () => ({ passed }),
+    describe: (actor) => ({ initiative: (actor.rank as InitiativeRank | undefined)?.score }),
+    save: (): InitiativeData => ({ passed }),
   };
 }
 
 /** An actor whose score is unknown goes last. */
-const rankOf = (actor: Actor) => (actor.rank ?? { score: [], tie: actor.serial }) as Rank;
-
-const compareActors = (a: Actor, b: Actor) => compare(rankOf(a), rankOf(b));
-
-/** Negative when `a` goes first. Of two arrays that start alike, the longer goes first. */
-function compare(a: Rank, b: Rank): number {
-  if (typeof a.score === 'number' && typeof b.score === 'number') {
-    return b.score - a.score || a.tie - b.tie;
-  }
-  const x = typeof a.score === 'number' ? [a.score] : a.score;
-  const y = typeof b.score === 'number' ? [b.score] : b.score;
-  for (let at = 0; at < x.length && at < y.length; at++)
-    if (x[at] !== y[at]) return y[at]! - x[at]!;
-  return y.length - x.length || a.tie - b.tie;
-}
-
-const isScore = (score: unknown) =>
-  isList(score) ? score.every(Number.isFinite) : Number.isFinite(score);
-
-function checkScore(score: Score): Score {
-  need(isScore(score), 'A score', 'a finite number or an array of them', score);
-  return typeof score === 'number' ? score : [...score];
-}
+const rankOf = (actor: Contender) =>
+  (actor.rank ?? { score: [], tie: actor.serial }) as InitiativeRank;

@@ -1,10 +1,6 @@
-import { needKeys, needOneOf } from '../model/checks.js';
+import { needKeys, needOneOf } from '../data/checks.js';
 import type { GameTypes, Id } from '../model/game.js';
-import type { Order, Ordering, Strategy } from '../model/order.js';
-import type { BattleRecord, Turn } from '../model/record.js';
-import { aCount, anId, anything, fault, fields, oneOf, setOf } from '../model/shape.js';
-import { dealTurn } from '../model/spares.js';
-import { insertTurn, sortTurns } from '../model/turn-list.js';
+import type { Order } from '../model/order.js';
 import {
   addSeat,
   advanceTurn,
@@ -14,6 +10,7 @@ import {
   reverseTurns,
   type TurnOrder,
 } from '../turns/turn-order.js';
+import type { Ordering, OrderHost, Slot, Strategy } from './strategy.js';
 
 /**
  * The settings of {@link bySides}.
@@ -24,7 +21,7 @@ export interface SidesOptions {
   activation?: 'all' | 'alternate';
 }
 
-interface Saved {
+export interface SidesData {
   /** The seats, and as `active` the side that opens the next round. */
   table: TurnOrder<Id>;
   /** The sides in this round's order, and how many of them have begun. */
@@ -51,22 +48,12 @@ export function bySides<G extends GameTypes = GameTypes>(options: SidesOptions =
   const activation = needOneOf('activation', options.activation ?? 'all', ['all', 'alternate']);
   const strategy: Strategy = {
     name: 'bySides',
-    open: (b, saved) => open(b, activation === 'alternate', saved as Saved | undefined),
-    shapes() {
-      const sides = setOf(anId);
-      const table = fields<TurnOrder<Id>>(
-        { seats: sides, active: aCount, direction: oneOf(1, -1), turns: aCount, rounds: aCount },
-        ({ seats, active }, path) => {
-          if (active && active >= seats.length) fault(`${path}.active`, 'is past the last seat.');
-        },
-      );
-      return { rank: anything, saved: fields({ table, lineup: sides, reached: aCount }) };
-    },
+    open: (host, saved) => open(host, activation === 'alternate', saved as SidesData | undefined),
   };
   return strategy;
 }
 
-function open(b: BattleRecord, alternate: boolean, saved?: Saved): Ordering {
+function open(host: OrderHost, alternate: boolean, saved?: SidesData): Ordering {
   const table = saved ? { ...saved.table, seats: [...saved.table.seats] } : makeTurnOrder<Id>([]);
   let seated = new Set(table.seats);
   let places = placesOf(saved?.lineup ?? []);
@@ -84,8 +71,8 @@ function open(b: BattleRecord, alternate: boolean, saved?: Saved): Ordering {
   }
 
   /** Sorts turns by side, counting places from `start`. */
-  function arrange(turns: Turn[], start: number): Turn[] {
-    const groups: Turn[][] = [];
+  function arrange<T extends Pick<Slot, 'actor'>>(turns: T[], start: number): T[] {
+    const groups: T[][] = [];
     for (const turn of turns) (groups[placeOf(turn.actor.side)] ??= []).push(turn);
     const inOrder = [...groups.slice(start), ...groups.slice(0, start)].filter(Boolean);
     if (!alternate) return inOrder.flat();
@@ -100,8 +87,8 @@ function open(b: BattleRecord, alternate: boolean, saved?: Saved): Ordering {
     name: 'bySides',
     sides: alternate ? 'picks' : 'together',
     enter: (actor) => seat(actor.side),
-    deal() {
-      const actors = b.actors.toArray();
+    layOut() {
+      const actors = host.actors();
       const present = new Set(actors.map((actor) => actor.side));
       const walker = { ...table };
       const lineup = table.seats
@@ -117,13 +104,14 @@ function open(b: BattleRecord, alternate: boolean, saved?: Saved): Ordering {
       seated = new Set(table.seats);
       places = placesOf(lineup);
       reached = 0;
-      const turns = actors.map((actor) => dealTurn(b, actor));
-      for (const turn of arrange(turns, 0)) b.turns.push(turn);
+      const turns = actors.map((actor) => ({ actor }));
+      for (const { actor } of arrange(turns, 0)) host.addTurn(actor);
     },
     join(actor, wantsTurn) {
       const place = placeOf(actor.side);
       if (!alternate && place < reached - 1) return false;
-      if (wantsTurn) insertTurn(b, actor, (turn) => !alternate && placeOf(turn.actor.side) > place);
+      if (wantsTurn)
+        host.insertTurn(actor, (turn) => !alternate && placeOf(turn.actor.side) > place);
       return true;
     },
     turnStarted(turn) {
@@ -140,13 +128,13 @@ function open(b: BattleRecord, alternate: boolean, saved?: Saved): Ordering {
         reached = Math.min(reached, 1);
       }
       places = placesOf([...kept, ...lineup.reverse()]);
-      return sortTurns(b, (turns) => arrange(turns, alternate ? reached : 0));
+      return host.sortTurns((turns) => arrange(turns, alternate ? reached : 0));
     },
     passLead(side) {
       seat(side);
       passTurnTo(table, side);
     },
-    save: (): Saved => ({
+    save: (): SidesData => ({
       table: { ...table, seats: [...table.seats] },
       lineup: [...places.keys()],
       reached,

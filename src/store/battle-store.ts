@@ -1,5 +1,5 @@
 import type { Battle } from '../battle.js';
-import { need, needKeys } from '../model/checks.js';
+import { need, needKeys } from '../data/checks.js';
 import type { ActorOf, GameTypes, QueuedAction } from '../model/game.js';
 import { detach } from './detach.js';
 

@@ -1,5 +1,5 @@
 import { IntrusiveList, type ListNode } from '../lists/intrusive-list.js';
-import { isList, need, needKeys } from '../model/checks.js';
+import { isList, need, needKeys } from '../data/checks.js';
 import { Run, type Store } from './run.js';
 import { needDuration, needStep, type Step } from './steps.js';
 

@@ -1,4 +1,4 @@
-import { isObject, isPromise, need } from '../model/checks.js';
+import { isObject, isPromise, need } from '../data/checks.js';
 import { PENDING, type PendingAction } from './pending-action.js';
 import { isAction, isLazy } from './steps.js';
 

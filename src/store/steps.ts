@@ -1,4 +1,4 @@
-import { isObject, isPlain, need } from '../model/checks.js';
+import { isObject, isPlain, need } from '../data/checks.js';
 
 /**
  * What a {@link DispatchQueue} runs: an action, a {@link delay}, a {@link maybe} or a function.

@@ -1,0 +1,94 @@
+import { isPlain } from './checks.js';
+import { copyData, SAVE_LIMITS } from './json.js';
+
+export interface CopyOptions {
+  /** Copies one level, with a `Map` or `Set` left empty. Giving `value` back shares it. */
+  shallowCopy(value: object): object;
+  /** The fields to follow. Default: an array's items, or an object's enumerable keys. */
+  keysOf?(value: object): PropertyKey[];
+  /** What has been copied so far. With it, shared objects stay shared and cycles are kept. */
+  copies?: Map<object, object>;
+}
+
+/** Copies any value. Without `copies`, it throws a `RangeError` at a cycle. */
+export function deepCopy<T>(root: T, options: CopyOptions): T {
+  if (typeof root !== 'object' || !root) return root;
+  const tooDeep: object[] = [];
+  const result = copy(root, 0, options, tooDeep) as T;
+  // Carried on from here, so that a long chain cannot overflow the stack.
+  for (const value of tooDeep) fill(value, options.copies!.get(value)!, 1, options, tooDeep);
+  return result;
+}
+
+function copy(value: unknown, depth: number, options: CopyOptions, tooDeep: object[]): unknown {
+  if (typeof value !== 'object' || !value) return value;
+  const { copies } = options;
+  const known = copies?.get(value);
+  if (known) return known;
+  const fresh = options.shallowCopy(value);
+  if (fresh === value) return value;
+  copies?.set(value, fresh);
+  if (depth < SAVE_LIMITS.depth) fill(value, fresh, depth + 1, options, tooDeep);
+  else if (copies) tooDeep.push(value);
+  else throw new RangeError('The value contains itself, or is nested too deeply.');
+  return fresh;
+}
+
+function fill(
+  source: object,
+  fresh: object,
+  depth: number,
+  options: CopyOptions,
+  tooDeep: object[],
+): void {
+  if (Array.isArray(fresh) && !options.keysOf) {
+    for (let at = 0; at < fresh.length; at++) {
+      if (typeof fresh[at] === 'object') fresh[at] = copy(fresh[at], depth, options, tooDeep);
+    }
+    return;
+  }
+  const fields = fresh as Record<PropertyKey, unknown>;
+  for (const key of options.keysOf?.(fresh) ?? Object.keys(fresh)) {
+    if (typeof fields[key] === 'object') fields[key] = copy(fields[key], depth, options, tooDeep);
+  }
+  // Through the prototypes, as a subclass's own methods may need fields that a copy lacks.
+  if (source instanceof Map) {
+    for (const [key, item] of source) {
+      Map.prototype.set.call(
+        fresh,
+        copy(key, depth, options, tooDeep),
+        copy(item, depth, options, tooDeep),
+      );
+    }
+  } else if (source instanceof Set) {
+    for (const item of source) Set.prototype.add.call(fresh, copy(item, depth, options, tooDeep));
+  }
+}
+
+/** One level of an array or a plain object. Anything else is given back as it is. */
+export const copyIfPlain = (value: object): object =>
+  Array.isArray(value) ? value.slice() : isPlain(value) ? { ...value } : value;
+
+function copyOnlyPlain(value: object): object {
+  const fresh = copyIfPlain(value);
+  if (fresh === value) throw new TypeError('An instance of a class cannot be copied.');
+  return fresh;
+}
+
+/** Copies arrays and plain objects all the way down. What it cannot copy is shared, not refused. */
+export function copyLoosely<T>(value: T): T {
+  try {
+    return deepCopy(value, { shallowCopy: copyIfPlain });
+  } catch {
+    return value;
+  }
+}
+
+/** A quick copy of a game's state. What it cannot copy gets the error that a save would give. */
+export function copyState<T>(state: T, path: string): T {
+  try {
+    return deepCopy(state, { shallowCopy: copyOnlyPlain });
+  } catch {
+    return copyData(state, path, true);
+  }
+}

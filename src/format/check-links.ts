@@ -1,0 +1,144 @@
+import { fault, once } from '../data/shape.js';
+import type { Id } from '../model/game.js';
+import { ID_BLOCK } from '../planning/simultaneous.js';
+import { show } from '../random/show.js';
+import type { Rulebook } from '../rules/rulebook.js';
+import type { ActorRef, Position, SavedPrompt, SavedTask, SavedTurn } from './current.js';
+
+/** Checks that the parts of a well-typed save make up a position that the machine can play on from. */
+export function checkLinks(rules: Rulebook, data: Position, root: string): void {
+  const { stage, current } = data;
+  const mode = rules.planning;
+  const between = stage === 'idle' || stage === 'over';
+  const secret = stage === 'planning' && mode.secret;
+  const [actors, ids, requests, asked, slots, blocks] = Array.from(
+    { length: 6 },
+    () => new Set(),
+  ) as [Seen, Seen, Seen, Seen, Seen, Seen];
+  /** The highest action id in each block of secret ids. */
+  const highest = new Map<number, number>();
+  let prompts = 0;
+
+  const fits = (ok: unknown, path: string) =>
+    ok || fault(`${root}.${path}`, 'does not fit the rest of the save.');
+  const unique = (seen: Seen, value: unknown, path: string) => once(seen, value, `${root}.${path}`);
+  const each = <T>(list: T[], path: string, check: (item: T, path: string, at: number) => void) =>
+    list.forEach((item, at) => check(item, `${path}[${at}]`, at));
+
+  function present(id: Id | undefined, path: string): void {
+    if (!actors.has(id)) fault(`${root}.${path}`, `is ${show(id)}, who is not among the actors.`);
+  }
+
+  function actorRef({ actor, left }: ActorRef, path: string, mayHaveLeft: boolean): void {
+    if (left === undefined) present(actor, `${path}.actor`);
+    else fits(mayHaveLeft, `${path}.left`);
+  }
+
+  function request(
+    waiter: ActorRef & { request: number },
+    path: string,
+    allowed: boolean,
+    alone: boolean,
+  ): void {
+    if (!waiter.request) return;
+    fits(allowed && !between && !current && waiter.request <= data.lastRequest, `${path}.request`);
+    unique(requests, waiter.request, `${path}.request`);
+    unique(asked, waiter.actor, `${path}.actor`);
+    if (alone) prompts++;
+    fits(!prompts || requests.size === 1, `${path}.request`);
+  }
+
+  function pending(item: SavedTask | SavedPrompt, path: string, owner?: Id): void {
+    actorRef(item, path, item === current && item.stage === 'ended');
+    fits(stage !== 'over' && (owner === undefined || owner === item.actor), `${path}.actor`);
+    unique(ids, item.id, `${path}.id`);
+    fits(item.id <= data.lastAction, `${path}.id`);
+    const block = Math.floor(item.id / ID_BLOCK);
+    highest.set(block, Math.max(item.id, highest.get(block) ?? 0));
+    if (item.kind === 'action') return;
+    request(item, path, path.startsWith('agenda'), true);
+    fits(item.kind === 'ask' || !(item.begun || item.actions.length), `${path}.kind`);
+    each(item.actions, `${path}.actions`, (task, at) => pending(task, at, item.actor));
+  }
+
+  function turn(item: SavedTurn, path: string, list: string): void {
+    const planning = item.stage === 'plan';
+    const fresh = item.stage === 'fresh';
+    actorRef(item, path, list === 'open' && !planning && item.cut);
+    fits(
+      list === 'turns'
+        ? data.dealt && (fresh || stage !== 'planning')
+        : !between && planning === (stage === 'planning'),
+      `${path}.stage`,
+    );
+    fits(list !== 'parked' || planning || mode.playsAtOnce, `${path}.stage`);
+    request(
+      item,
+      path,
+      item.left === undefined &&
+        (planning ||
+          (!!mode.playsAtOnce && item.stage === (list === 'turns' ? 'fresh' : 'running'))),
+      fresh,
+    );
+    // One active turn; and for each actor one plan, one regular turn and one that is running.
+    const slot = (name: string) => {
+      fits(!slots.has(name), path);
+      slots.add(name);
+    };
+    if (item.active) {
+      fits(!planning && !fresh, `${path}.active`);
+      slot('active');
+    }
+    if (item.left !== undefined) return;
+    if (list !== 'turns') slot(`running ${show(item.actor)}`);
+    if (!planning && !item.extra) slot(`regular ${show(item.actor)}`);
+  }
+
+  fits(stage !== 'over' || data.ending, 'ending');
+  fits(stage !== 'planning' || mode.ahead, 'stage');
+  fits(secret || data.dealt !== between, 'dealt');
+  fits(data.heard <= data.events.length, 'heard');
+  each(data.events, 'events', ({ type }, path) =>
+    fits(type === 'battleEnd' ? stage === 'over' : type !== 'roundEnd' || between, path),
+  );
+  each(data.actors, 'actors', ({ id, deck }, path) => {
+    unique(actors, id, `${path}.id`);
+    const cards = new Set();
+    for (const pile of deck ? PILES : []) {
+      each(deck![pile], `${path}.deck.${pile}`, (card, at) => unique(cards, card.id, `${at}.id`));
+    }
+  });
+  each(data.actors, 'actors', ({ id, actions }, path) =>
+    each(actions, `${path}.actions`, (task, at) => pending(task, at, id)),
+  );
+  for (const list of ['agenda', 'spawned', 'urgent', 'later'] as const)
+    each(data[list], list, (item, path) => pending(item, path));
+  for (const list of ['turns', 'open', 'parked'] as const)
+    each(data[list], list, (item, path) => turn(item, path, list));
+  if (current) {
+    fits(!between, 'current');
+    pending(current, 'current');
+  }
+
+  each(data.actors, 'actors', ({ id, secretId }, path) => {
+    if (!secret || !slots.has(`running ${show(id)}`)) return;
+    // Otherwise its next declaration could take an id that is in use.
+    const block = Math.floor(secretId / ID_BLOCK);
+    unique(blocks, block, `${path}.secretId`);
+    fits(
+      (block + 1) * ID_BLOCK - 1 <= data.lastAction && secretId >= (highest.get(block) ?? 0),
+      `${path}.secretId`,
+    );
+  });
+
+  each(data.effects, 'effects', ({ id, on, source, endsWithSource, until }, path, at) => {
+    fits(id > (data.effects[at - 1]?.id ?? 0) && id <= data.lastEffect, `${path}.id`);
+    present(on, `${path}.on`);
+    if (endsWithSource) present(source, `${path}.source`);
+    if (until && until.at !== 'roundEnd') present(until.of, `${path}.until.of`);
+  });
+}
+
+type Seen = Set<unknown>;
+
+const PILES = ['draw', 'hand', 'reserved', 'discard', 'removed'] as const;

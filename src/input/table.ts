@@ -1,0 +1,84 @@
+import { isObject } from '../data/checks.js';
+import {
+  aCount,
+  anId,
+  anything,
+  fields,
+  oneOf,
+  optional,
+  type Shape,
+  type Shapes,
+} from '../data/shape.js';
+import { refuse } from '../model/errors.js';
+import type { ActionId } from '../model/game.js';
+import type { Input } from '../model/inputs.js';
+import type { Machine } from '../round/machine.js';
+import type { Actor } from '../round/records.js';
+import * as host from './host.js';
+import * as player from './player.js';
+
+export type InputOf<T extends Input['type']> = Extract<Input, { type: T }>;
+
+/** All that is known of one type of input. */
+type InputKind<I> = {
+  /** Its fields: `apply` lets no others through, and a recording is checked against them. */
+  fields: Shapes<Omit<I, 'type'>>;
+} & (
+  | {
+      from: 'player';
+      /** Applies it for the actor that it names, or refuses it before anything has changed. */
+      run: (m: Machine, actor: Actor, input: I) => ActionId | void;
+    }
+  | {
+      from: 'host';
+      /** Refuses it, or gives the function that applies it. */
+      check: (m: Machine, input: I) => () => ActionId | void;
+    }
+);
+
+const answer = { actor: anId, request: anything };
+const entrant = /* @__PURE__ */ fields({ id: anId, side: /* @__PURE__ */ optional(anId) });
+const indexOrPass: Shape = (index, path) => index === null || aCount(index, path);
+const actorSpec: Shape = (spec, path) => (isObject(spec) ? entrant : anId)(spec, path);
+
+export const INPUTS: { [T in Input['type']]: InputKind<InputOf<T>> } = /* @__PURE__ */ (() => ({
+  declare: { from: 'player', fields: { ...answer, action: anything }, run: player.declare },
+  retract: { from: 'player', fields: { ...answer, id: optional(aCount) }, run: player.retract },
+  commit: { from: 'player', fields: answer, run: player.commit },
+  react: { from: 'player', fields: { ...answer, index: indexOrPass }, run: player.react },
+  activate: { from: 'player', fields: answer, run: player.activate },
+  tick: { from: 'host', fields: { count: optional(aCount) }, check: host.tick },
+  join: {
+    from: 'host',
+    fields: { actor: actorSpec, late: optional(oneOf('next', 'nextRound')) },
+    check: host.join,
+  },
+  leave: { from: 'host', fields: { actor: anId }, check: host.leave },
+  perform: { from: 'host', fields: { actor: anId, action: anything }, check: host.perform },
+}))();
+
+export const isPlayerInput = (input: Input): input is player.PlayerInput =>
+  INPUTS[input.type].from === 'player';
+
+export function checkOutside({ calls }: Machine): void {
+  if (calls.inRules) refuse('busy', 'A rule is running. Rules change the battle through ctx.');
+}
+
+export function checkLive(m: Machine): void {
+  checkOutside(m);
+  if (m.round.phase === 'over') refuse('over', 'The battle is over.');
+}
+
+/**
+ * Applies any input to a battle that has passed `checkLive`, or throws `RefusedError`. Gives the id
+ * of the action that it queued, if any.
+ */
+export function applyInput(m: Machine, input: Input): ActionId | undefined {
+  const kind = INPUTS[input.type] as InputKind<Input>;
+  const id =
+    kind.from === 'player'
+      ? player.answer(m, input as player.PlayerInput, kind.run)
+      : host.betweenActions(m, input, kind.check);
+  m.journal.countMoment();
+  return id ?? undefined;
+}

@@ -1,0 +1,50 @@
+import type { RefusalCode } from './errors.js';
+import type { ActionId, ActionInput, ActorOf, ActorSpec, GameTypes, Id } from './game.js';
+
+export type PlayerInput<G extends GameTypes> = { actor: ActorOf<G>; request?: number } & (
+  | { type: 'declare'; action: ActionInput<G> }
+  | { type: 'retract'; id?: ActionId }
+  | { type: 'commit' }
+  | { type: 'activate' }
+  | { type: 'react'; index: number | null }
+);
+
+export type HostInput<G extends GameTypes> =
+  | { type: 'tick'; count?: number }
+  | { type: 'join'; actor: ActorSpec<G>; late?: 'nextRound' | 'next' }
+  | { type: 'leave'; actor: ActorOf<G> }
+  | { type: 'perform'; actor: ActorOf<G>; action: ActionInput<G> };
+
+/**
+ * An input as data: `type` names the method of `Battle`, and the other fields are its arguments.
+ * A player's input may add the id of the `request` that it answers.
+ * @category Online play
+ */
+export type Input<G extends GameTypes = GameTypes> = PlayerInput<G> | HostInput<G>;
+
+/**
+ * Who sent an input to `apply`.
+ * @inline
+ */
+export interface ApplyOptions {
+  /** The sender's side. Leave the key out for the host; a value of `undefined` is refused. */
+  side?: Id;
+}
+
+/**
+ * What `apply` answers.
+ * @category Online play
+ */
+export type ApplyResult =
+  | {
+      /** The input was taken. */
+      ok: true;
+    }
+  | {
+      /** The input was refused, and nothing changed. */
+      ok: false;
+      /** Why, for programs. */
+      code: RefusalCode;
+      /** Why, for people. */
+      message: string;
+    };

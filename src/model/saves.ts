@@ -1,0 +1,44 @@
+/**
+ * A battle as plain JSON data. The guide to the save format describes its other fields.
+ * @category History
+ */
+export interface SavedBattle {
+  /** The library's format number. */
+  format: number;
+  /** The rules' `version`. */
+  version: number;
+  /** The game's state, as `codec.save` gave it if there is a codec. */
+  state: unknown;
+  /** The round in progress, or the last one played. */
+  round: number;
+  /** The rest of the battle. */
+  [field: string]: unknown;
+}
+
+/**
+ * A starting position and every input since, as plain JSON data.
+ * The guide to the save format describes its other fields.
+ * @category History
+ */
+export interface Recording {
+  /** The library's format number. */
+  format: number;
+  /** Where it starts. */
+  start: SavedBattle;
+  /** The inputs, and the checksums that a replay is held to. */
+  [field: string]: unknown;
+}
+
+/**
+ * What a loaded battle keeps from here on.
+ * @inline
+ */
+export interface HistoryOptions {
+  /**
+   * `true` starts a recording. Pass the recording taken with the save, as data or text, to carry
+   * that one on.
+   */
+  record?: boolean | Recording | string;
+  /** Allows `undo` of the inputs to come. */
+  undo?: boolean;
+}

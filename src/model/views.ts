@@ -1,0 +1,117 @@
+import type { Deck } from '../piles/deck.js';
+import type { Score } from './context.js';
+import type {
+  Action,
+  ActorAction,
+  ActorOf,
+  BattleRequest,
+  CardOf,
+  Effect,
+  GameTypes,
+  Given,
+  Id,
+  QueuedAction,
+} from './game.js';
+
+/** What anyone may know of an actor. */
+export interface ActorStatus<G extends GameTypes = GameTypes> {
+  /** Its id. */
+  id: ActorOf<G>;
+  /** Its side. */
+  side: Id;
+  /** Its latest score, under `byInitiative`. */
+  initiative?: Score;
+  /** Its present charge, under `byCharge`. */
+  charge?: number;
+  /** Whether it has finished declaring. */
+  committed: boolean;
+  /** Whether its turn has come in the present round, or between rounds in the last one. */
+  hasActed: boolean;
+  /** Whether its next turn will be skipped. */
+  willSkip: boolean;
+  /** Whether it has timed out since its last input. */
+  timedOut: boolean;
+  /** The effects that it bears, oldest first. */
+  effects: Effect<G>[];
+}
+
+/**
+ * A copy of all that the battle knows of an actor, secrets included.
+ * @category Battle
+ */
+export interface ActorInfo<G extends GameTypes = GameTypes> extends ActorStatus<G> {
+  /** What is left of its budget; `Infinity` if the rules set none. */
+  budget: number;
+  /** Its cards, if it has a deck. */
+  deck?: Deck<CardOf<G>>;
+}
+
+/**
+ * What one side may know of an actor.
+ * @category Online play
+ */
+export interface ActorView<G extends GameTypes = GameTypes> extends ActorStatus<G> {
+  /** Its action list. Left out for other sides under `'simultaneous'` planning. */
+  queued?: QueuedAction<G>[];
+  /** What is left of its budget, if the rules set one. For its own side only. */
+  budget?: number;
+  /** Its deck, if it has one. */
+  cards?: {
+    /** How many are left to draw. */
+    draw: number;
+    /** How many are in hand or reserved: one number, which declaring does not change. */
+    held: number;
+    /** For its own side only. */
+    hand?: CardOf<G>[];
+    /** For its own side only. */
+    reserved?: CardOf<G>[];
+    /** Face up. */
+    discard: CardOf<G>[];
+    /** Face up. */
+    removed: CardOf<G>[];
+  };
+}
+
+/**
+ * A battle as one side may see it: a detached copy, enough to draw it or to join in mid-turn.
+ * @category Online play
+ */
+export interface BattleView<G extends GameTypes = GameTypes> {
+  /** Whose view it is. */
+  side: Id;
+  /** What the `view` rule gives, or else the whole state. */
+  state: Given<G, 'view', G['state']>;
+  /** As on `Battle`. */
+  round: number;
+  /** As `ctx.time`. */
+  time: number;
+  /** As on `Battle`. */
+  phase: 'idle' | 'planning' | 'playing' | 'over';
+  /** As on `Battle`. */
+  active?: ActorOf<G> | undefined;
+  /** As on `Battle`. */
+  currentAction?: ActorAction<G> | undefined;
+  /** As on `Battle`. */
+  result?: Given<G, 'result'> | undefined;
+  /** The initiative list. */
+  actors: ActorView<G>[];
+  /** The turn list: who has yet to start or resume a turn in this round, in order. */
+  order: ActorOf<G>[];
+  /** Every open request. Another side's offer has empty `options` and no `cause`. */
+  requests: BattleRequest<G>[];
+}
+
+/**
+ * A coming turn, or with `action` a scheduled action.
+ * @category Battle
+ */
+export interface ForecastEntry<G extends GameTypes = GameTypes> {
+  /** Who acts. */
+  actor: ActorOf<G>;
+  /** In which round. */
+  round: number;
+  /** At what `ctx.time`. */
+  time: number;
+  /** The action, if this is a scheduled one. */
+  action?: Action<G>;
+}

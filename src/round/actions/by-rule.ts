@@ -1,0 +1,70 @@
+import { isObject, need } from '../../data/checks.js';
+import type { Id } from '../../model/game.js';
+import { copyAction, featOf } from '../../rules/actions.js';
+import { FULL_TRUST } from '../guard.js';
+import type { Machine } from '../machine.js';
+import { makeGhost, makeTask, type Task } from '../records.js';
+import { checkCards } from './cards.js';
+import type { PendingList } from './queue.js';
+
+// How rules and the host queue and change actions: with no `canDeclare` and no cost.
+
+export const followUp = (m: Machine, id: Id, given: unknown): Task =>
+  add(m, newTask(m, id, given), m.queue.followUps);
+
+export const perform = (m: Machine, id: Id, given: unknown): Task =>
+  add(m, newTask(m, id, given), m.queue.performed);
+
+export function enqueue(m: Machine, id: Id, given: unknown): Task {
+  const task = newTask(m, id, given);
+  add(m, task, task.actor.actions);
+  m.turns.wake(task.actor);
+  return task;
+}
+
+export function schedule(m: Machine, id: Id, given: unknown, after: number): Task {
+  const task = newTask(m, id, given);
+  task.due = m.round.time + after;
+  if (after) task.trust = FULL_TRUST;
+  return add(m, task, m.queue.scheduled);
+}
+
+function newTask(m: Machine, id: Id, given: unknown): Task {
+  const { rules, roster, calls, queue, actions } = m;
+  const feat = featOf(rules, given, false);
+  const action = copyAction(given, feat);
+  const actor =
+    roster.find(id) ?? makeGhost(id, calls.subject?.id === id ? calls.subject.side : id);
+  if (!actor.gone) checkCards(actor, action);
+  const task = makeTask(queue.newId(), actor, feat, action, 'rules', actions.asCause());
+  if (actions.frame) task.trust = Math.max(0, actions.frame.task.trust - 1);
+  else if (!calls.inRules || calls.inRoundHook) task.trust = FULL_TRUST;
+  return task;
+}
+
+function add({ queue, calls, guard }: Machine, task: Task, list: PendingList): Task {
+  if (task.actor.gone) queue.drop(task, 'left');
+  else {
+    queue.admit(task, list);
+    if (calls.inRules) guard.noteWork(task.feat.name);
+  }
+  return task;
+}
+
+export function cancel({ queue }: Machine, id: number): boolean {
+  const task = queue.find(id);
+  if (task) queue.drop(task, 'cancelled');
+  return !!task;
+}
+
+export function amend({ queue, rules }: Machine, id: number, patch: unknown): boolean {
+  need(isObject(patch), 'The patch', 'an object', patch);
+  const task = queue.find(id);
+  if (!task) return false;
+  const { card } = task.action;
+  const amended = { ...task.action, ...patch };
+  need(amended.card === card, 'The card of an amended action', 'left as it was', amended.card);
+  task.feat = featOf(rules, amended, false);
+  task.action = copyAction(amended, task.feat);
+  return true;
+}

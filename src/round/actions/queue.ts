@@ -1,0 +1,172 @@
+import { heapPeek, heapPush } from '../../lists/heap.js';
+import { IntrusiveList } from '../../lists/intrusive-list.js';
+import { place } from '../../lists/place.js';
+import type { DropReason } from '../../model/events.js';
+import type { QueuedAction } from '../../model/game.js';
+import type { Machine } from '../machine.js';
+import { byId, type Actor, type Pending, type Prompt, type Task } from '../records.js';
+import { hasNotStarted } from './actions.js';
+import { moveCards } from './cards.js';
+
+export type PendingList = IntrusiveList<Pending>;
+
+/**
+ * All that waits to be played. Each pending action is in exactly one list: its actor's, an ask's,
+ * or one of these. It enters by `admit` and leaves by `retire`.
+ */
+export class Queue {
+  /** What plays before the turn goes on. It takes the place of a call stack. */
+  readonly agenda: PendingList = new IntrusiveList();
+  /** What the present action or hook has queued. It goes to the front of the agenda afterwards. */
+  readonly followUps: PendingList = new IntrusiveList();
+  /** What the host performed. It goes ahead even of those. */
+  readonly performed: PendingList = new IntrusiveList();
+  readonly scheduled: PendingList = new IntrusiveList();
+  /** The last id given to an action or a prompt. */
+  lastId = 0;
+  /** The scheduled actions as a heap, soonest first. */
+  private readonly timetable: Task[] = [];
+  /** Tasks by id. Built on first use in a round, since keeping it costs more than playing. */
+  private index: Map<number, Task> | undefined = undefined;
+
+  constructor(private readonly m: Machine) {}
+
+  newId(): number {
+    return ++this.lastId;
+  }
+
+  /** Sets aside the next whole block of ids, and gives its start. */
+  reserveIds(size: number): number {
+    const start = (Math.floor(this.lastId / size) + 1) * size;
+    this.lastId = start + size - 1;
+    return start;
+  }
+
+  admit(task: Task, list: PendingList, before?: Pending): void {
+    if (list === task.actor.actions) list.push(task);
+    else this.hold(task, list, before);
+    if (task.actor.deck) moveCards(task.actor, task.action, 'hand', 'reserved');
+    this.index?.set(task.id, task);
+  }
+
+  /** Lists something outside its actor's action list. */
+  hold(pending: Pending, list: PendingList, before?: Pending): void {
+    place(list, pending, before);
+    (pending.actor.pendingElsewhere ??= new Set()).add(pending);
+    if (list === this.scheduled) heapPush(this.timetable, pending as Task);
+  }
+
+  playNext(pending: Pending): void {
+    this.hold(pending, this.agenda, this.agenda.first);
+  }
+
+  unlist(pending: Pending): void {
+    pending.list?.remove(pending);
+    pending.actor.pendingElsewhere?.delete(pending);
+  }
+
+  /** Lets go of an action that has ended or was dropped. */
+  retire(task: Task, cardsTo: 'hand' | 'discard'): void {
+    if (task.actor.deck) moveCards(task.actor, task.action, 'reserved', cardsTo);
+    this.index?.delete(task.id);
+  }
+
+  /** Puts what was just queued or performed at the front of the agenda, in order. */
+  promote(): void {
+    for (let next; (next = this.followUps.pop() ?? this.performed.pop());)
+      this.agenda.unshift(next);
+  }
+
+  /** From now on, its actor's declarations go to this ask. */
+  beginAsk(ask: Prompt): void {
+    ask.begun = true;
+    (ask.actor.asks ??= []).push(ask);
+  }
+
+  nextScheduled(): Task | undefined {
+    if (!this.timetable.length) return;
+    return heapPeek(this.timetable, (task) => task.list === this.scheduled);
+  }
+
+  drop(pending: Pending, reason: DropReason, message?: string): void {
+    const { actions, journal, requests } = this.m;
+    this.unlist(pending);
+    if (pending.kind === 'action') {
+      actions.dropped(pending);
+      this.retire(pending, reason === 'retracted' ? 'hand' : 'discard');
+      const { actor, id, action, cause } = pending;
+      // With the side, since a view may get this after the actor has left.
+      const fields = { actor: actor.id, side: actor.side, id, action, cause, reason };
+      journal.emit('actionDropped', message ? { ...fields, message } : fields);
+    } else {
+      requests.closeFor(pending);
+      pending.actor.asks &&= pending.actor.asks.filter((ask) => ask !== pending);
+      this.dropAll(pending.actions, reason);
+    }
+  }
+
+  dropAll(list: PendingList, reason: DropReason): void {
+    while (list.first) this.drop(list.first, reason);
+  }
+
+  /** Drops what the rules queued, oldest first, wherever it `matches`. For failures only: O(n). */
+  dropQueuedByRules(matches: (pending: Pending) => boolean): void {
+    for (const pending of this.all().filter(matches).sort(byId)) {
+      const byRules = pending.kind !== 'action' || pending.source === 'rules';
+      if (pending.list && byRules) this.drop(pending, 'failed');
+    }
+  }
+
+  /** Drops all that would play before any turn goes on, to break a loop. */
+  dropAllDue(): void {
+    this.dropAll(this.followUps, 'failed');
+    this.dropAll(this.agenda, 'failed');
+    for (let task; (task = this.nextScheduled()) && task.due <= this.m.round.time;) {
+      this.drop(task, 'failed');
+    }
+  }
+
+  /** An actor has left, and takes along all that it had pending. */
+  release(actor: Actor): void {
+    for (const pending of [...(actor.pendingElsewhere ?? [])].sort(byId)) {
+      if (pending.list) this.drop(pending, 'left');
+    }
+    this.dropAll(actor.actions, 'left');
+  }
+
+  all(): Pending[] {
+    const all: Pending[] = [];
+    const add = (list: PendingList) => {
+      for (let pending = list.first; pending; pending = pending.next) {
+        if (pending.kind === 'ask') add(pending.actions);
+        all.push(pending);
+      }
+    };
+    [this.performed, this.followUps, this.agenda].forEach(add);
+    for (let actor = this.m.roster.list.first; actor; actor = actor.next) add(actor.actions);
+    add(this.scheduled);
+    return all;
+  }
+
+  /** An action that can still be cancelled or amended. */
+  find(id: number): Task | undefined {
+    if (!this.index) {
+      this.index = new Map();
+      for (const each of [...this.all(), this.m.actions.frame?.task]) {
+        if (each?.kind === 'action') this.index.set(each.id, each);
+      }
+    }
+    const task = this.index.get(id);
+    return task && hasNotStarted(task) ? task : undefined;
+  }
+
+  forgetIndex(): void {
+    this.index = undefined;
+  }
+}
+
+/** An actor's action list, behind that of the ask that it is answering. */
+export function queuedBy(actor: Actor): QueuedAction[] {
+  const tasks = [...(actor.asks?.at(-1)?.actions.toArray() ?? []), ...actor.actions.toArray()];
+  return (tasks as Task[]).map(({ id, action }) => ({ id, action }));
+}

@@ -1,0 +1,69 @@
+import { sync } from '../data/checks.js';
+import { RuleError } from '../model/errors.js';
+import type { Action } from '../model/game.js';
+import type { Machine } from './machine.js';
+import type { Actor } from './records.js';
+
+/** What `attempt` gives when the rule threw. */
+export const FAILED = Symbol();
+
+/** Calls the game's rules, and knows which one is running. */
+export class Calls {
+  /** Rules may be running, so `ctx` works and inputs are refused. */
+  inRules = false;
+  /** Whom the rule runs for: `ctx.actor`. */
+  subject: Actor | undefined = undefined;
+  /** The name of the rule that is being attempted, for naming a loop. A feat has none. */
+  rule = '';
+  /** That rule is a round hook, which runs once a round and so cannot loop. */
+  inRoundHook = false;
+
+  constructor(private readonly m: Pick<Machine, 'round' | 'journal'>) {}
+
+  /** Runs a rule for an actor. Whatever it throws comes out as a `RuleError`. */
+  call<T>(rule: string, actor: Actor | undefined, action: Action | undefined, run: () => T): T {
+    const { subject, inRules } = this;
+    this.subject = actor;
+    this.inRules = true;
+    try {
+      return sync(run());
+    } catch (error) {
+      throw this.blame(rule, actor, action, error);
+    } finally {
+      this.subject = subject;
+      this.inRules = inRules;
+    }
+  }
+
+  /** Like `call`, but keeps the error for the driver, so that the step can finish its own work. */
+  attempt<T>(
+    rule: string,
+    actor: Actor | undefined,
+    action: Action | undefined,
+    run: () => T,
+    isRoundHook = false,
+  ): T | typeof FAILED {
+    const { rule: outerRule, inRoundHook } = this;
+    this.rule = rule;
+    this.inRoundHook = isRoundHook;
+    try {
+      return this.call(rule, actor, action, run);
+    } catch (error) {
+      this.m.journal.report(error as RuleError);
+      return FAILED;
+    } finally {
+      this.rule = outerRule;
+      this.inRoundHook = inRoundHook;
+    }
+  }
+
+  blame(
+    rule: string,
+    actor: Actor | undefined,
+    action: Action | undefined,
+    error: unknown,
+  ): RuleError {
+    if (error instanceof RuleError) return error;
+    return new RuleError(rule, this.m.round.number, actor?.id, action, error);
+  }
+}

@@ -1,0 +1,95 @@
+import type { QueryContext, ScoreContext } from '../../model/context.js';
+import type { ActorAction, Id } from '../../model/game.js';
+import { queuedBy } from '../actions/queue.js';
+import type { Machine } from '../machine.js';
+import { planOf } from '../planning/planning.js';
+import { budgetLeft } from '../planning/price.js';
+
+/** A window on the battle. One serves every call, so running a rule allocates nothing. */
+export class Reads implements QueryContext {
+  readonly #m: Machine;
+
+  constructor(m: Machine) {
+    this.#m = m;
+  }
+
+  get state() {
+    return this.#m.state;
+  }
+
+  get actor() {
+    const { subject } = this.#m.calls;
+    if (subject) return subject.id;
+    throw new TypeError(
+      'A round hook has no ctx.actor. Loop over ctx.actors(), and name the actor of each action that you queue.',
+    );
+  }
+
+  get actionId() {
+    return this.#m.actions.frame?.task.id;
+  }
+
+  get cause(): ActorAction | undefined {
+    const { actions, queue } = this.#m;
+    if (actions.frame) return actions.frame.task.cause;
+    const next = queue.agenda.first;
+    return next?.kind === 'action' ? undefined : next?.cause;
+  }
+
+  get round() {
+    return this.#m.round.number;
+  }
+
+  get time() {
+    return this.#m.round.time;
+  }
+
+  has(id: Id) {
+    return !!this.#m.roster.find(id);
+  }
+
+  isComing(id: Id) {
+    const { roster, turns } = this.#m;
+    return !!roster.find(id)?.turns.some((turn) => turn.list === turns.coming);
+  }
+
+  actors(side?: Id) {
+    return this.#m.roster.ids(side);
+  }
+
+  sideOf(id: Id) {
+    const { roster, calls } = this.#m;
+    return (roster.find(id) ?? (calls.subject?.id === id ? calls.subject : undefined))?.side;
+  }
+
+  queued(id: Id) {
+    const actor = this.#m.roster.find(id);
+    return actor ? queuedBy(actor) : [];
+  }
+
+  budget(id: Id) {
+    const actor = this.#m.roster.find(id);
+    return actor ? budgetLeft(this.#m, actor, planOf(actor)) : 0;
+  }
+
+  deck(id: Id) {
+    return this.#m.roster.find(id)?.deck;
+  }
+
+  effects(id: Id) {
+    return [...(this.#m.roster.find(id)?.effects ?? [])].map((record) => record.effect);
+  }
+}
+
+export class ReadsAndDice extends Reads implements ScoreContext {
+  readonly #m: Machine;
+
+  constructor(m: Machine) {
+    super(m);
+    this.#m = m;
+  }
+
+  get random() {
+    return this.#m.dice.random;
+  }
+}

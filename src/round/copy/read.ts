@@ -1,0 +1,225 @@
+import { copyLoosely } from '../../data/deep-copy.js';
+import type {
+  ActorRef,
+  Position,
+  SavedActor,
+  SavedPrompt,
+  SavedTask,
+  SavedTurn,
+} from '../../format/current.js';
+import { IntrusiveList } from '../../lists/intrusive-list.js';
+import type { BattleEvent } from '../../model/events.js';
+import type { ActionId, ActorAction, Effect } from '../../model/game.js';
+import { restoreGenerator } from '../../random/rng.js';
+import type { Rulebook } from '../../rules/rulebook.js';
+import type { PendingList } from '../actions/queue.js';
+import { Machine } from '../machine.js';
+import {
+  byId,
+  makeGhost,
+  type Actor,
+  type Planner,
+  type Prompt,
+  type Question,
+  type Task,
+  type Turn,
+} from '../records.js';
+import type { Restored } from './restored.js';
+
+/** Builds a battle from a position that is known to be sound. It shares nothing that changes. */
+export function readPosition(rules: Rulebook, data: Position, state: unknown): Machine {
+  const m = new Machine(rules, state, restoreGenerator(data.random), data.order);
+  new Reader(m).read(data);
+  return m;
+}
+
+/** Writes each record out whole, so that a field that is not read back is a compile error. */
+class Reader {
+  private readonly questions: { id: number; actor: Actor; question: Question }[] = [];
+  private active: Turn | undefined = undefined;
+
+  constructor(private readonly m: Machine) {}
+
+  read(data: Position): void {
+    const { m } = this;
+    for (const saved of data.actors) this.addActor(saved);
+    for (const saved of data.turns) this.addTurn(saved, m.turns.coming);
+    for (const saved of data.open) this.addTurnOrPlanner(saved, m.turns.open, m.planning.due);
+    for (const saved of data.parked)
+      this.addTurnOrPlanner(saved, m.turns.parked, m.planning.parked);
+    for (const saved of data.agenda) this.addPending(saved, m.queue.agenda);
+    for (const saved of data.spawned) this.addPending(saved, m.queue.followUps);
+    for (const saved of data.urgent) this.addPending(saved, m.queue.performed);
+    for (const saved of data.later) this.addPending(saved, m.queue.scheduled);
+    for (const { id, actor, question } of this.questions.sort(byId))
+      m.requests.add(id, actor, question);
+    for (const { since, ...effect } of data.effects)
+      m.effects.link(copyLoosely(effect) as Effect, since);
+
+    const parts = this.parts(data);
+    for (const name of Object.keys(parts) as (keyof Restored)[])
+      Object.assign(m[name], parts[name]);
+  }
+
+  private parts(data: Position): Restored {
+    const { current } = data;
+    return {
+      round: {
+        number: data.round,
+        time: data.time,
+        phase: data.stage,
+        laidOut: data.dealt,
+        ending: data.ending,
+        result: copyLoosely(data.result),
+      },
+      roster: { lastSerial: data.lastActor },
+      turns: {
+        active: this.active,
+        lastSerial: data.lastTurn,
+        playedAndLeft: data.acted.length ? new Set(data.acted) : undefined,
+      },
+      planning: {},
+      queue: { lastId: data.lastAction },
+      actions: { frame: current && { task: this.task(current), generator: undefined, yields: 0 } },
+      requests: { lastId: data.lastRequest },
+      effects: { lastId: data.lastEffect },
+      guard: { stalledSteps: data.stalled },
+      journal: {
+        events: copyLoosely(data.events) as BattleEvent[],
+        sentToListeners: data.heard,
+        moment: data.moment,
+      },
+    };
+  }
+
+  private actor({ actor, left }: ActorRef): Actor {
+    return left === undefined ? this.m.roster.find(actor)! : makeGhost(actor, left);
+  }
+
+  private addActor(saved: SavedActor): void {
+    const actor: Actor = {
+      prev: undefined,
+      next: undefined,
+      list: undefined,
+      id: saved.id,
+      side: saved.side,
+      serial: saved.serial,
+      gone: false,
+      rank: saved.rank,
+      deck: copyLoosely(saved.deck),
+      actions: new IntrusiveList(),
+      spent: saved.spent,
+      committed: saved.committed,
+      aiGoesOn: saved.auto,
+      turns: [],
+      playedInRound: saved.played,
+      skipsNextTurn: saved.skip,
+      planner: undefined,
+      secretId: saved.secretId,
+      request: undefined,
+      timedOut: saved.timedOut,
+      offTurnClock: saved.clock && { ...saved.clock },
+      asks: undefined,
+      pendingElsewhere: undefined,
+      effects: undefined,
+      dependentEffects: undefined,
+    };
+    this.m.roster.add(actor);
+    for (const task of saved.actions) actor.actions.push(this.task(task));
+  }
+
+  private addTurnOrPlanner(
+    saved: SavedTurn,
+    turns: IntrusiveList<Turn>,
+    planners: IntrusiveList<Planner>,
+  ): void {
+    if (saved.stage !== 'plan') return this.addTurn(saved, turns);
+    const actor = this.actor(saved);
+    const planner: Planner = {
+      prev: undefined,
+      next: undefined,
+      list: undefined,
+      actor,
+      original: saved.dealt,
+      elapsed: saved.elapsed,
+    };
+    planners.push((actor.planner = planner));
+    this.ask(saved.request, actor, { kind: 'plan', planner });
+  }
+
+  private addTurn(saved: SavedTurn, list: IntrusiveList<Turn>): void {
+    const actor = this.actor(saved);
+    const turn: Turn = {
+      prev: undefined,
+      next: undefined,
+      list: undefined,
+      actor,
+      state: saved.stage as Turn['state'],
+      serial: saved.serial,
+      pinned: saved.pinned,
+      original: saved.dealt,
+      extra: saved.extra,
+      endsEarly: saved.cut,
+      elapsed: saved.elapsed,
+      played: copyLoosely(saved.done),
+    };
+    actor.turns.push(turn);
+    list.push(turn);
+    if (saved.active) this.active = turn;
+    this.ask(
+      saved.request,
+      actor,
+      turn.state === 'fresh' ? { kind: 'pick', slot: turn } : { kind: 'turn', turn },
+    );
+  }
+
+  private addPending(saved: SavedTask | SavedPrompt, list: PendingList): void {
+    const { queue } = this.m;
+    if (saved.kind === 'action') return queue.hold(this.task(saved), list);
+    const actor = this.actor(saved);
+    const prompt: Prompt = {
+      prev: undefined,
+      next: undefined,
+      list: undefined,
+      kind: saved.kind,
+      id: saved.id,
+      actor,
+      cause: copyLoosely(saved.cause) as ActorAction | undefined,
+      options: copyLoosely(saved.options),
+      begun: saved.begun,
+      actions: new IntrusiveList(),
+      spent: saved.spent,
+      committed: saved.committed,
+      aiGoesOn: saved.auto,
+    };
+    queue.hold(prompt, list);
+    for (const task of saved.actions) queue.hold(this.task(task), prompt.actions);
+    // The agenda has the innermost ask first.
+    if (prompt.begun) (actor.asks ??= []).unshift(prompt);
+    this.ask(saved.request, actor, { kind: prompt.kind, prompt });
+  }
+
+  private task(saved: SavedTask): Task {
+    return {
+      prev: undefined,
+      next: undefined,
+      list: undefined,
+      kind: 'action',
+      id: saved.id as ActionId,
+      actor: this.actor(saved),
+      feat: this.m.rules.feats.get(saved.action.feat)!,
+      action: copyLoosely(saved.action),
+      cause: copyLoosely(saved.cause) as ActorAction | undefined,
+      source: saved.source,
+      cost: saved.cost,
+      state: saved.stage,
+      trust: saved.credit,
+      due: saved.due,
+    };
+  }
+
+  /** Notes a request, if one was open. They are listed at the end, oldest first. */
+  private ask(id: number, actor: Actor, question: Question): void {
+    if (id) this.questions.push({ id, actor, question });
+  }
+}

@@ -1,0 +1,38 @@
+import type { Machine } from '../machine.js';
+
+/** A part's public data, but for the fields named. */
+type DataOf<Part extends keyof Machine, Except extends keyof Machine[Part] = never> = {
+  [
+    K in Exclude<keyof Machine[Part], Except> as Machine[Part][K] extends (
+      ...args: never[]
+    ) => unknown
+      ? never
+      : K
+  ]: Machine[Part][K];
+};
+
+/**
+ * What a copy sets on each part. A new public field is a compile error in `read.ts` until it is
+ * read there or named here. Those named are lists that `read.ts` fills, unless a comment says more.
+ */
+interface Parts {
+  // The constructor opens the order on its saved data.
+  round: DataOf<'round', 'order' | 'mode'>;
+  roster: DataOf<'roster', 'list'>;
+  turns: DataOf<'turns', 'coming' | 'open' | 'parked'>;
+  planning: DataOf<'planning', 'due' | 'parked' | 'isSecret'>;
+  queue: DataOf<'queue', 'agenda' | 'followUps' | 'performed' | 'scheduled'>;
+  actions: DataOf<'actions'>;
+  requests: DataOf<'requests', 'open' | 'pick'>;
+  effects: DataOf<'effects', 'byId' | 'any'>;
+  // These last only for a step, or belong to whoever is watching.
+  guard: DataOf<'guard', 'addedWork'>;
+  journal: DataOf<'journal', 'takenByDriver' | 'wanted' | 'featCues' | 'error'>;
+}
+
+/** What a copy starts afresh, or gets from its constructor. */
+type Fresh =
+  'rules' | 'state' | 'dice' | 'barriers' | 'spares' | 'calls' | 'ctx' | 'scoreCtx' | 'queryCtx';
+
+/** A new part of the machine is a compile error here until it is in `Parts` or `Fresh`. */
+export type Restored = { [Part in Exclude<keyof Machine, Fresh>]: Parts[Part] };

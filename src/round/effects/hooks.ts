@@ -1,0 +1,42 @@
+import { isRoundHook, type HookName } from '../../rules/rulebook.js';
+import { FAILED } from '../calls.js';
+import type { Machine } from '../machine.js';
+import type { Actor, Task } from '../records.js';
+
+/** Runs one hook. If it throws, what it queued is dropped. Returns whether it went well. */
+export function runHook(
+  { calls, queue }: Machine,
+  name: string,
+  actor: Actor | undefined,
+  run: () => unknown,
+  task?: Task,
+  ofRound = false,
+): boolean {
+  const { lastId } = queue;
+  if (calls.attempt(name, actor, task?.action, run, ofRound) !== FAILED) return true;
+  if (queue.lastId > lastId) queue.dropQueuedByRules((pending) => pending.id > lastId);
+  return false;
+}
+
+/** Runs the rules' hook of this name, then those of the effects that apply, oldest first. */
+export function fire(
+  m: Machine,
+  name: HookName,
+  actor?: Actor,
+  task?: Task,
+): 'none' | 'done' | 'failed' {
+  const hook = m.rules.hooks[name];
+  // Listed first, so that an effect does not hear the moment in which it was added.
+  const hearers = m.effects.any ? m.effects.hearing(name, actor) : undefined;
+  if (!hook && !hearers?.length) return 'none';
+  const ofRound = isRoundHook(name);
+  let ok =
+    !hook || runHook(m, name, actor, () => hook(m.ctx, task?.action as never), task, ofRound);
+  for (const { id, effect, rules, bearer } of hearers ?? []) {
+    if (name === 'beforeAction' && !(ok && m.actions.isPlaying(task!))) break;
+    if (!m.effects.byId.has(id)) continue;
+    const run = () => rules[name]!(m.ctx, effect, task?.action as never);
+    ok = runHook(m, `effects.${effect.kind}.${name}`, actor ?? bearer, run, task, ofRound) && ok;
+  }
+  return ok ? 'done' : 'failed';
+}

@@ -1,0 +1,39 @@
+import type { BattleEvent, EventType } from '../model/events.js';
+import type { GameTypes } from '../model/game.js';
+
+/** Which events are worth building. Every table has one shape, so that a look-up is one load. */
+export type Wanted = Record<EventType, boolean>;
+
+export const wanting = (all: boolean): Wanted => ({
+  roundStart: all,
+  request: all,
+  declared: all,
+  committed: all,
+  timeout: all,
+  turnStart: all,
+  actionStart: all,
+  cue: all,
+  actionEnd: all,
+  actionDropped: all,
+  turnEnd: all,
+  turnSkipped: all,
+  turnDelayed: all,
+  turnResumed: all,
+  orderChanged: all,
+  joined: all,
+  left: all,
+  effectAdded: all,
+  effectEnded: all,
+  // Drivers stop at these two.
+  roundEnd: true,
+  battleEnd: true,
+});
+
+export const ALL_EVENTS: Readonly<Wanted> = /* @__PURE__ */ wanting(true);
+
+export const ENDINGS_ONLY: Readonly<Wanted> = /* @__PURE__ */ wanting(false);
+
+export const endsRound = (
+  event: BattleEvent,
+): event is BattleEvent<GameTypes, 'roundEnd' | 'battleEnd'> =>
+  event.type === 'roundEnd' || event.type === 'battleEnd';

@@ -1,0 +1,127 @@
+import type { BattleEvent, EventFields, EventType } from '../model/events.js';
+import type { GameTypes } from '../model/game.js';
+import { ALL_EVENTS, endsRound, type Wanted } from './event-types.js';
+import type { Machine } from './machine.js';
+import type { Actor, Task } from './records.js';
+
+/**
+ * What the battle has to tell: events, and an error. They only queue here, and are handed out
+ * between steps, when the battle is whole.
+ */
+export class Journal {
+  events: BattleEvent[] = [];
+  /** How many of the events listeners have been given. */
+  sentToListeners = 0;
+  /** How many of the events a driver has taken. */
+  takenByDriver = 0;
+  /** Events that nobody wants are counted, but not built. */
+  wanted: Readonly<Wanted> = ALL_EVENTS;
+  /**
+   * Counts events, inputs, errors and waits. A recording puts each input at its moment, so what a
+   * released feature counts can never change.
+   */
+  moment = 0;
+  /** Cues from feats count apart, so that adding an animation keeps recordings valid. */
+  featCues = 0;
+  /** For the next driver call to throw. */
+  error: Error | undefined = undefined;
+
+  constructor(private readonly m: Pick<Machine, 'round' | 'actions' | 'calls'>) {}
+
+  /** Makes this a place of its own for a recording, though nothing is to be told. */
+  countMoment(): void {
+    this.moment++;
+  }
+
+  emit<T extends EventType>(type: T, fields?: EventFields<GameTypes>[T] & object): void {
+    this.moment++;
+    if (!this.wanted[type]) return;
+    const round = this.m.round.number;
+    this.add((fields ? { type, round, ...fields } : { type, round }) as BattleEvent);
+  }
+
+  // Hot paths pass `wanted`, as a look-up by a fixed name is much the faster.
+
+  emitActor(
+    type: 'committed' | 'timeout' | 'left' | Extract<EventType, `turn${string}`>,
+    actor: Actor,
+    wanted = this.wanted[type],
+  ): void {
+    this.moment++;
+    if (wanted) this.add({ type, round: this.m.round.number, actor: actor.id });
+  }
+
+  emitAction(type: 'actionStart' | 'actionEnd', task: Task, wanted: boolean): void {
+    this.moment++;
+    if (!wanted) return;
+    const { actor, id, action, cause } = task;
+    this.add({ type, round: this.m.round.number, actor: actor.id, id, action, cause });
+  }
+
+  emitDeclared(task: Task): void {
+    this.moment++;
+    if (!this.wanted.declared) return;
+    const { actor, id, action, cause } = task;
+    const round = this.m.round.number;
+    this.add({ type: 'declared', round, actor: actor.id, side: actor.side, id, action, cause });
+  }
+
+  emitCue(cue: unknown): void {
+    const { actions, calls, round } = this.m;
+    const task = actions.frame?.task;
+    if (task?.state === 'started') this.featCues++;
+    else this.moment++;
+    if (!this.wanted.cue) return;
+    this.add({ type: 'cue', round: round.number, actor: calls.subject?.id, id: task?.id, cue });
+  }
+
+  /** Keeps an error for the driver, so that the step can finish its own work. */
+  report(error: Error): void {
+    this.error ??= error;
+    this.moment++;
+  }
+
+  /** Throws the error that was kept, once. */
+  throwError(): void {
+    const { error } = this;
+    if (!error) return;
+    this.error = undefined;
+    throw error;
+  }
+
+  /** How many of the queued events are for a driver: those between rounds are for listeners only. */
+  countForDriver(): number {
+    let count = this.events.length;
+    if (this.m.round.phase !== 'idle') return count;
+    while (count > this.takenByDriver && !endsRound(this.events[count - 1]!)) count--;
+    return count;
+  }
+
+  /** Forgets events between rounds once listeners have had them, since no driver takes them. */
+  forgetSentBetweenRounds(): void {
+    if (this.m.round.phase !== 'idle' || this.sentToListeners !== this.events.length) return;
+    this.keep((this.sentToListeners = this.countForDriver()));
+  }
+
+  /** Leaves the event that a driver has just taken for the next driver. */
+  putBack(): void {
+    if (this.takenByDriver) this.takenByDriver--;
+  }
+
+  /** Forgets the events, once a driver has taken them all. */
+  clear(): void {
+    this.keep(0);
+    this.sentToListeners = this.takenByDriver = 0;
+  }
+
+  private keep(count: number): void {
+    // Popping keeps the array's storage, which setting its length would free.
+    while (this.events.length > count) this.events.pop();
+  }
+
+  private add(event: BattleEvent): void {
+    this.events.push(event);
+    // Whoever gets this may add a listener, or halt the driver, so the rest of the step is built too.
+    this.wanted = ALL_EVENTS;
+  }
+}

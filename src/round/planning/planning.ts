@@ -1,0 +1,175 @@
+import { IntrusiveList } from '../../lists/intrusive-list.js';
+import { place } from '../../lists/place.js';
+import type { PlanningHost } from '../../planning/mode.js';
+import { ID_BLOCK } from '../../planning/simultaneous.js';
+import { copyAction, featOf } from '../../rules/actions.js';
+import { FULL_TRUST } from '../guard.js';
+import type { Machine } from '../machine.js';
+import { type Actor, type Plan, type Planner, type Prompt, type Task } from '../records.js';
+import { think } from './ai.js';
+import { price } from './price.js';
+
+/** Where an actor's declarations go: to the ask that it is answering, or else to its own list. */
+export const planOf = (actor: Actor): Plan => actor.asks?.at(-1) ?? actor;
+
+/** Declarations and commits, and the phase in which actors declare ahead of play. */
+export class Planning implements PlanningHost<Actor> {
+  /** Those who have yet to be asked. */
+  readonly due = new IntrusiveList<Planner>();
+  /** Those whom the `ai` has left to input. */
+  readonly parked = new IntrusiveList<Planner>();
+
+  constructor(private readonly m: Machine) {}
+
+  /** Secret declarations are being collected. */
+  get isSecret(): boolean {
+    const { phase, mode } = this.m.round;
+    return phase === 'planning' && !!mode.secret;
+  }
+
+  /** Where the actor's declarations go, if it may make any now. */
+  openPlan(actor: Actor): Plan | undefined {
+    const { request } = actor;
+    const { phase, mode } = this.m.round;
+    if (!request) return phase === 'idle' && mode.betweenRounds ? actor : undefined;
+    if (request.kind === 'ask') return request.prompt;
+    return request.kind === 'turn' || request.kind === 'plan' ? actor : undefined;
+  }
+
+  /** Whether what goes into this plan is about to be played. */
+  playsAtOnce(actor: Actor, plan: Plan): boolean {
+    return plan !== actor || !!this.m.round.mode.playsAtOnce;
+  }
+
+  declare(actor: Actor, plan: Plan, given: unknown, source: 'input' | 'ai'): Task {
+    const { rules, queue, journal } = this.m;
+    const fromInput = source === 'input';
+    const feat = featOf(rules, given, fromInput);
+    const action = copyAction(given, feat);
+    // An ai gives a sequence, such as walk and then strike, so its actions are judged as they come up.
+    const mustRunNow = fromInput && this.playsAtOnce(actor, plan);
+    const cost = price(this.m, actor, plan, feat, action, mustRunNow);
+    const id = plan === actor && this.isSecret ? this.secretId(actor) : queue.newId();
+    const cause = plan === actor ? undefined : (plan as Prompt).cause;
+    const task = this.m.spares.task(id, actor, feat, action, source, cause);
+    task.cost = cost;
+    task.trust = fromInput ? FULL_TRUST : 0;
+    plan.spent += cost;
+    queue.admit(task, plan.actions);
+    journal.emitDeclared(task);
+    return task;
+  }
+
+  retract(plan: Plan, task: Task): void {
+    plan.spent = Math.max(0, plan.spent - task.cost);
+    this.m.queue.drop(task, 'retracted');
+  }
+
+  commit(actor: Actor, plan: Plan): void {
+    const { requests, turns, journal } = this.m;
+    plan.committed = true;
+    if (actor.request) requests.close(actor.request);
+    if (plan === actor) {
+      requests.revealReturn(actor);
+      if (actor.planner) this.release(actor);
+      else turns.wake(actor);
+    }
+    journal.emitActor('committed', actor);
+  }
+
+  /** For an actor that nobody was waiting for. */
+  commitQuietly(actor: Actor): void {
+    actor.committed = true;
+  }
+
+  reopen(actor: Actor): void {
+    actor.committed = false;
+  }
+
+  /** Gives an actor a fresh budget. */
+  reset(actor: Actor): void {
+    actor.spent = 0;
+    actor.committed = actor.aiGoesOn = false;
+  }
+
+  /** Lines up those who declare ahead of play. */
+  begin(): void {
+    for (const actor of this.m.round.mode.ahead!.planners(this)) this.add(actor, true);
+  }
+
+  /** Lines up a newcomer, if actors are declaring. */
+  admit(actor: Actor): void {
+    const { phase, mode } = this.m.round;
+    if (phase !== 'planning') return;
+    const other = mode.ahead!.newcomerPrecedes(this, actor);
+    // One that should have come before an actor that was asked already comes next.
+    this.add(
+      actor,
+      false,
+      other && (other.planner?.list === this.due ? other.planner : this.due.first),
+    );
+  }
+
+  /** One step of declaring ahead of play. Returns `false` while it waits. */
+  step(): boolean {
+    const { round, guard, requests } = this.m;
+    const { due, parked } = this;
+    const next = due.first;
+    if (next && (round.mode.ahead!.together || !parked.size)) {
+      if (next.original) guard.noteProgress();
+      if (!think(this.m, next.actor, next.actor) && next.list) place(parked, next);
+    } else if (!parked.size) round.endPlanning();
+    else if (requests.open.size >= parked.size) return false;
+    else {
+      for (let planner = parked.first; planner; planner = planner.next) {
+        if (!requests.find(planner)) requests.ask(planner.actor, { kind: 'plan', planner });
+      }
+    }
+    return true;
+  }
+
+  /** Stops waiting for an actor's declarations. */
+  release(actor: Actor): void {
+    const { planner } = actor;
+    if (!planner) return;
+    this.m.requests.closeFor(planner);
+    planner.list!.remove(planner);
+    actor.planner = undefined;
+  }
+
+  clear(): void {
+    for (let next; (next = this.due.first ?? this.parked.first);) this.release(next.actor);
+  }
+
+  actors(): Actor[] {
+    return this.m.roster.list.toArray();
+  }
+
+  orderOfPlay(): Actor[] {
+    const regular = this.m.turns.coming.toArray().filter((turn) => !turn.extra);
+    return regular.map((turn) => turn.actor);
+  }
+
+  playsBefore(actor: Actor): Actor | undefined {
+    return actor.turns[0]?.prev?.actor;
+  }
+
+  private add(actor: Actor, original: boolean, before?: Planner): void {
+    actor.planner = {
+      prev: undefined,
+      next: undefined,
+      list: undefined,
+      actor,
+      original,
+      elapsed: 0,
+    };
+    actor.committed = actor.aiGoesOn = false;
+    if (this.isSecret) actor.secretId = this.m.queue.reserveIds(ID_BLOCK);
+    place(this.due, actor.planner, before);
+  }
+
+  private secretId(actor: Actor): number {
+    if ((actor.secretId + 1) % ID_BLOCK === 0) actor.secretId = this.m.queue.reserveIds(ID_BLOCK);
+    return ++actor.secretId;
+  }
+}

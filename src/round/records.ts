@@ -1,0 +1,228 @@
+import { IntrusiveList, type ListNode } from '../lists/intrusive-list.js';
+import type { Action, ActionId, ActorAction, Card, Effect, Id } from '../model/game.js';
+import type { EffectRules } from '../model/rules.js';
+import type { Contender, Slot } from '../order/strategy.js';
+import type { Deck } from '../piles/deck.js';
+import type { FeatRecord } from '../rules/rulebook.js';
+import type { Countdown } from '../turns/countdown.js';
+
+// The nodes of the machine's lists. Each is born with all of its fields, so that every one of a
+// kind has the same shape.
+
+/** Where declarations go: an actor's own action list, or that of an `ask`. */
+export interface Plan {
+  actions: IntrusiveList<Pending>;
+  spent: number;
+  committed: boolean;
+  /** The `ai` has answered, and is asked again once those actions have played. */
+  aiGoesOn: boolean;
+}
+
+/** A node of the initiative list. Its fields are grouped by the part that writes them. */
+export interface Actor extends ListNode<Actor>, Plan, Contender {
+  // Roster
+  side: Id;
+  gone: boolean;
+  deck: Deck<Card> | undefined;
+
+  // Turns
+  /** Its turns that have not ended. */
+  turns: Turn[];
+  /** The last round in which its regular turn came. */
+  playedInRound: number;
+  skipsNextTurn: boolean;
+
+  // Planning
+  planner: Planner | undefined;
+  /** The last id given to one of its secret declarations. */
+  secretId: number;
+
+  // Requests
+  request: Request | undefined;
+  /** `'secret'`: it has since sent an input that other sides must not learn of. */
+  timedOut: boolean | 'secret';
+  /** Its countdown while the battle's turn number `turn`, which is not its own, is running. */
+  offTurnClock: (Countdown & { turn: number }) | undefined;
+
+  // Queue
+  /** The asks that it is answering, innermost last. */
+  asks: Prompt[] | undefined;
+  /** What it has pending outside its action list, so that its leaving needs no search. */
+  pendingElsewhere: Set<Pending> | undefined;
+
+  // Effects
+  effects: Set<EffectRecord> | undefined;
+  /** Effects that count its turns, or end when it leaves. */
+  dependentEffects: Set<EffectRecord> | undefined;
+}
+
+/** A node of the turn list. The architecture guide draws its states. */
+export interface Turn extends ListNode<Turn>, Countdown, Slot {
+  actor: Actor;
+  /** `'starting'`: its start hooks are due. `'ending'`: its end hooks have run. */
+  state: 'fresh' | 'starting' | 'running' | 'ending';
+  /** The battle's turn number when it started, or until then when it was made. */
+  serial: number;
+  /** Placed by an edit, so a re-sort keeps it behind the turn before it. */
+  pinned: boolean;
+  /** The round had it from the outset. No loop can have made it, so starting it is progress. */
+  original: boolean;
+  extra: boolean;
+  /** It ends as soon as the machine returns to it, and its other actions are dropped. */
+  endsEarly: boolean;
+  /** What was played in it. Kept only for a timeline. */
+  played: Action[] | undefined;
+}
+
+/** An actor that has yet to declare ahead of play. */
+export interface Planner extends ListNode<Planner>, Countdown {
+  readonly actor: Actor;
+  /** It was there when planning began, so reaching it is progress. */
+  readonly original: boolean;
+}
+
+/** An action that is queued or playing. */
+export interface Task extends ListNode<Pending> {
+  readonly kind: 'action';
+  id: ActionId;
+  actor: Actor;
+  feat: FeatRecord;
+  action: Action;
+  cause: ActorAction | undefined;
+  source: 'input' | 'ai' | 'rules';
+  cost: number;
+  /** `'prepared'`: its `beforeAction` hooks have run. `'ended'`: its `afterAction` hooks are due. */
+  state: 'queued' | 'prepared' | 'started' | 'ended';
+  /**
+   * How far the loop guard trusts it. 2: no loop can have made it, as with a player's action.
+   * 1: such an action queued it. Starting either is progress. 0: it may be part of a loop.
+   */
+  trust: number;
+  /** When it lands, if it is scheduled. */
+  due: number;
+}
+
+/** An `offer` or an `ask` that waits on the agenda. */
+export interface Prompt extends ListNode<Pending>, Plan {
+  readonly kind: 'offer' | 'ask';
+  readonly id: number;
+  readonly actor: Actor;
+  readonly cause: ActorAction | undefined;
+  options: Action[];
+  /** The ask has come up, and is among its actor's `asks`. */
+  begun: boolean;
+}
+
+export type Pending = Task | Prompt;
+
+/** An action that has been taken up, with what belongs to this one run of it. */
+export interface Frame {
+  task: Task;
+  /** Its feat, if that is a generator in mid-run. */
+  generator: Iterator<unknown> | undefined;
+  /** How many cues it has yielded. */
+  yields: number;
+}
+
+/** What the battle can wait for. */
+export type Question =
+  | { kind: 'plan'; planner: Planner }
+  | { kind: 'turn'; turn: Turn }
+  /** The side of `slot` picks which of its actors takes that place in the turn list. */
+  | { kind: 'pick'; slot: Turn }
+  | { kind: 'offer' | 'ask'; prompt: Prompt };
+
+/** An open question. For a pick, `actor` is who goes if the side does not answer. */
+export type Request = Question & { readonly id: number; readonly actor: Actor };
+
+export interface EffectRecord {
+  readonly id: number;
+  readonly effect: Effect;
+  readonly rules: EffectRules;
+  readonly bearer: Actor;
+  /** The battle's turn number when it was added: only later turns count. */
+  since: number;
+  /** The sets that it is in, so that ending it needs no search. */
+  readonly filedIn: Set<EffectRecord>[];
+}
+
+export const makeActor = (id: Id, side: Id, serial: number): Actor => ({
+  prev: undefined,
+  next: undefined,
+  list: undefined,
+  id,
+  side,
+  serial,
+  gone: false,
+  rank: undefined,
+  deck: undefined,
+  actions: new IntrusiveList(),
+  spent: 0,
+  committed: false,
+  aiGoesOn: false,
+  turns: [],
+  playedInRound: 0,
+  skipsNextTurn: false,
+  planner: undefined,
+  secretId: 0,
+  request: undefined,
+  timedOut: false,
+  offTurnClock: undefined,
+  asks: undefined,
+  pendingElsewhere: undefined,
+  effects: undefined,
+  dependentEffects: undefined,
+});
+
+/** Stands in for an actor that has left but is still referred to. */
+export function makeGhost(id: Id, side: Id): Actor {
+  const ghost = makeActor(id, side, 0);
+  ghost.gone = true;
+  return ghost;
+}
+
+export const makeTask = (
+  id: number,
+  actor: Actor,
+  feat: FeatRecord,
+  action: Action,
+  source: Task['source'],
+  cause: ActorAction | undefined,
+): Task => ({
+  prev: undefined,
+  next: undefined,
+  list: undefined,
+  kind: 'action',
+  id: id as ActionId,
+  actor,
+  feat,
+  action,
+  cause,
+  source,
+  cost: 0,
+  state: 'queued',
+  trust: 0,
+  due: 0,
+});
+
+export const makeTurn = (
+  actor: Actor,
+  serial: number,
+  original: boolean,
+  extra: boolean,
+): Turn => ({
+  prev: undefined,
+  next: undefined,
+  list: undefined,
+  actor,
+  state: 'fresh',
+  serial,
+  pinned: false,
+  original,
+  extra,
+  endsEarly: false,
+  elapsed: 0,
+  played: undefined,
+});
+
+export const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;

@@ -1,0 +1,63 @@
+import { stepPrompt } from './requests/prompts.js';
+import type { Machine } from './machine.js';
+import { runTurnStart, stepTurns } from './turns/play.js';
+
+/**
+ * Plays until there is an event or an error to hand over, or input is needed.
+ * Returns `false` if there was nothing to do.
+ */
+export function advance(m: Machine): boolean {
+  const { journal, guard, calls } = m;
+  const { events } = journal;
+  const known = events.length;
+  let moved = false;
+  let hasOwnMoment = true;
+  calls.inRules = true;
+  try {
+    for (let { moment } = journal; step(m); moment = journal.moment) {
+      if (guard.addedWork) guard.countStep();
+      if (events.length > known || journal.error) return true;
+      moved = true;
+      hasOwnMoment = journal.moment !== moment;
+    }
+  } finally {
+    calls.inRules = false;
+  }
+  // Every place where an input can arrive needs a moment of its own.
+  if (!hasOwnMoment) journal.countMoment();
+  return moved;
+}
+
+/** Does the one thing that is next. Returns `false`, having changed nothing, if that is to wait. */
+function step(m: Machine): boolean {
+  const { actions, round, turns, queue } = m;
+  if (actions.frame) actions.step(actions.frame);
+  else if (round.ending) {
+    if (round.phase === 'over') return false;
+    round.finishBattle();
+  } else if (round.phase === 'idle') round.start();
+  else if (turns.active?.state === 'starting') runTurnStart(m, turns.active);
+  else if (queue.followUps.size || queue.performed.size) queue.promote();
+  else {
+    const next = queue.agenda.first;
+    if (!next) return round.phase === 'planning' ? m.planning.step() : stepTurns(m);
+    if (next.kind !== 'action') return stepPrompt(m, next);
+    actions.begin(next);
+  }
+  return true;
+}
+
+/** Finishes a generator feat in mid-run, which leaves nothing in the battle but data. */
+export const finishFeat = (m: Machine): void => stepWhile(m, () => !!m.actions.frame?.generator);
+
+/** Finishes the present action, with its `afterAction` hooks. */
+export const finishAction = (m: Machine): void => stepWhile(m, () => !!m.actions.frame);
+
+function stepWhile(m: Machine, unfinished: () => boolean): void {
+  m.calls.inRules = true;
+  try {
+    while (unfinished() && step(m)) if (m.guard.addedWork) m.guard.countStep();
+  } finally {
+    m.calls.inRules = false;
+  }
+}

@@ -1,0 +1,96 @@
+import { place } from '../../lists/place.js';
+import type { ScoreContext } from '../../model/context.js';
+import type { OrderHost } from '../../order/strategy.js';
+import { FAILED } from '../calls.js';
+import { Unforeseeable } from '../dice.js';
+import type { Machine } from '../machine.js';
+import type { Actor, Turn } from '../records.js';
+
+/** An order's one way to the battle. */
+export class MachineHost implements OrderHost {
+  constructor(private readonly m: Machine) {}
+
+  actors(): Actor[] {
+    return this.m.roster.list.toArray();
+  }
+
+  sortActors(compare: (a: Actor, b: Actor) => number): Actor[] {
+    return this.m.roster.sort(compare);
+  }
+
+  moveActorUp(actor: Actor, goesLater: (other: Actor) => boolean): void {
+    this.m.roster.moveUp(actor, goesLater);
+  }
+
+  hasComingTurns(): boolean {
+    return this.m.turns.coming.size > 0;
+  }
+
+  hasRegularTurn(actor: Actor): boolean {
+    return actor.turns.some((turn) => !turn.extra);
+  }
+
+  addTurn(actor: Actor): void {
+    const { turns } = this.m;
+    turns.coming.push(turns.make(actor, 'original'));
+  }
+
+  addRepeatTurn(actor: Actor, rule: string): void {
+    const { turns, guard, calls, actions } = this.m;
+    // If a hook or a feat asked for the turn, that is the one to name.
+    guard.noteWork(undefined, calls.rule || (actions.frame ? '' : rule));
+    turns.coming.push(turns.make(actor, 'added'));
+  }
+
+  insertTurn(actor: Actor, goesLater: (turn: Turn) => boolean): void {
+    const { turns } = this.m;
+    let anchor;
+    for (let turn = turns.coming.last; turn; turn = turn.prev) {
+      if (turn.pinned) continue;
+      if (!goesLater(turn)) break;
+      anchor = turn;
+    }
+    place(turns.coming, turns.make(actor, 'added'), anchor);
+  }
+
+  /** Each turn takes along the pinned turns behind it, and pinned turns at the front stay there. */
+  sortTurns(arrange: (turns: Turn[]) => Turn[]): boolean {
+    const { coming } = this.m.turns;
+    const unpinned = coming.toArray().filter((turn) => !turn.pinned);
+    const sorted = arrange([...unpinned]);
+    if (sorted.every((turn, at) => turn === unpinned[at])) return false;
+    const moved = [];
+    for (const turn of sorted) {
+      moved.push(turn);
+      for (let tied = turn.next; tied?.pinned; tied = tied.next) moved.push(tied);
+    }
+    for (const turn of moved) place(coming, turn);
+    return true;
+  }
+
+  announceChange(): void {
+    this.m.journal.emit('orderChanged');
+  }
+
+  time(): number {
+    return this.m.round.time;
+  }
+
+  moveTime(to: number): void {
+    this.m.round.moveTime(to);
+  }
+
+  ask<T>(rule: string, actor: Actor, read: (ctx: ScoreContext) => T): T | undefined {
+    const { calls, scoreCtx } = this.m;
+    const result = calls.attempt(rule, actor, undefined, () => read(scoreCtx));
+    return result === FAILED ? undefined : result;
+  }
+
+  drawLot(): number | undefined {
+    return this.m.dice.drawLot();
+  }
+
+  needsDice(): never {
+    throw new Unforeseeable('a draw between equal scores');
+  }
+}

@@ -1,0 +1,152 @@
+import { IntrusiveList } from '../../lists/intrusive-list.js';
+import { place } from '../../lists/place.js';
+import type { Id } from '../../model/game.js';
+import type { Machine } from '../machine.js';
+import type { Actor, Task, Turn } from '../records.js';
+
+/** Every turn that has not ended. A turn is one record, which moves from list to list. */
+export class Turns {
+  /** The turn list: turns that have yet to come, or were delayed. */
+  readonly coming = new IntrusiveList<Turn>();
+  /** Running turns that have something to do. There are several when a side acts together. */
+  readonly open = new IntrusiveList<Turn>();
+  /** Running turns that wait for input. */
+  readonly parked = new IntrusiveList<Turn>();
+  active: Turn | undefined = undefined;
+  /** The battle's turn number. */
+  lastSerial = 0;
+  /** Those who had their turn this round and left, so that rejoining gives no second one. */
+  playedAndLeft: Set<Id> | undefined = undefined;
+
+  constructor(private readonly m: Machine) {}
+
+  /** A new turn, in no list yet. */
+  make(actor: Actor, origin: 'original' | 'added' | 'extra'): Turn {
+    const turn = this.m.spares.turn(
+      actor,
+      this.lastSerial,
+      origin === 'original',
+      origin === 'extra',
+    );
+    actor.turns.push(turn);
+    return turn;
+  }
+
+  remove(turn: Turn): void {
+    turn.list?.remove(turn);
+    // Nearly always the actor's only turn, so fill its slot from the end rather than splice.
+    const { turns } = turn.actor;
+    const last = turns.pop()!;
+    if (last !== turn) turns[turns.indexOf(turn)] = last;
+  }
+
+  /** Removes a turn that is over, and gives its actor a fresh budget. */
+  close(turn: Turn): void {
+    this.remove(turn);
+    this.m.planning.reset(turn.actor);
+    this.m.round.order.turnEnded?.(turn);
+  }
+
+  /** Puts a turn in the turn list, before `anchor` or else last, where no re-sort moves it. */
+  pin(turn: Turn, anchor: Turn | undefined): void {
+    place(this.coming, turn, anchor);
+    turn.pinned = true;
+  }
+
+  /** Puts two turns in each other's places, in one list or across two. */
+  exchange(x: Turn, y: Turn): void {
+    const { list, next } = x;
+    if (next === y) return place(list!, y, x);
+    place(y.list!, x, y);
+    place(list!, y, next);
+  }
+
+  /** Makes the machine look at an actor's parked turn again. */
+  wake(actor: Actor): void {
+    for (const turn of actor.turns) if (turn.list === this.parked) place(this.open, turn);
+  }
+
+  /** Among turns that are open together, says which one is the active one. */
+  focus(turn: Turn): void {
+    this.active = turn;
+  }
+
+  /** A round's opening counts as a turn of its own for countdowns. */
+  countOpening(): void {
+    this.lastSerial++;
+  }
+
+  /** Keeps what a timeline's `spend` is told: the active actor's actions, follow-ups aside. */
+  notePlayed(task: Task): void {
+    const { active } = this;
+    if (!this.m.round.order.timeline || active?.actor !== task.actor) return;
+    if (task.source !== 'rules' || !task.cause) (active.played ??= []).push(task.action);
+  }
+
+  /** Finds a newcomer its turn in this round, if it gets one. */
+  admit(actor: Actor, late: boolean): void {
+    const { round } = this.m;
+    if (this.playedAndLeft?.has(actor.id)) actor.playedInRound = round.number;
+    if (!round.laidOut) return;
+    const wantsTurn = round.phase !== 'closing' && actor.playedInRound !== round.number;
+    if (round.order.join(actor, wantsTurn) || !wantsTurn || !late) return;
+    // Next, but behind others who came late in this same turn.
+    let anchor = this.coming.first;
+    while (anchor && this.cameLateJustNow(anchor)) anchor = anchor.next;
+    this.pin(this.make(actor, 'added'), anchor);
+  }
+
+  /** An actor has left. A turn of its own that has started is still owed its `turnEnd`. */
+  release(actor: Actor): void {
+    const { round, requests } = this.m;
+    if (round.laidOut && actor.playedInRound === round.number) {
+      (this.playedAndLeft ??= new Set()).add(actor.id);
+    }
+    for (const turn of [...actor.turns].sort(bySerial)) {
+      requests.closeFor(turn);
+      if (turn.state === 'fresh') this.remove(turn);
+      else {
+        turn.endsEarly = true;
+        if (turn.list !== this.open) place(this.open, turn);
+      }
+    }
+  }
+
+  /** Ends the active turn and all that the rules added, to break a loop. */
+  dropAddedTurns(): void {
+    const { requests, queue } = this.m;
+    if (this.active) this.active.endsEarly = true;
+    for (const turn of this.all()) {
+      if (turn.original) continue;
+      turn.endsEarly = true;
+      requests.closeFor(turn);
+      if (turn.state !== 'fresh') this.wake(turn.actor);
+      else {
+        queue.dropAll(turn.actor.actions, 'failed');
+        this.close(turn);
+      }
+    }
+  }
+
+  /** The battle is over. */
+  closeAll(): void {
+    for (const turn of this.all()) {
+      if (turn.state !== 'fresh') this.m.journal.emitActor('turnEnd', turn.actor);
+      this.remove(turn);
+    }
+  }
+
+  forgetRound(): void {
+    this.active = this.playedAndLeft = undefined;
+  }
+
+  private all(): Turn[] {
+    return [this.open, this.parked, this.coming].flatMap((list) => list.toArray());
+  }
+
+  private cameLateJustNow({ pinned, original, extra, serial, state }: Turn): boolean {
+    return pinned && !original && !extra && serial === this.lastSerial && state === 'fresh';
+  }
+}
+
+export const bySerial = (x: Turn, y: Turn): number => x.serial - y.serial;

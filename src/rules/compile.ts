@@ -1,0 +1,169 @@
+import {
+  isObject,
+  need,
+  needAmount,
+  needCount,
+  needKeys,
+  needOneOf,
+  needRule,
+} from '../data/checks.js';
+import { nearest } from '../model/errors.js';
+import type { GameTypes } from '../model/game.js';
+import type { EffectRules, Feat, Rules } from '../model/rules.js';
+import { bySides } from '../order/sides.js';
+import type { Strategy } from '../order/strategy.js';
+import { planningMode } from '../planning/modes.js';
+import { show } from '../random/show.js';
+import { HOOKS, type FeatRecord, type Rulebook } from './rulebook.js';
+
+const QUERIES = ['canDeclare', 'canRun', 'retarget', 'options'] as const;
+
+/**
+ * Checks a game's rules and gives them their types. Many battles can share the result.
+ * @example
+ * ```ts
+ * import { defineRules } from 'roundkeeper';
+ *
+ * interface Game {
+ *   state: { hp: Record<string, number> };
+ *   action: { feat: 'heal'; target: string } | { feat: 'wait' };
+ * }
+ *
+ * export const rules = defineRules<Game>({
+ *   feats: {
+ *     heal: { targeted: true, run: (ctx, { target }) => (ctx.state.hp[target] = 10) },
+ *     wait: { run() {} },
+ *   },
+ * });
+ * ```
+ * @category Rules
+ */
+export function defineRules<G extends GameTypes = GameTypes>(rules: Rules<G>): Rules<G> {
+  compileRules(rules);
+  return rules;
+}
+
+export function compileRules(given: unknown): Rulebook {
+  needKeys('rules', given, [
+    'feats',
+    'defaultFeat',
+    'order',
+    'planning',
+    'budget',
+    'autoCommit',
+    'ai',
+    'hooks',
+    'effects',
+    'deck',
+    'deadline',
+    'limits',
+    'view',
+    'codec',
+    'version',
+    'migrate',
+  ]);
+  const rules = given as Rules;
+  const { hooks = {}, limits = {}, budget, deck, deadline, codec } = rules;
+  const order = (rules.order || bySides()) as Strategy;
+  const feats = mapOf('feats', rules.feats, compileFeat);
+  const targeted = [...feats.keys()].filter((name) => feats.get(name)!.targeted);
+
+  const planning = planningMode(rules.planning);
+  need(
+    typeof order.open === 'function',
+    'order',
+    'what byInitiative(), bySides() or byCharge() returns',
+    order,
+  );
+  order.allow?.(planning);
+  if (rules.defaultFeat !== undefined) {
+    needOneOf('defaultFeat, which names a targeted feat,', rules.defaultFeat, targeted);
+  }
+  if (budget !== undefined) needAmountOrRule('budget', budget);
+  if (rules.autoCommit) need(budget !== undefined, 'With autoCommit, budget', 'set', budget);
+  needRules('rules', rules, ['ai', 'view', 'migrate']);
+  needKeys('hooks', hooks, HOOKS);
+  needRules('hooks', hooks, HOOKS);
+  needKeys('limits', limits, ['steps']);
+  if (deck) {
+    needKeys('deck', deck, ['handSize', 'refill']);
+    needCount('deck.handSize', deck.handSize, 0);
+    needOneOf('deck.refill', deck.refill ?? 'never', ['roundStart', 'never']);
+  }
+  if (deadline) {
+    needKeys('deadline', deadline, ['ticks', 'onTimeout']);
+    needCount('deadline.ticks', deadline.ticks, 1);
+    needRules('deadline', deadline, ['onTimeout']);
+  }
+  if (codec) for (const key of ['save', 'load']) needRule(`codec.${key}`, Reflect.get(codec, key));
+
+  return {
+    feats,
+    order,
+    planning,
+    hooks,
+    budget,
+    deck,
+    deadline,
+    codec,
+    defaultFeat: feats.get(rules.defaultFeat!),
+    effects: mapOf('effects', rules.effects ?? {}, checkEffect),
+    steps: needCount('limits.steps', limits.steps ?? 100_000, 1),
+    version: needCount('version', rules.version ?? 0, 0),
+    autoCommit: rules.autoCommit,
+    ai: rules.ai,
+    view: rules.view,
+    migrate: rules.migrate,
+  };
+}
+
+function compileFeat(feat: Feat, path: string, name: string): FeatRecord {
+  const { run, targeted, cost = 1, canDeclare, canRun, retarget, options, internal, schema } = feat;
+  noTypos(path, feat, [...QUERIES, 'run', 'targeted', 'cost', 'internal', 'schema']);
+  needRule(`${path}.run`, run, true);
+  needRules(path, feat, QUERIES);
+  needAmountOrRule(`${path}.cost`, cost);
+  need(!retarget || targeted, `With retarget, ${path}.targeted`, 'true', targeted);
+  need(!schema || schema['~standard'], `${path}.schema`, 'a Standard Schema', schema);
+  return { name, run, targeted, cost, canDeclare, canRun, retarget, options, internal, schema };
+}
+
+function checkEffect(effect: EffectRules, path: string): EffectRules {
+  noTypos(path, effect, [...HOOKS, 'expire', 'scope']);
+  needRules(path, effect, [...HOOKS, 'expire']);
+  needOneOf(`${path}.scope`, effect.scope ?? 'bearer', ['bearer', 'all']);
+  return effect;
+}
+
+function mapOf<T, R>(
+  path: string,
+  entries: Record<string, T>,
+  compile: (entry: T, path: string, name: string) => R,
+): Map<string, R> {
+  need(isObject(entries), path, 'an object', entries);
+  const map = new Map<string, R>();
+  for (const [name, entry] of Object.entries(entries)) {
+    need(isObject(entry), `${path}.${name}`, 'an object', entry);
+    map.set(name, compile(entry, `${path}.${name}`, name));
+  }
+  return map;
+}
+
+/** Games keep labels and icons beside their feats, so only a near miss is an error. */
+function noTypos(path: string, value: object, known: string[]): void {
+  for (const key in value) {
+    const near = known.includes(key) ? undefined : nearest(key, known);
+    if (near) throw new TypeError(`${path} has the key ${show(key)}. Did you mean "${near}"?`);
+  }
+}
+
+function needRules<T>(path: string, owner: T, keys: readonly (keyof T & string)[]): void {
+  for (const key of keys) {
+    if (owner[key] !== undefined) needRule(`${path}.${key}`, owner[key], key === 'options');
+  }
+}
+
+function needAmountOrRule(path: string, value: unknown): void {
+  if (typeof value === 'function') needRule(path, value);
+  else needAmount(path, value);
+}

@@ -1,0 +1,76 @@
+import type { BattleEvent } from '../model/events.js';
+import { endsRound } from '../round/event-types.js';
+import { checkSignal, type Ending } from './play-round.js';
+import type { Driver, Session } from './session.js';
+
+export function runRound(session: Session): Ending | 'waiting' {
+  session.checkFree();
+  for (let event; (event = session.take(false));) if (endsRound(event)) return event.type;
+  return session.machine.round.phase === 'over' ? 'battleEnd' : 'waiting';
+}
+
+export function step(session: Session): BattleEvent | undefined {
+  session.checkFree();
+  return session.take(true, session.runningTape);
+}
+
+export async function* playback(
+  session: Session,
+  signal?: AbortSignal,
+): AsyncGenerator<BattleEvent, void, void> {
+  checkSignal(signal);
+  session.checkFree();
+  let wake = () => {};
+  const driver: Driver = {
+    wake: () => wake(),
+    // Later, since a listener may be the caller.
+    fastForward: () => void Promise.resolve().then(() => runAhead(session, driver)),
+  };
+  // Not left to `finally`, which cannot run while the loop's body is busy with an event.
+  const release = () => {
+    if (session.driver === driver) session.driver = undefined;
+    signal?.removeEventListener('abort', release);
+    wake();
+  };
+  session.driver = driver;
+  signal?.addEventListener('abort', release);
+  try {
+    for (;;) {
+      signal?.throwIfAborted();
+      const tape = session.runningTape;
+      const event = session.take(true, tape);
+      if (signal?.aborted) {
+        // A listener aborted, so the event is left for the next driver.
+        if (event) session.machine.journal.putBack();
+      } else if (!event) {
+        if (session.machine.round.phase === 'over' || tape?.replaying === false) return;
+        await new Promise<void>((resolve) => (wake = resolve));
+      } else if (endsRound(event)) {
+        release();
+        return yield event;
+      } else yield event;
+    }
+  } finally {
+    release();
+  }
+}
+
+/** Plays to the next request or the round's end. The events stay queued for the loop. */
+function runAhead(session: Session, driver: Driver): void {
+  const { machine: m } = session;
+  const running = () => session.driver === driver && session.machine === m;
+  if (!running()) return;
+  try {
+    session.notify(Infinity);
+    while (running() && !m.journal.error && m.round.phase !== 'idle') {
+      const known = m.journal.events.length;
+      if (!session.play(true)) return;
+      // Looked for in the events, as a listener may answer the request at once.
+      const asked = m.journal.events.slice(known).some((event) => event.type === 'request');
+      session.notify(Infinity);
+      if (asked) return;
+    }
+  } catch (error) {
+    m.journal.error = error as Error;
+  }
+}

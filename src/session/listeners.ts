@@ -1,0 +1,46 @@
+import { EventEmitter } from 'eventemitter3';
+import { need, needOneOf } from '../data/checks.js';
+import type { EventType } from '../model/events.js';
+import { ALL_EVENTS, ENDINGS_ONLY, wanting } from '../round/event-types.js';
+
+type Listener = (argument: never) => unknown;
+
+/** The game's listeners, each shielded from the others' errors. */
+export class Listeners {
+  /** Which events are listened to, and whether to `change`. */
+  readonly wanted = wanting(false);
+  wantChanges = false;
+  /** The first error that no `error` listener took. */
+  unhandled: { error: unknown } | undefined = undefined;
+  readonly #emitter = new EventEmitter();
+  /** One wrapper for each listener, as the emitter's `off` and `once` match by function. */
+  readonly #shields = new WeakMap<Listener, (type: string, argument: unknown) => void>();
+
+  set(how: 'on' | 'once' | 'off', type: string, listener: Listener): void {
+    needOneOf('An event name', type, [...Object.keys(ALL_EVENTS), 'change', 'error']);
+    need(typeof listener === 'function', 'A listener', 'a function', listener);
+    this.#emitter[how](type, this.#shield(listener));
+    const hasListener = this.#emitter.listenerCount(type) > 0;
+    if (type === 'change') this.wantChanges = hasListener;
+    else if (type !== 'error')
+      this.wanted[type as EventType] = hasListener || ENDINGS_ONLY[type as EventType];
+  }
+
+  #shield(listener: Listener) {
+    const shield =
+      this.#shields.get(listener) ??
+      ((type: string, argument: unknown) => {
+        try {
+          listener(argument as never);
+        } catch (error) {
+          if (type === 'error' || !this.emit('error', error)) this.unhandled ??= { error };
+        }
+      });
+    this.#shields.set(listener, shield);
+    return shield;
+  }
+
+  emit(type: string, argument: unknown): boolean {
+    return this.#emitter.emit(type, type, argument);
+  }
+}

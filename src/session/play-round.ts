@@ -1,0 +1,196 @@
+import { isPromise, need, needKeys } from '../data/checks.js';
+import type { BattleEvent } from '../model/events.js';
+import { endsRound } from '../round/event-types.js';
+import type { GameTypes } from '../model/game.js';
+import type { Driver, Session } from './session.js';
+
+/**
+ * The settings of `battle.playRound`.
+ * @category Playback
+ */
+export interface PlayOptions<G extends GameTypes = GameTypes> {
+  /**
+   * Shows an event. The round waits for the promise that it returns. `signal` aborts when the
+   * round stops waiting: finish or drop the animation then.
+   */
+  present?: (event: BattleEvent<G>, signal: AbortSignal) => unknown;
+  /** Stops the driver and frees the battle. Any driver can carry on from there. */
+  signal?: AbortSignal;
+  /** Milliseconds after which the round stops waiting for one presentation. */
+  presentTimeout?: number;
+}
+
+export type Ending = 'roundEnd' | 'battleEnd';
+
+/** Callbacks rather than `await`: a wait can then be cut short without a race for every event. */
+export function playRound(session: Session, options: PlayOptions): Promise<Ending> {
+  return new Promise((resolve, reject: (reason: unknown) => void) => {
+    checkPlayOptions(options);
+    const { present, signal, presentTimeout = Infinity } = options;
+    session.checkFree();
+    signal?.throwIfAborted();
+
+    /** The event whose presentation has begun and is not over. */
+    let showing: BattleEvent | undefined;
+    /** Set once only the round's last event is left to show. */
+    let ending: Ending | undefined;
+    let controller: AbortController | undefined;
+    let presenting: AbortSignal;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let aborted = false;
+    let waiting = false;
+    let skipping = false;
+
+    const driver: Driver = {
+      wake() {
+        // Later, so that several declarations and their commit can be sent at once.
+        if (waiting) void Promise.resolve().then(pump);
+        waiting = false;
+      },
+      fastForward() {
+        if (waiting) return;
+        skipping = true;
+        if (showing) cutShort();
+      },
+    };
+    const running = () => session.driver === driver;
+    session.driver = driver;
+    signal?.addEventListener('abort', onAbort);
+    pump();
+
+    function pump(): void {
+      try {
+        while (running()) {
+          const event = session.take(!!present);
+          if (!running()) {
+            // A listener aborted, so the event is left for the next driver.
+            if (event) session.machine.journal.putBack();
+          } else if (!event) {
+            if (session.machine.round.phase === 'over') return finish('battleEnd');
+            skipping = false;
+            waiting = true;
+            return;
+          } else if (present && show(present, event)) return;
+          else if (endsRound(event)) finish(event.type);
+        }
+      } catch (error) {
+        fail(error);
+      }
+    }
+
+    /** Returns whether the round must now wait. */
+    function show(presenter: NonNullable<typeof present>, event: BattleEvent): boolean {
+      if (event.type === 'request') skipping = false;
+      if (!controller || aborted !== skipping) renewSignal();
+      const own = presenting;
+      showing = event;
+      if (endsRound(event)) ending = event.type;
+      let result: unknown;
+      try {
+        result = presenter(event, own);
+      } catch (error) {
+        if (!isAbort(own, error)) throw error;
+      }
+      // Something that the presenter itself called may have ended the wait already.
+      const over = showing !== event;
+      if (isPromise(result)) {
+        watch(result, event, own);
+        if (!skipping && !over) {
+          if (presentTimeout < 2 ** 31) timer = setTimeout(cutShort, presentTimeout);
+          return true;
+        }
+      }
+      showing = undefined;
+      return over;
+    }
+
+    function renewSignal(): void {
+      controller = new AbortController();
+      presenting = controller.signal;
+      if ((aborted = skipping)) controller.abort();
+    }
+
+    /** Apart from `show`, which these closures would slow for every event. */
+    function watch(result: PromiseLike<unknown>, event: BattleEvent, own: AbortSignal): void {
+      result.then(
+        () => showing === event && resume(),
+        (error: unknown) => (showing === event ? fail(error) : lateError(own, error)),
+      );
+    }
+
+    function resume(): void {
+      showing = undefined;
+      if (timer) clearTimeout(timer);
+      // A signal is costly, so only a presenter that takes one gets a new one each time.
+      if (present!.length > 1) controller = undefined;
+      if (ending) finish(ending);
+      else pump();
+    }
+
+    function cutShort(): void {
+      showing = undefined;
+      clearTimeout(timer);
+      aborted = true;
+      controller?.abort();
+      void Promise.resolve().then(resume);
+    }
+
+    /** An abandoned animation may well reject. Anything but its abort is still worth hearing of. */
+    function lateError(own: AbortSignal, error: unknown): void {
+      if (!isAbort(own, error)) session.listeners?.emit('error', error);
+    }
+
+    function onAbort(): void {
+      if (ending) finish(ending);
+      else fail(signal!.reason);
+      controller?.abort(signal!.reason);
+    }
+
+    function finish(ending: Ending): void {
+      release();
+      resolve(ending);
+    }
+
+    function fail(error: unknown): void {
+      release();
+      // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- passed on as thrown
+      reject(error);
+    }
+
+    function release(): void {
+      if (running()) session.driver = undefined;
+      showing = undefined;
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', onAbort);
+    }
+  });
+}
+
+/** Some APIs throw an `AbortError` of their own rather than the signal's reason. */
+function isAbort(signal: AbortSignal, error: unknown): boolean {
+  return (
+    signal.aborted && (error === signal.reason || (error as Error | null)?.name === 'AbortError')
+  );
+}
+
+export function checkSignal(signal: AbortSignal | undefined): void {
+  need(
+    !signal || typeof signal.throwIfAborted === 'function',
+    'signal',
+    'an AbortSignal, such as controller.signal',
+    signal,
+  );
+}
+
+function checkPlayOptions(options: PlayOptions): void {
+  needKeys('The options', options, ['present', 'signal', 'presentTimeout']);
+  checkSignal(options.signal);
+  const { present, presentTimeout = 0 } = options;
+  need(!present || typeof present === 'function', 'present', 'a function', present);
+  need(
+    typeof presentTimeout === 'number' && presentTimeout >= 0,
+    'presentTimeout',
+    'milliseconds',
+    presentTimeout,
+  );
+}

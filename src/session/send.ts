@@ -1,0 +1,59 @@
+import { tickCounts } from '../input/host.js';
+import { applyInput, checkLive } from '../input/table.js';
+import { readInput } from '../input/untrusted.js';
+import { refuse, RefusedError, RuleError } from '../model/errors.js';
+import type { ActionId } from '../model/game.js';
+import type { ApplyOptions, ApplyResult, Input } from '../model/inputs.js';
+import { ALL_EVENTS, ENDINGS_ONLY } from '../round/event-types.js';
+import type { Session } from './session.js';
+
+// The one way in for inputs, so that keepers, the driver and listeners miss none.
+
+/** Applies an input, or throws. Gives the id of the action that it queued, if any. */
+export function send(session: Session, input: Input): ActionId | undefined {
+  const id = accept(session, input);
+  afterInput(session);
+  return id;
+}
+
+/** `send` for a value that nobody has checked. It answers instead of throwing. */
+export function sendUntrusted(session: Session, value: unknown, sender: ApplyOptions): ApplyResult {
+  try {
+    accept(session, readInput(session.machine, value, sender));
+  } catch (error) {
+    if (error instanceof RefusedError)
+      return { ok: false, code: error.code, message: error.message };
+    if (!(error instanceof RuleError)) throw error;
+    // Only the host is told why, as a rule's error may quote secrets.
+    session.listeners?.emit('error', error);
+    return {
+      ok: false,
+      code: 'notAllowed',
+      message: 'The rules could not make sense of this action.',
+    };
+  }
+  afterInput(session);
+  return { ok: true };
+}
+
+function accept(
+  { machine: m, tape, listeners, keepers }: Session,
+  input: Input,
+): ActionId | undefined {
+  if (tape?.replaying) refuse('busy', 'A replay is playing. Fork it to play on from here.');
+  checkLive(m);
+  // In a round, the input's events wait for a driver, which may want any.
+  m.journal.wanted = m.round.phase === 'idle' ? (listeners?.wanted ?? ENDINGS_ONLY) : ALL_EVENTS;
+  if (input.type === 'tick' && !tickCounts(m, input.count)) return;
+  if (!keepers.length) return applyInput(m, input);
+  const notes = keepers.map((keeper) => keeper.beforeInput(m, input));
+  const id = applyInput(m, input);
+  for (const noteAccepted of notes) noteAccepted();
+  return id;
+}
+
+function afterInput(session: Session): void {
+  session.driver?.wake();
+  const { sentToListeners, events } = session.machine.journal;
+  if (sentToListeners < events.length || session.listeners?.wantChanges) session.announce(Infinity);
+}

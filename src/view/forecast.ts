@@ -1,0 +1,124 @@
+import type { Position } from '../format/current.js';
+import { RuleError } from '../model/errors.js';
+import type { Action, Id } from '../model/game.js';
+import type { ForecastEntry } from '../model/views.js';
+import { free } from '../planning/free.js';
+import { Calls } from '../round/calls.js';
+import { ReadsAndDice } from '../round/context/reads.js';
+import { readPosition } from '../round/copy/read.js';
+import { writePosition } from '../round/copy/write.js';
+import { Dice, Unforeseeable } from '../round/dice.js';
+import type { Machine } from '../round/machine.js';
+import type { Actor } from '../round/records.js';
+import { advance } from '../round/step.js';
+import type { FeatRecord, Rulebook } from '../rules/rulebook.js';
+
+/** After this many rounds in a row without a turn, none is taken to be coming. */
+const EMPTY_ROUNDS = 10_000;
+
+/**
+ * Plays a copy of the battle in which feats and hooks do nothing. The real machine and order thus
+ * make the forecast, and it cannot drift from what they later do.
+ */
+export function forecast(real: Machine, count: number): ForecastEntry[] {
+  if (real.round.ending) return [];
+  const m = readPosition(inert(real.rules), withTurnsOnly(writePosition(real)), real.state);
+  m.dice = new NoDice(m.dice.generator, m.barriers);
+  m.calls = new CallsThatThrow(m);
+  const entries: ForecastEntry[] = [];
+  try {
+    playAhead(real, m, entries, count);
+  } catch (error) {
+    // A rule reached for dice or for declarations not yet made, or else has a fault of its own.
+    if (!(error instanceof RuleError || error instanceof Unforeseeable)) throw error;
+  }
+  return entries.slice(0, count);
+}
+
+function playAhead(real: Machine, m: Machine, entries: ForecastEntry[], count: number): void {
+  const { round, journal } = m;
+  const { mode, phase } = real.round;
+  const add = (entry: Pick<ForecastEntry, 'actor' | 'action'>) =>
+    entries.push({ ...entry, round: round.number, time: round.time });
+  const hideDeclarations = () => (m.scoreCtx = new WithoutDeclarations(m));
+
+  for (const { actor } of m.turns.open) if (!actor.gone) add({ actor: actor.id });
+  if (mode.secret && (phase === 'idle' || phase === 'planning')) hideDeclarations();
+  if (phase === 'planning') round.endPlanning(mode);
+
+  const scheduled = new Set(m.queue.scheduled.toArray().map(({ id }) => id));
+  const givesUp = () => round.number >= (entries.at(-1)?.round ?? real.round.number) + EMPTY_ROUNDS;
+  while (entries.length < count && m.roster.list.size && !givesUp()) {
+    if (!advance(m) || journal.error) return;
+    for (const event of journal.events) {
+      if (event.type === 'turnStart' || event.type === 'turnResumed') add({ actor: event.actor });
+      else if (event.type === 'actionStart' && scheduled.has(event.id)) {
+        add({ actor: event.actor, action: event.action });
+      } else if (event.type === 'roundEnd' && (mode.betweenRounds || mode.secret))
+        hideDeclarations();
+    }
+    journal.clear();
+  }
+}
+
+/** Leaves out all that is playing or waiting for input, and opens running turns, the active one first. */
+function withTurnsOnly(position: Position): Position {
+  const running = [...position.open, ...position.parked].filter((turn) => turn.stage !== 'plan');
+  const unasked = (turns: Position['turns']) => turns.map((turn) => ({ ...turn, request: 0 }));
+  return {
+    ...position,
+    turns: unasked(position.turns),
+    open: unasked(running.sort((x, y) => +y.active - +x.active)),
+    parked: [],
+    current: undefined,
+    agenda: [],
+    spawned: [],
+    urgent: [],
+    events: [],
+  };
+}
+
+/** Effects keep their durations, since a score or a speed may read them. */
+function inert(rules: Rulebook): Rulebook {
+  const feats = new Map<string, FeatRecord>();
+  for (const { name, targeted } of rules.feats.values()) {
+    feats.set(name, { name, targeted, cost: 0, run() {} });
+  }
+  const effects = new Map([...rules.effects.keys()].map((kind) => [kind, {}]));
+  return { ...rules, feats, effects, planning: free, hooks: {}, ai: undefined, deck: undefined };
+}
+
+class NoDice extends Dice {
+  override drawLot(): undefined {}
+
+  protected override draw(): never {
+    throw new Unforeseeable('the dice');
+  }
+}
+
+/** The copy is thrown away at the first error, so no step needs to finish. */
+class CallsThatThrow extends Calls {
+  override attempt<T>(
+    rule: string,
+    actor: Actor | undefined,
+    action: Action | undefined,
+    run: () => T,
+  ): T {
+    return this.call(rule, actor, action, run);
+  }
+}
+
+/** For a round whose declarations are still to be made. */
+class WithoutDeclarations extends ReadsAndDice {
+  override queued(_id: Id): never {
+    throw new Unforeseeable('what will be declared');
+  }
+
+  override budget(id: Id): never {
+    return this.queued(id);
+  }
+
+  override deck(id: Id): never {
+    return this.queued(id);
+  }
+}

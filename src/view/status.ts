@@ -1,0 +1,14 @@
+import type { ActorAction, Id } from '../model/game.js';
+import type { Machine } from '../round/machine.js';
+
+export const phaseOf = ({ round: { phase } }: Machine) =>
+  phase === 'opening' || phase === 'closing' ? 'playing' : phase;
+
+export function activeOf({ turns }: Machine): Id | undefined {
+  // Between the turns of a side that acts together, one of its other turns is still open.
+  return (turns.active ?? turns.open.first ?? turns.parked.first)?.actor.id;
+}
+
+export function currentActionOf({ actions }: Machine): ActorAction | undefined {
+  return actions.frame?.task.state === 'started' ? actions.asCause() : undefined;
+}

@@ -1,0 +1,67 @@
+import { isId, need } from '../data/checks.js';
+import { copyLoosely } from '../data/deep-copy.js';
+import type { BattleEvent } from '../model/events.js';
+import type { BattleRequest, Id } from '../model/game.js';
+import type { ActorView, BattleView } from '../model/views.js';
+import { queuedBy } from '../round/actions/queue.js';
+import { ALL_EVENTS } from '../round/event-types.js';
+import type { Machine } from '../round/machine.js';
+import { planOf } from '../round/planning/planning.js';
+import { budgetLeft } from '../round/planning/price.js';
+import type { Actor } from '../round/records.js';
+import { describeRequest } from '../round/requests/describe.js';
+import { actorStatus } from './actor-info.js';
+import { activeOf, currentActionOf, phaseOf } from './status.js';
+
+export function view(m: Machine, side: Id): BattleView {
+  need(isId(side), 'side', 'a string or a number', side);
+  const trim = m.rules.view;
+  return copyLoosely({
+    side,
+    state: trim ? m.calls.call('view', undefined, undefined, () => trim(m.state, side)) : m.state,
+    round: m.round.number,
+    time: m.round.time,
+    phase: phaseOf(m),
+    active: activeOf(m),
+    currentAction: currentActionOf(m),
+    result: m.round.result,
+    actors: m.roster.list.toArray().map((actor) => actorView(m, actor, actor.side === side)),
+    order: m.turns.coming.toArray().map((turn) => turn.actor.id),
+    requests: Array.from(m.requests.open, (request) =>
+      requestView(describeRequest(m, request), side),
+    ),
+  });
+}
+
+function actorView(m: Machine, actor: Actor, own: boolean): ActorView {
+  const seen: ActorView = actorStatus(m, actor);
+  if (own || !m.round.mode.secret) seen.queued = queuedBy(actor);
+  if (own && m.rules.budget !== undefined) seen.budget = budgetLeft(m, actor, planOf(actor));
+  // Clearing the mark would show that it has declared something.
+  if (!own && actor.timedOut) seen.timedOut = true;
+  if (actor.deck) {
+    const { draw, hand, reserved, discard, removed } = actor.deck;
+    const held = hand.length + reserved.length;
+    seen.cards = { draw: draw.length, held, discard, removed, ...(own && { hand, reserved }) };
+  }
+  return seen;
+}
+
+function requestView<T extends BattleRequest>(request: T, side: Id): T {
+  if (request.side === side) return request;
+  const { cause, ...open } = request;
+  return (request.kind === 'react' ? { ...open, options: [] } : open) as unknown as T;
+}
+
+/** Judges by the event alone, as the battle may have moved on by the time it is sent. */
+export function viewEvent(m: Machine, event: BattleEvent, side: Id): BattleEvent | undefined {
+  need(isId(side), 'side', 'a string or a number', side);
+  if (event.type === 'request') return copyLoosely(requestView(event, side));
+  if (event.type === 'declared' || event.type === 'actionDropped') {
+    const attempted =
+      event.type === 'actionDropped' && (event.reason === 'fizzled' || event.reason === 'failed');
+    if (m.round.mode.secret && event.side !== side && !attempted) return;
+  }
+  // The revision of a `change` counts secret inputs too.
+  return Object.hasOwn(ALL_EVENTS, event.type) ? copyLoosely(event) : undefined;
+}
