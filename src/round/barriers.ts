@@ -18,7 +18,7 @@ export class Barriers {
 
   /** No other side may undo what came before. */
   noteSide(side: Id): void {
-    if (side !== this.lastSide) {
+    if (this.lastSide === undefined || side !== this.lastSide) {
       this.otherSideAt = this.lastSideAt;
       this.lastSide = side;
     }

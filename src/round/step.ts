@@ -36,7 +36,7 @@ function step(m: Machine): boolean {
     if (round.phase === 'over') return false;
     round.finishBattle();
   } else if (round.phase === 'idle') round.start();
-  else if (turns.active?.state === 'starting') runTurnStart(m, turns.active);
+  else if (turns.active && turns.active.state === 'starting') runTurnStart(m, turns.active);
   else if (queue.followUps.size || queue.performed.size) queue.promote();
   else {
     const next = queue.agenda.first;

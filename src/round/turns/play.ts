@@ -10,7 +10,8 @@ import { bySerial } from './turns.js';
 /** One step of the running turn, or towards the next. Returns `false` while it waits. */
 export function stepTurns(m: Machine): boolean {
   const { turns, round, queue } = m;
-  const sides = round.mode.playsAtOnce && round.order.sides;
+  // Always a string, as V8 compares mixed types through a slow call.
+  const sides = (round.mode.playsAtOnce && round.order.sides) || 'singly';
   const front = turns.coming.first;
   const running = turns.open.first ?? turns.parked.first;
   if (running) {
