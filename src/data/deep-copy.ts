@@ -1,16 +1,21 @@
 import { isPlain } from './checks.js';
 import { copyData, SAVE_LIMITS } from './json.js';
 
+/** Each object that has been copied, and its copy. */
+export type Copies = Map<object, object>;
+
 export interface CopyOptions {
   /** Copies one level, with a `Map` or `Set` left empty. Giving `value` back shares it. */
   shallowCopy(value: object): object;
   /** The fields to follow. Default: an array's items, or an object's enumerable keys. */
   keysOf?(value: object): PropertyKey[];
   /** What has been copied so far. With it, shared objects stay shared and cycles are kept. */
-  copies?: Map<object, object>;
+  copies?: Copies | undefined;
+  /** Keeps shared objects shared, but takes a cycle for a fault. */
+  noCycles?: boolean;
 }
 
-/** Copies any value. Without `copies`, it throws a `RangeError` at a cycle. */
+/** Copies any value. At a cycle that it may not keep, it throws a `RangeError`. */
 export function deepCopy<T>(root: T, options: CopyOptions): T {
   if (typeof root !== 'object' || !root) return root;
   const tooDeep: object[] = [];
@@ -27,10 +32,13 @@ function copy(value: unknown, depth: number, options: CopyOptions, tooDeep: obje
   if (known) return known;
   const fresh = options.shallowCopy(value);
   if (fresh === value) return value;
-  copies?.set(value, fresh);
+  // Noted only once it is whole, a copy cannot be found from within itself.
+  const keepsCycles = copies && !options.noCycles;
+  if (keepsCycles) copies.set(value, fresh);
   if (depth < SAVE_LIMITS.depth) fill(value, fresh, depth + 1, options, tooDeep);
-  else if (copies) tooDeep.push(value);
+  else if (keepsCycles) tooDeep.push(value);
   else throw new RangeError('The value contains itself, or is nested too deeply.');
+  if (!keepsCycles) copies?.set(value, fresh);
   return fresh;
 }
 
@@ -76,18 +84,19 @@ function copyOnlyPlain(value: object): object {
 }
 
 /** Copies arrays and plain objects all the way down. What it cannot copy is shared, not refused. */
-export function copyLoosely<T>(value: T): T {
+export function copyLoosely<T>(value: T, copies?: Copies): T {
+  if (typeof value !== 'object') return value;
   try {
-    return deepCopy(value, { shallowCopy: copyIfPlain });
+    return deepCopy(value, { shallowCopy: copyIfPlain, copies, noCycles: true });
   } catch {
     return value;
   }
 }
 
 /** A quick copy of a game's state. What it cannot copy gets the error that a save would give. */
-export function copyState<T>(state: T, path: string): T {
+export function copyState<T>(state: T, path: string, copies: Copies): T {
   try {
-    return deepCopy(state, { shallowCopy: copyOnlyPlain });
+    return deepCopy(state, { shallowCopy: copyOnlyPlain, copies, noCycles: true });
   } catch {
     return copyData(state, path, true);
   }

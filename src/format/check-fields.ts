@@ -15,13 +15,18 @@ import {
 } from '../data/shape.js';
 import { messageOf, suggest } from '../model/errors.js';
 import type { BattleEvent, EventType } from '../model/events.js';
+import { isScore } from '../order/score.js';
 import { isGeneratorState } from '../random/rng.js';
 import { show } from '../random/show.js';
 import { featOf } from '../rules/actions.js';
+import { CORRECTIONS, type Correction } from '../rules/corrections.js';
 import { UNTIL_MOMENTS, type Rulebook } from '../rules/rulebook.js';
 import { ORDER_SHAPES } from './check-orders.js';
 import type {
+  EarlyEdit,
   Position,
+  SavedGuard,
+  SavedVacancy,
   SavedActor,
   SavedEffect,
   SavedHead,
@@ -29,6 +34,7 @@ import type {
   SavedTask,
   SavedTurn,
 } from './current.js';
+import { anchorsShape } from './sharing.js';
 
 const nameOf =
   (what: string, known: Map<string, unknown>): Shape =>
@@ -39,6 +45,11 @@ const nameOf =
       `is ${show(name)}, which is no ${what} of these rules. ${suggest(name, [...known.keys()])}`,
     );
   };
+
+const correction: Shape = (name, path) => {
+  if (CORRECTIONS.includes(name as Correction)) return;
+  fault(path, `is ${show(name)}, which needs a newer Roundkeeper.`);
+};
 
 /** An action that these rules could play. A recorded input may leave out the default feat. */
 export const actionShape = (rules: Rulebook, feat = nameOf('feat', rules.feats)): Shape =>
@@ -135,7 +146,18 @@ export function saveShape(rules: Rulebook): Shape {
     endsWithSource: optional(aFlag),
   });
 
-  return record<Omit<SavedHead, 'format' | 'version'> & Position>({
+  const earlyEdit = record<EarlyEdit>(
+    {
+      edit: oneOf('actNext', 'extraTurn', ...order.edits),
+      id: optional(anId),
+      other: optional(anId),
+      score: anything,
+    },
+    ({ edit, score }, path) =>
+      edit === 'setInitiative' && is('a score', isScore)(score, `${path}.score`),
+  );
+
+  return record<Omit<SavedHead, 'format' | 'version' | 'shared'> & Position>({
     planning: oneOf(rules.planning.name),
     orderedBy: oneOf(rules.order.name),
     state: anything,
@@ -167,6 +189,21 @@ export function saveShape(rules: Rulebook): Shape {
     effects: listOf(effect),
     events: listOf(eventShape(action, cause)),
     heard: aCount,
+    anchors: anchorsShape(),
+    corrections: optional(listOf(correction)),
+    vacancies: optional(
+      listOf(
+        record<SavedVacancy>({
+          actor: anId,
+          before: aCount,
+          was: oneOf('ordered', 'pinned', 'open'),
+        }),
+      ),
+    ),
+    edits: optional(listOf(earlyEdit)),
+    guard: optional(
+      record<SavedGuard>({ weight: aCount, depth: aCount, depths: listOf(listOf(aCount)) }),
+    ),
   });
 }
 

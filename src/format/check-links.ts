@@ -101,13 +101,11 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
   each(data.events, 'events', ({ type }, path) =>
     fits(type === 'battleEnd' ? stage === 'over' : type !== 'roundEnd' || between, path),
   );
-  each(data.actors, 'actors', ({ id, deck }, path) => {
-    unique(actors, id, `${path}.id`);
-    const cards = new Set();
-    for (const pile of deck ? PILES : []) {
-      each(deck![pile], `${path}.deck.${pile}`, (card, at) => unique(cards, card.id, `${at}.id`));
-    }
-  });
+  each(data.actors, 'actors', ({ id }, path) => unique(actors, id, `${path}.id`));
+  fits(!data.edits || (stage === 'planning' && !data.dealt), 'edits');
+  each(data.vacancies ?? [], 'vacancies', ({ actor, before }, path) =>
+    fits(data.dealt && before <= data.turns.length && !actors.has(actor), path),
+  );
   each(data.actors, 'actors', ({ id, actions }, path) =>
     each(actions, `${path}.actions`, (task, at) => pending(task, at, id)),
   );
@@ -140,5 +138,3 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
 }
 
 type Seen = Set<unknown>;
-
-const PILES = ['draw', 'hand', 'reserved', 'discard', 'removed'] as const;

@@ -4,6 +4,8 @@ import {
   aNumber,
   anything,
   fault,
+  fields,
+  listOf,
   is,
   oneOf,
   optional,
@@ -19,11 +21,18 @@ import type { SidesData } from '../order/sides.js';
 import type { Strategy } from '../order/strategy.js';
 import type { TurnOrder } from '../turns/turn-order.js';
 
-/** For each order, the shapes of what it saves and of an actor's `rank`. */
-export const ORDER_SHAPES: Record<Strategy['name'], () => { saved: Shape; rank: Shape }> = {
+/** For each order, the shapes of what it saves and of an actor's `rank`, and the edits of its own. */
+export const ORDER_SHAPES: Record<
+  Strategy['name'],
+  () => { saved: Shape; rank: Shape; edits: string[] }
+> = {
   byInitiative() {
     const rank = optional(record<InitiativeRank>({ score: is('a score', isScore), tie: aNumber }));
-    return { rank, saved: record<InitiativeData>({ passed: rank }) };
+    return {
+      rank,
+      saved: record<InitiativeData>({ passed: rank }),
+      edits: ['delayTurn', 'swap', 'setInitiative', 'rescore'],
+    };
   },
   bySides() {
     const sides = setOf(anId);
@@ -33,17 +42,24 @@ export const ORDER_SHAPES: Record<Strategy['name'], () => { saved: Shape; rank: 
         if (active && active >= seats.length) fault(`${path}.active`, 'is past the last seat.');
       },
     );
-    return { rank: anything, saved: record<SidesData>({ table, lineup: sides, reached: aCount }) };
+    return {
+      rank: anything,
+      saved: record<SidesData>({ table, lineup: sides, reached: aCount }),
+      edits: ['delayTurn', 'swap', 'passLead'],
+    };
   },
-  byCharge: () => ({
-    saved: record<ChargeData>({ ticket: aCount, dealt: aCount, end: aCount }),
-    rank: optional(
-      record<ChargeRank>({
-        charge: is(WHOLE, isWhole),
-        since: aCount,
-        speed: is(WHOLE, (speed) => isWhole(speed) && speed >= 0),
-        ticket: aCount,
-      }),
-    ),
-  }),
+  byCharge() {
+    const rank = record<ChargeRank>({
+      charge: is(WHOLE, isWhole),
+      since: aCount,
+      speed: is(WHOLE, (speed) => isWhole(speed) && speed >= 0),
+      ticket: aCount,
+    });
+    const away = optional(listOf(fields({ id: anId, rank })));
+    return {
+      rank: optional(rank),
+      saved: record<ChargeData>({ ticket: aCount, dealt: aCount, end: aCount, away }),
+      edits: ['rescore'],
+    };
+  },
 };

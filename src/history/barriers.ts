@@ -1,9 +1,9 @@
 import { isList, isObject } from '../data/checks.js';
 import { SAVE_LIMITS } from '../data/json.js';
 import type { Id } from '../model/game.js';
+import { stateData } from '../round/copy/snapshot.js';
 import type { Machine } from '../round/machine.js';
 import type { Actor } from '../round/records.js';
-import { stateData } from './save.js';
 
 /** What has happened since `before` that `side` must not be able to take back, if anything. */
 export function barrier(m: Machine, before: Machine, side: Id): string | undefined {
@@ -25,11 +25,13 @@ export const waitsForOthers = (m: Machine, before: Machine, side: Id): boolean =
 /** Those of the game's own decks. They are plain data, so a draw shows only afterwards. */
 function drawPiles(m: Machine): string {
   const piles: unknown[] = [];
+  const seen = new Set<unknown>();
   const search = (value: unknown, depth: number) => {
+    if (typeof value !== 'object' || seen.has(value)) return;
+    seen.add(value);
     if (isObject(value) && isList(value.draw) && isList(value.hand) && isList(value.discard))
       piles.push(value.draw);
-    else if (value && typeof value === 'object' && depth)
-      for (const field of Object.values(value)) search(field, depth - 1);
+    else if (value && depth) for (const field of Object.values(value)) search(field, depth - 1);
   };
   search(stateData(m), SAVE_LIMITS.depth);
   return JSON.stringify(piles);

@@ -1,15 +1,16 @@
 import { copyData, SAVE_LIMITS } from '../data/json.js';
+import { findShared, isReference, type Path } from '../data/paths.js';
 import { aCount, fault, fields, oneOf } from '../data/shape.js';
 import { saveShape } from '../format/check-fields.js';
 import { checkLinks } from '../format/check-links.js';
-import { FORMAT, type Position } from '../format/current.js';
+import { FORMAT, type Position, type SavedHead } from '../format/current.js';
+import { joinShared, pathGroups } from '../format/sharing.js';
 import { messageOf, SaveError } from '../model/errors.js';
 import type { SavedBattle } from '../model/saves.js';
 import { show } from '../random/show.js';
-import { readPosition } from '../round/copy/read.js';
+import { loadState, restore } from '../round/copy/snapshot.js';
 import type { Machine } from '../round/machine.js';
 import type { Rulebook } from '../rules/rulebook.js';
-import { stateFrom } from './save.js';
 
 /** Leaves room for the punctuation and indentation that the size of the data does not count. */
 const TEXT_LIMIT = 4 * SAVE_LIMITS.size;
@@ -31,7 +32,7 @@ export function readDocument(given: unknown, path: string): unknown {
 function checkFormat(data: unknown, path: string): void {
   fields<SavedBattle>({ format: aCount }, ({ format }) => {
     if (format > FORMAT) fault(`${path}.format`, `is ${format}, which needs a newer Roundkeeper.`);
-    oneOf(FORMAT)(format, `${path}.format`);
+    oneOf(1, FORMAT)(format, `${path}.format`);
   })(data, path);
 }
 
@@ -41,13 +42,16 @@ export const load = (rules: Rulebook, given: unknown): Machine =>
 /** Migrates and checks a private copy of a save, and only then builds from it. */
 export function open(rules: Rulebook, data: unknown, path: string): Machine {
   checkFormat(data, path);
-  const saved = migrated(rules, data as SavedBattle, path) as SavedBattle & Position;
+  const { shared, ...written } = data as SavedBattle;
+  pathGroups()(shared, `${path}.shared`);
+  joinShared(written, (shared ?? []) as Path[][], `${path}.shared`);
+  const saved = migrated(rules, written, path) as SavedBattle & SavedHead & Position;
   saveShape(rules)(saved, path);
   checkLinks(rules, saved, path);
-  const state = orFault(`${path}.state`, 'was refused by codec.load', () =>
-    stateFrom(rules, saved.state),
+  const snapshot = { state: saved.state, position: saved, anchors: saved.anchors };
+  return restore(rules, snapshot, (_, state) =>
+    orFault(`${path}.state`, 'was refused by codec.load', () => loadState(rules, state)),
   );
-  return readPosition(rules, saved, state);
 }
 
 function migrated({ version, migrate }: Rulebook, saved: SavedBattle, path: string): SavedBattle {
@@ -57,10 +61,10 @@ function migrated({ version, migrate }: Rulebook, saved: SavedBattle, path: stri
   if (from === version) return saved;
   if (from > version) fault(at, `is ${from}, newer than these rules' ${version}.`);
   if (!migrate) fault(at, `is ${from}, and the rules of version ${version} have no migrate.`);
-  return copyData(
-    orFault(at, `is ${from}, and migrate failed`, () => migrate(saved, from) ?? saved),
-    path,
-  );
+  const result = orFault(at, `is ${from}, and migrate failed`, () => migrate(saved, from) ?? saved);
+  const copy = copyData(result, path);
+  if (isReference(result)) joinShared(copy, findShared(result), path);
+  return copy;
 }
 
 function orFault<T>(path: string, problem: string, run: () => T): T {

@@ -1,6 +1,18 @@
-import { aCount, anId, anything, fault, fields, is, listOf, oneOf, record } from '../data/shape.js';
+import {
+  aCount,
+  anId,
+  anything,
+  fault,
+  fields,
+  is,
+  listOf,
+  oneOf,
+  optional,
+  record,
+} from '../data/shape.js';
 import { actionShape } from '../format/check-fields.js';
-import type { Mark, SavedRecording } from '../format/current.js';
+import type { Mark, RecordedInput, SavedRecording } from '../format/current.js';
+import { anchorsShape } from '../format/sharing.js';
 import { INPUTS } from '../input/table.js';
 import type { Id } from '../model/game.js';
 import type { Input } from '../model/inputs.js';
@@ -32,9 +44,11 @@ export function readRecording(rules: Rulebook, given: unknown): SavedRecording {
     fields('action' in shapes ? { ...shapes, action } : shapes)(value, path);
   });
   let last = -1;
-  const entry = record<SavedRecording['inputs'][number]>({ at: aCount, input }, ({ at }, path) => {
-    if (at <= last || at >= data.end.at) fault(`${path}.at`, 'is out of order.');
-    last = at;
+  const shapes = { at: aCount, input, anchors: anchorsShape(), calls: optional(aCount) };
+  const entry = record<RecordedInput>(shapes, ({ at, calls = 1 }, path) => {
+    if (!calls) fault(`${path}.calls`, 'must be 1 or more.');
+    if (at <= last || at + calls > data.end.at) fault(`${path}.at`, 'is out of order.');
+    last = at + calls - 1;
   });
   listOf(entry)(data.inputs, 'recording.inputs');
   return data;

@@ -1,4 +1,3 @@
-import { copyLoosely } from '../data/deep-copy.js';
 import { copyData } from '../data/json.js';
 import { fault } from '../data/shape.js';
 import { FORMAT, type Mark, type SavedRecording } from '../format/current.js';
@@ -6,6 +5,7 @@ import type { Input } from '../model/inputs.js';
 import type { SavedBattle } from '../model/saves.js';
 import type { Machine } from '../round/machine.js';
 import type { Keeper } from '../session/session.js';
+import { logInput } from './input-log.js';
 import { actorNamedBy, readRecording } from './read-recording.js';
 import { checksum, save } from './save.js';
 
@@ -50,8 +50,7 @@ export class Recorder implements Keeper {
   }
 
   beforeInput(m: Machine, input: Input): () => void {
-    const at = m.journal.moment;
-    return () => this.inputs.push({ at, input: copyLoosely(input) });
+    return logInput(this.inputs, m, input);
   }
 
   /** Forgets the input sent at this moment, and all since. */

@@ -1,11 +1,11 @@
 import type { SavedRecording } from '../format/current.js';
-import { applyInput, checkLive } from '../input/table.js';
 import { ReplayError } from '../model/errors.js';
 import type { BattleEvent } from '../model/events.js';
 import type { Machine } from '../round/machine.js';
 import { finishAction } from '../round/step.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import { Session, type Tape } from '../session/session.js';
+import { sendAgain } from './input-log.js';
 import { open } from './load.js';
 import { readRecording } from './read-recording.js';
 import { checksum } from './save.js';
@@ -66,8 +66,7 @@ class Player implements Tape {
     if (!next || next.at > m.journal.moment) return false;
     this.input++;
     try {
-      checkLive(m);
-      applyInput(m, next.input);
+      sendAgain(m, next);
     } catch (cause) {
       // An input between rounds belongs to the coming one.
       this.fail(m.round.phase === 'idle' ? m.round.number + 1 : m.round.number, { cause });

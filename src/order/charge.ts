@@ -1,7 +1,7 @@
 import { heapPeek, heapPush } from '../lists/heap.js';
 import { need, needCount, needKeys, needRule } from '../data/checks.js';
 import type { ScoreContext } from '../model/context.js';
-import type { Action, GameTypes } from '../model/game.js';
+import type { Action, GameTypes, Id } from '../model/game.js';
 import type { Order } from '../model/order.js';
 import type { Contender, Ordering, OrderHost, Strategy } from './strategy.js';
 
@@ -51,6 +51,8 @@ export interface ChargeData {
   dealt: number;
   /** When this round ends. */
   end: number;
+  /** Those who left, until their turns would have come. */
+  away?: { id: Id; rank: ChargeRank }[] | undefined;
 }
 
 /**
@@ -97,6 +99,7 @@ export function byCharge<G extends GameTypes = GameTypes>(options: ChargeOptions
 function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeData): Ordering {
   const { threshold, roundLength } = options;
   let { ticket, dealt: lastOldTicket, end } = saved ?? { ticket: 0, dealt: 0, end: 0 };
+  const away = new Map(saved?.away?.map(({ id, rank }) => [id, rank]));
   /** Coming turns. Made on first use, as a loaded battle has no actors yet when this runs. */
   let heap: { due: number; id: number; actor: Contender; rank: ChargeRank }[] | undefined;
 
@@ -105,12 +108,14 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
   const chargeNow = ({ charge, speed, since }: ChargeRank) =>
     Math.min(MOST, charge + speed * Math.max(0, host.time() - since));
 
+  const dueOf = ({ charge, speed, since }: ChargeRank) =>
+    since + (charge >= threshold ? 0 : Math.ceil((threshold - charge) / speed));
+
   /** An entry counts only while its rank is still the actor's, so none ever needs removing. */
   function enter(actor: Contender): void {
     const rank = rankOf(actor);
-    const wait = rank.charge >= threshold ? 0 : Math.ceil((threshold - rank.charge) / rank.speed);
-    if (heap && wait < Infinity)
-      heapPush(heap, { due: rank.since + wait, id: rank.ticket, actor, rank });
+    const due = dueOf(rank);
+    if (heap && due < Infinity) heapPush(heap, { due, id: rank.ticket, actor, rank });
   }
 
   function soonest() {
@@ -145,6 +150,10 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
   }
 
   function begin(actor: Contender): void {
+    const kept = away.get(actor.id);
+    away.delete(actor.id);
+    if (kept && dueOf(kept) >= host.time())
+      return wait(actor, chargeNow(kept), speedOf(actor), kept.ticket);
     wait(
       actor,
       read('start', actor, 0, (ctx) => options.start(ctx)),
@@ -163,13 +172,20 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
     name: 'byCharge',
     timeline: true,
     layOut() {
-      for (const actor of host.actors()) if (!actor.rank) begin(actor);
+      const actors = host.actors();
+      for (const actor of actors) if (!actor.rank) begin(actor);
+      for (const [id, rank] of away) if (dueOf(rank) < host.time()) away.delete(id);
+      // Entries that no longer count would stay until their time, which may be far off.
+      if (heap && heap.length > 2 * actors.length) heap = undefined;
       lastOldTicket = ticket;
       end = host.time() + roundLength;
     },
     join(actor) {
       begin(actor);
       return true;
+    },
+    keepPlace(actor) {
+      if (actor.rank && dueOf(rankOf(actor)) < Infinity) away.set(actor.id, rankOf(actor));
     },
     advance(limit) {
       // The bound keeps a round finite even if a damaged save has moved its end.
@@ -216,6 +232,11 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
       return changed;
     },
     describe: (actor) => (actor.rank ? { charge: chargeNow(rankOf(actor)) } : {}),
-    save: (): ChargeData => ({ ticket, dealt: lastOldTicket, end }),
+    save: (): ChargeData => ({
+      ticket,
+      dealt: lastOldTicket,
+      end,
+      away: away.size ? [...away].map(([id, rank]) => ({ id, rank })) : undefined,
+    }),
   };
 }

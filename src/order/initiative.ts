@@ -1,4 +1,5 @@
 import { needKeys, needOneOf, needRule } from '../data/checks.js';
+import { copyLoosely } from '../data/deep-copy.js';
 import type { Score, ScoreContext } from '../model/context.js';
 import type { GameTypes } from '../model/game.js';
 import type { Order } from '../model/order.js';
@@ -130,7 +131,7 @@ function open(
       if (options.rescore === 'turn' && host.hasComingTurns() && rescore()) host.announceChange();
     },
     describe: (actor) => ({ initiative: (actor.rank as InitiativeRank | undefined)?.score }),
-    save: (): InitiativeData => ({ passed }),
+    save: (): InitiativeData => ({ passed: copyLoosely(passed) }),
   };
 }
 

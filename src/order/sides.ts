@@ -21,6 +21,9 @@ export interface SidesOptions {
   activation?: 'all' | 'alternate';
 }
 
+/** Each summon may be a side of its own, so only the oldest empty seats are kept. */
+const MOST_EMPTY_SEATS = 100;
+
 export interface SidesData {
   /** The seats, and as `active` the side that opens the next round. */
   table: TurnOrder<Id>;
@@ -89,7 +92,9 @@ function open(host: OrderHost, alternate: boolean, saved?: SidesData): Ordering 
     enter: (actor) => seat(actor.side),
     layOut() {
       const actors = host.actors();
-      const present = new Set(actors.map((actor) => actor.side));
+      const staying = new Set(actors.map((actor) => actor.side));
+      let room = host.corrects('emptySides') ? MOST_EMPTY_SEATS : 0;
+      for (const side of table.seats) if (!staying.has(side) && room-- > 0) staying.add(side);
       const walker = { ...table };
       const lineup = table.seats
         .map(() => {
@@ -97,9 +102,9 @@ function open(host: OrderHost, alternate: boolean, saved?: SidesData): Ordering 
           advanceTurn(walker);
           return side;
         })
-        .filter((side) => present.has(side));
-      // Empty seats go here, all at once: one at a time, a rout would take quadratic time.
-      table.seats = table.seats.filter((side) => present.has(side));
+        .filter((side) => staying.has(side));
+      // Other seats go here, all at once: one at a time, a rout would take quadratic time.
+      table.seats = table.seats.filter((side) => staying.has(side));
       table.active = Math.max(0, table.seats.indexOf(lineup[0]!));
       seated = new Set(table.seats);
       places = placesOf(lineup);

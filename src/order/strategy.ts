@@ -55,6 +55,8 @@ export interface OrderHost {
   /** Sends `orderChanged`. */
   announceChange(): void;
 
+  corrects(correction: 'emptySides'): boolean;
+
   time(): number;
   moveTime(to: number): void;
 
@@ -81,6 +83,8 @@ export interface Ordering {
   join(actor: Contender, wantsTurn: boolean): boolean;
   /** Told of every actor that enters, in a round or not. */
   enter?(actor: Contender): void;
+  /** Told of an actor that leaves a timeline with its turn still to come. */
+  keepPlace?(actor: Contender): void;
   turnStarted?(turn: Slot): void;
   turnEnded?(turn: Slot): void;
   /** With the turn list empty: moves time on, at most to `limit`. `false` at the round's end. */

@@ -20,6 +20,18 @@ export interface Deck<T> {
   removed: T[];
 }
 
+const OWN_RAND = /* @__PURE__ */ Symbol();
+
+/**
+ * Gives a deck the chance that it uses when `rand` is left out. No copy of the deck has it.
+ * @internal
+ */
+export function setOwnRand(deck: object, rand: RandomFn): void {
+  Object.defineProperty(deck, OWN_RAND, { value: rand, configurable: true });
+}
+
+const randOf = (deck: { [OWN_RAND]?: RandomFn; draw: unknown }) => deck[OWN_RAND] ?? Math.random;
+
 /**
  * Makes a deck with every card in its draw pile: shuffled if you pass `rand`, or else in the
  * given order with the last card on top.
@@ -44,7 +56,7 @@ export function makeDeck<T>(cards: readonly T[], rand?: RandomFn): Deck<T> {
 /**
  * Draws into the hand and returns the cards in the order drawn. It takes what is left of the draw
  * pile before it shuffles the discards in, and draws short when both are empty.
- * In rules, pass `ctx.random.float` as `rand`: the default is `Math.random`.
+ * Without `rand`, an actor's deck uses its battle's dice, and any other `Math.random`.
  * @example
  * ```ts
  * import { drawCards, makeDeck } from 'roundkeeper';
@@ -93,7 +105,7 @@ export function removeCard<T>(deck: Deck<T>, card: T): boolean {
  * Shuffles the discards and the draw pile together into a new draw pile.
  * @category Decks
  */
-export function reshuffle<T>(deck: Deck<T>, rand?: RandomFn): void {
+export function reshuffle<T>(deck: Deck<T>, rand: RandomFn = randOf(deck)): void {
   moveAll(deck.discard, deck.draw);
   shuffle(deck.draw, rand);
 }
@@ -107,7 +119,7 @@ export function addCard<T>(
   deck: Deck<T>,
   card: T,
   where: 'top' | 'bottom' | 'random' | 'shuffle' = 'top',
-  rand: RandomFn = Math.random,
+  rand: RandomFn = randOf(deck),
 ): void {
   const { draw } = deck;
   if (where === 'top') draw.push(card);

@@ -1,18 +1,35 @@
 import { LimitError } from '../model/errors.js';
+import { DEFAULT_STEPS } from '../rules/rulebook.js';
 import type { Machine } from './machine.js';
 
 /** A task's `trust` when no loop can have made it: it is from outside, a round hook or an earlier time. */
 export const FULL_TRUST = 2;
 
+/** The weight of one new action, prompt, turn or effect. Looking at one costs far less. */
+export const ITEM_WEIGHT = 8;
+
+/** Half a million new items at the default limit, which is about 120 MB if all are still queued. */
+const MOST_WEIGHT_A_STEP = 5 * ITEM_WEIGHT;
+
+/** Work that is no deeper than this is finite, however much of it there is. */
+export const SAFE_DEPTH = 20;
+
 /**
  * Finds endless loops. An endless round must add work for ever, while an honest one, however
  * large, keeps using up work that it had from the outset. So only steps that add work count.
+ * A loop whose steps are heavy would run out of memory or time long before it runs out of steps,
+ * so the guard also weighs them.
  */
 export class Guard {
   /** Steps that added work since the round last got nearer its end. */
   stalledSteps = 0;
+  /** What was added and visited since then. */
+  weight = 0;
+  /** The longest chain of work that added more work since then. */
+  depth = 0;
   /** The present step has added work. */
   addedWork = false;
+  private stepDepth = 0;
   private suspects: { feats: Set<string>; hooks: Set<string> } | undefined = undefined;
 
   constructor(private readonly m: Machine) {}
@@ -20,13 +37,31 @@ export class Guard {
   /** Notes that the rules added an action, a prompt or a turn. */
   noteWork(feat?: string, hook = this.m.calls.rule): void {
     this.addedWork = true;
+    this.weight += ITEM_WEIGHT;
+    this.stepDepth = this.nextDepth();
     // By half the limit, whatever merely led up to the loop is past.
-    if (2 * (this.stalledSteps + 1) > this.m.rules.steps) this.suspect(feat, hook);
+    if (2 * (this.stalledSteps + 1) > this.m.rules.steps || this.isTooHeavy(0.5))
+      this.suspect(feat, hook);
+  }
+
+  weigh(weight: number): void {
+    this.weight += Math.floor(weight);
+  }
+
+  /** Weighs a newcomer to a list that the loop itself may have made long, and goes through each time. */
+  weighCrowd(size: number): void {
+    this.weigh(Math.min(size, this.stalledSteps));
+  }
+
+  /** The depth of what the present step adds. */
+  nextDepth(): number {
+    const { frame } = this.m.actions;
+    return 1 + (frame ? frame.task.depth + frame.yields : this.depth);
   }
 
   /** Notes that the round got nearer its end. */
   noteProgress(): void {
-    this.stalledSteps = 0;
+    this.stalledSteps = this.weight = this.depth = 0;
     this.suspects = undefined;
   }
 
@@ -40,13 +75,24 @@ export class Guard {
   countStep(): void {
     const { rules, actions, journal, round } = this.m;
     const { frame } = actions;
-    if (++this.stalledSteps > rules.steps || (frame?.generator && frame.yields > rules.steps)) {
+    this.depth = Math.max(this.depth, this.stepDepth);
+    const cuesForEver = frame?.generator && frame.yields > rules.steps;
+    if (++this.stalledSteps > rules.steps || cuesForEver || this.isTooHeavy(1)) {
       const { feats, hooks } = this.suspect();
-      journal.report(new LimitError(round.number, [...feats], [...hooks], rules.steps));
+      const steps = cuesForEver ? rules.steps : Math.min(rules.steps, this.stalledSteps);
+      journal.report(new LimitError(round.number, [...feats], [...hooks], steps));
       this.breakLoop();
       this.noteProgress();
     }
     this.addedWork = false;
+  }
+
+  /** Whether the work since the last progress is past this share of what may be honest. */
+  private isTooHeavy(share: number): boolean {
+    const most = MOST_WEIGHT_A_STEP * Math.max(this.m.rules.steps, DEFAULT_STEPS);
+    return (
+      this.weight > share * most && this.depth > share * SAFE_DEPTH && this.m.corrects('heavyLoops')
+    );
   }
 
   private suspect(feat?: string, hook?: string) {
@@ -63,6 +109,10 @@ export class Guard {
     const { actions, queue, turns } = this.m;
     actions.abandon();
     queue.dropAllDue();
+    // What the loop put in other actors' lists would start it again, and pile up.
+    if (this.m.corrects('heavyLoops')) {
+      queue.dropQueuedByRules((pending) => pending.kind === 'action' && pending.depth > SAFE_DEPTH);
+    }
     turns.dropAddedTurns();
   }
 }

@@ -29,8 +29,8 @@ export class Journal {
   constructor(private readonly m: Pick<Machine, 'round' | 'actions' | 'calls'>) {}
 
   /** Makes this a place of its own for a recording, though nothing is to be told. */
-  countMoment(): void {
-    this.moment++;
+  countMoment(count = 1): void {
+    this.moment += count;
   }
 
   emit<T extends EventType>(type: T, fields?: EventFields<GameTypes>[T] & object): void {

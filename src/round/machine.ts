@@ -1,4 +1,5 @@
 import type { Generator128 } from '../random/rng.js';
+import { CORRECTIONS, type Correction } from '../rules/corrections.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import { Actions } from './actions/actions.js';
 import { Queue } from './actions/queue.js';
@@ -47,9 +48,14 @@ export class Machine {
     readonly rules: Rulebook,
     readonly state: unknown,
     generator: Generator128,
+    readonly corrections: readonly Correction[] = CORRECTIONS,
     savedOrder?: unknown,
   ) {
     this.dice = new Dice(generator, this.barriers);
     this.round = new Round(this, savedOrder);
+  }
+
+  corrects(correction: Correction): boolean {
+    return this.corrections.includes(correction);
   }
 }

@@ -98,6 +98,8 @@ export interface Task extends ListNode<Pending> {
    * 1: such an action queued it. Starting either is progress. 0: it may be part of a loop.
    */
   trust: number;
+  /** How many actions in a row, each queued by the last, led to it. For the loop guard. */
+  depth: number;
   /** When it lands, if it is scheduled. */
   due: number;
 }
@@ -202,6 +204,7 @@ export const makeTask = (
   cost: 0,
   state: 'queued',
   trust: 0,
+  depth: 0,
   due: 0,
 });
 

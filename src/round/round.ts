@@ -3,6 +3,7 @@ import type { PlanningMode } from '../planning/mode.js';
 import { refill } from './actions/cards.js';
 import { fire } from './effects/hooks.js';
 import type { Machine } from './machine.js';
+import { applyEarlyEdits } from './turns/edits.js';
 import { MachineHost } from './turns/order-host.js';
 
 /** Where the battle is in time, and how its rounds begin and end. */
@@ -45,11 +46,12 @@ export class Round {
     if (mode.ahead) m.planning.begin();
   }
 
-  /** Fills the turn list, once a round. A turn edit that comes earlier brings this forward. */
+  /** Fills the turn list, once a round. Without `earlyEdits`, a turn edit brings this forward. */
   layOut(): void {
     if (this.laidOut || this.phase === 'idle') return;
     this.laidOut = true;
     this.order.layOut();
+    if (this.m.turns.earlyEdits) applyEarlyEdits(this.m);
   }
 
   /** Everyone has declared. If that was in secret, the order is worked out only now. */

@@ -42,6 +42,7 @@ export class Spares {
     task.source = source;
     task.cause = cause;
     task.state = 'queued';
+    task.depth = 0;
     return task;
   }
 

@@ -2,6 +2,8 @@ import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import type { Strategy } from '../order/strategy.js';
 import type { PlanningMode } from '../planning/mode.js';
 
+export const DEFAULT_STEPS = 100_000;
+
 export const HOOKS = [
   'roundStart',
   'turnStart',

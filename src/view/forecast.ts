@@ -1,3 +1,4 @@
+import { copyLoosely } from '../data/deep-copy.js';
 import type { Position } from '../format/current.js';
 import { RuleError } from '../model/errors.js';
 import type { Action, Id } from '../model/game.js';
@@ -6,7 +7,7 @@ import { free } from '../planning/free.js';
 import { Calls } from '../round/calls.js';
 import { ReadsAndDice } from '../round/context/reads.js';
 import { readPosition } from '../round/copy/read.js';
-import { writePosition } from '../round/copy/write.js';
+import { Writer } from '../round/copy/write.js';
 import { Dice, Unforeseeable } from '../round/dice.js';
 import type { Machine } from '../round/machine.js';
 import type { Actor } from '../round/records.js';
@@ -22,7 +23,12 @@ const EMPTY_ROUNDS = 10_000;
  */
 export function forecast(real: Machine, count: number): ForecastEntry[] {
   if (real.round.ending) return [];
-  const m = readPosition(inert(real.rules), withTurnsOnly(writePosition(real)), real.state);
+  const m = readPosition(
+    inert(real.rules),
+    withTurnsOnly(new Writer(real).position()),
+    real.state,
+    copyLoosely,
+  );
   m.dice = new NoDice(m.dice.generator, m.barriers);
   m.calls = new CallsThatThrow(m);
   const entries: ForecastEntry[] = [];

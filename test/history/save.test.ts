@@ -202,7 +202,7 @@ describe('loading', () => {
   });
 
   test.each([
-    ['save.format', (s) => (s.format = 2), /newer Roundkeeper/],
+    ['save.format', (s) => (s.format = 3), /newer Roundkeeper/],
     ['save.round', (s) => (s.round = '2'), /whole number.*"2"/],
     ['save.random', (s) => s.random.fill(0), /not all zero/],
     ['save.events[0]', (s) => (s.events = [{ type: 'battleEnd', round: 1 }]), /does not fit/],

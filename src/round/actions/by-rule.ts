@@ -25,7 +25,10 @@ export function enqueue(m: Machine, id: Id, given: unknown): Task {
 export function schedule(m: Machine, id: Id, given: unknown, after: number): Task {
   const task = newTask(m, id, given);
   task.due = m.round.time + after;
-  if (after) task.trust = FULL_TRUST;
+  if (after) {
+    task.trust = FULL_TRUST;
+    task.depth = 0;
+  }
   return add(m, task, m.queue.scheduled);
 }
 
@@ -39,6 +42,7 @@ function newTask(m: Machine, id: Id, given: unknown): Task {
   const task = makeTask(queue.newId(), actor, feat, action, 'rules', actions.asCause());
   if (actions.frame) task.trust = Math.max(0, actions.frame.task.trust - 1);
   else if (!calls.inRules || calls.inRoundHook) task.trust = FULL_TRUST;
+  if (task.trust < FULL_TRUST) task.depth = m.guard.nextDepth();
   return task;
 }
 

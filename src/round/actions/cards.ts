@@ -2,7 +2,7 @@ import { isId, isList, isObject } from '../../data/checks.js';
 import { copyLoosely } from '../../data/deep-copy.js';
 import { refuse, suggest } from '../../model/errors.js';
 import type { Action, Card, Id } from '../../model/game.js';
-import { drawCards, makeDeck } from '../../piles/deck.js';
+import { drawCards, makeDeck, setOwnRand } from '../../piles/deck.js';
 import { moveItem } from '../../piles/moves.js';
 import { show } from '../../random/show.js';
 import type { Rulebook } from '../../rules/rulebook.js';
@@ -30,7 +30,12 @@ export function checkDeck(rules: Rulebook, owner: Id, cards: unknown): void {
 
 export function dealDeck(m: Machine, actor: Actor, cards: readonly Card[]): void {
   actor.deck = makeDeck(copyLoosely(cards), m.dice.random.float);
+  lendDice(m, actor.deck);
   refill(m, actor);
+}
+
+export function lendDice(m: Machine, deck: object): void {
+  if (m.corrects('seededDecks')) setOwnRand(deck, () => m.dice.random.float());
 }
 
 export function refill(m: Machine, { deck }: Actor): void {

@@ -25,7 +25,7 @@ export class Queue {
   /** The last id given to an action or a prompt. */
   lastId = 0;
   /** The scheduled actions as a heap, soonest first. */
-  private readonly timetable: Task[] = [];
+  private timetable: Task[] = [];
   /** Tasks by id. Built on first use in a round, since keeping it costs more than playing. */
   private index: Map<number, Task> | undefined = undefined;
 
@@ -93,6 +93,7 @@ export class Queue {
     this.unlist(pending);
     if (pending.kind === 'action') {
       actions.dropped(pending);
+      this.tidyTimetable();
       this.retire(pending, reason === 'retracted' ? 'hand' : 'discard');
       const { actor, id, action, cause } = pending;
       // With the side, since a view may get this after the actor has left.
@@ -162,6 +163,13 @@ export class Queue {
 
   forgetIndex(): void {
     this.index = undefined;
+  }
+
+  /** A dropped action stays in the heap until its time, which may be never. */
+  private tidyTimetable(): void {
+    if (this.timetable.length <= 2 * this.scheduled.size) return;
+    this.timetable = [];
+    for (const task of this.scheduled.toArray()) heapPush(this.timetable, task as Task);
   }
 }
 

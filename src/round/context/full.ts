@@ -24,6 +24,12 @@ export class FullContext extends ReadsAndDice implements Context {
     );
   }
 
+  override actors(side?: Id) {
+    const { roster, calls, guard } = this.#machine;
+    if (calls.inRules) guard.weigh(roster.list.size / 64);
+    return super.actors(side);
+  }
+
   followUp(action: unknown, actor = this.actor) {
     return followUp(this.#m, actor, action).id;
   }

@@ -1,4 +1,3 @@
-import { copyLoosely } from '../../data/deep-copy.js';
 import type {
   ActorRef,
   Position,
@@ -6,12 +5,15 @@ import type {
   SavedPrompt,
   SavedTask,
   SavedTurn,
+  SavedVacancy,
 } from '../../format/current.js';
 import { IntrusiveList } from '../../lists/intrusive-list.js';
 import type { BattleEvent } from '../../model/events.js';
-import type { ActionId, ActorAction, Effect } from '../../model/game.js';
+import type { Action, ActionId, ActorAction, Effect } from '../../model/game.js';
 import { restoreGenerator } from '../../random/rng.js';
+import type { Correction } from '../../rules/corrections.js';
 import type { Rulebook } from '../../rules/rulebook.js';
+import { lendDice } from '../actions/cards.js';
 import type { PendingList } from '../actions/queue.js';
 import { Machine } from '../machine.js';
 import {
@@ -24,21 +26,29 @@ import {
   type Task,
   type Turn,
 } from '../records.js';
+import { Vacancies } from '../turns/vacancies.js';
 import type { Restored } from './restored.js';
 
-/** Builds a battle from a position that is known to be sound. It shares nothing that changes. */
-export function readPosition(rules: Rulebook, data: Position, state: unknown): Machine {
-  const m = new Machine(rules, state, restoreGenerator(data.random), data.order);
-  new Reader(m).read(data);
+/** Builds a battle from a position that is known to be sound. `copy` is for the game's own objects. */
+export function readPosition(rules: Rulebook, data: Position, state: unknown, copy: Copy): Machine {
+  const corrections = (data.corrections ?? []) as Correction[];
+  const m = new Machine(rules, state, restoreGenerator(data.random), corrections, data.order);
+  new Reader(m, copy, new Map(data.guard?.depths)).read(data);
   return m;
 }
+
+type Copy = <T>(value: T) => T;
 
 /** Writes each record out whole, so that a field that is not read back is a compile error. */
 class Reader {
   private readonly questions: { id: number; actor: Actor; question: Question }[] = [];
   private active: Turn | undefined = undefined;
 
-  constructor(private readonly m: Machine) {}
+  constructor(
+    private readonly m: Machine,
+    private readonly copy: Copy,
+    private readonly depths: Map<number, number>,
+  ) {}
 
   read(data: Position): void {
     const { m } = this;
@@ -54,7 +64,7 @@ class Reader {
     for (const { id, actor, question } of this.questions.sort(byId))
       m.requests.add(id, actor, question);
     for (const { since, ...effect } of data.effects)
-      m.effects.link(copyLoosely(effect) as Effect, since);
+      m.effects.link(this.copy(effect) as Effect, since);
 
     const parts = this.parts(data);
     for (const name of Object.keys(parts) as (keyof Restored)[])
@@ -70,22 +80,28 @@ class Reader {
         phase: data.stage,
         laidOut: data.dealt,
         ending: data.ending,
-        result: copyLoosely(data.result),
+        result: this.copy(data.result),
       },
       roster: { lastSerial: data.lastActor },
       turns: {
         active: this.active,
         lastSerial: data.lastTurn,
         playedAndLeft: data.acted.length ? new Set(data.acted) : undefined,
+        vacancies: data.vacancies && this.vacancies(data.vacancies),
+        earlyEdits: data.edits && [...data.edits],
       },
       planning: {},
       queue: { lastId: data.lastAction },
       actions: { frame: current && { task: this.task(current), generator: undefined, yields: 0 } },
       requests: { lastId: data.lastRequest },
       effects: { lastId: data.lastEffect },
-      guard: { stalledSteps: data.stalled },
+      guard: {
+        stalledSteps: data.stalled,
+        weight: data.guard?.weight ?? 0,
+        depth: data.guard?.depth ?? 0,
+      },
       journal: {
-        events: copyLoosely(data.events) as BattleEvent[],
+        events: this.copy(data.events) as BattleEvent[],
         sentToListeners: data.heard,
         moment: data.moment,
       },
@@ -106,7 +122,7 @@ class Reader {
       serial: saved.serial,
       gone: false,
       rank: saved.rank,
-      deck: copyLoosely(saved.deck),
+      deck: this.copy(saved.deck),
       actions: new IntrusiveList(),
       spent: saved.spent,
       committed: saved.committed,
@@ -125,6 +141,7 @@ class Reader {
       dependentEffects: undefined,
     };
     this.m.roster.add(actor);
+    if (actor.deck) lendDice(this.m, actor.deck);
     for (const task of saved.actions) actor.actions.push(this.task(task));
   }
 
@@ -161,7 +178,7 @@ class Reader {
       extra: saved.extra,
       endsEarly: saved.cut,
       elapsed: saved.elapsed,
-      played: copyLoosely(saved.done),
+      played: saved.done?.map((action) => this.action(action)),
     };
     actor.turns.push(turn);
     list.push(turn);
@@ -184,8 +201,8 @@ class Reader {
       kind: saved.kind,
       id: saved.id,
       actor,
-      cause: copyLoosely(saved.cause) as ActorAction | undefined,
-      options: copyLoosely(saved.options),
+      cause: this.cause(saved.cause),
+      options: saved.options.map((action) => this.action(action)),
       begun: saved.begun,
       actions: new IntrusiveList(),
       spent: saved.spent,
@@ -208,14 +225,37 @@ class Reader {
       id: saved.id as ActionId,
       actor: this.actor(saved),
       feat: this.m.rules.feats.get(saved.action.feat)!,
-      action: copyLoosely(saved.action),
-      cause: copyLoosely(saved.cause) as ActorAction | undefined,
+      action: this.action(saved.action),
+      cause: this.cause(saved.cause),
       source: saved.source,
       cost: saved.cost,
       state: saved.stage,
       trust: saved.credit,
+      depth: this.depths.get(saved.id) ?? 0,
       due: saved.due,
     };
+  }
+
+  private cause(saved: SavedTask['cause']): ActorAction | undefined {
+    return (
+      saved && { id: saved.id as ActionId, actor: saved.actor, action: this.action(saved.action) }
+    );
+  }
+
+  /** Field by field, which spares the common action, with no object in it, a deep copy. */
+  private action(saved: Action): Action {
+    const action = { ...saved };
+    for (const key in action) {
+      if (typeof action[key] === 'object') action[key] = this.copy(action[key]);
+    }
+    return action;
+  }
+
+  private vacancies(saved: SavedVacancy[]): Vacancies {
+    const vacancies = new Vacancies();
+    const turns = this.m.turns.coming.toArray();
+    for (const { actor, was, before } of saved) vacancies.add([{ actor, was }], turns[before]);
+    return vacancies;
   }
 
   /** Notes a request, if one was open. They are listed at the end, oldest first. */

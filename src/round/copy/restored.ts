@@ -32,7 +32,17 @@ interface Parts {
 
 /** What a copy starts afresh, or gets from its constructor. */
 type Fresh =
-  'rules' | 'state' | 'dice' | 'barriers' | 'spares' | 'calls' | 'ctx' | 'scoreCtx' | 'queryCtx';
+  | 'rules'
+  | 'corrections'
+  | 'corrects'
+  | 'state'
+  | 'dice'
+  | 'barriers'
+  | 'spares'
+  | 'calls'
+  | 'ctx'
+  | 'scoreCtx'
+  | 'queryCtx';
 
 /** A new part of the machine is a compile error here until it is in `Parts` or `Fresh`. */
 export type Restored = { [Part in Exclude<keyof Machine, Fresh>]: Parts[Part] };

@@ -1,138 +1,196 @@
+import { isReference } from '../../data/paths.js';
 import type {
   Position,
   SavedActor,
+  SavedGuard,
   SavedPrompt,
   SavedTask,
   SavedTurn,
+  SavedVacancy,
 } from '../../format/current.js';
+import type { Action, ActorAction } from '../../model/game.js';
 import type { PendingList } from '../actions/queue.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Planner, Prompt, Task, Turn } from '../records.js';
 
-/**
- * All of a battle but its state and a running generator, under the format's names: lists become
- * arrays, and actors are named by id. It shares the game's own data with the battle.
- */
-export function writePosition(m: Machine): Position {
-  const { round, roster, turns, planning, queue, actions, requests, effects, journal } = m;
-  const turnData = (turn: Turn) => writeTurn(m, turn);
-  const plannerData = (planner: Planner) => writePlanner(m, planner);
-  const listData = (list: PendingList) =>
-    list
-      .toArray()
-      .map((pending) => (pending.kind === 'action' ? writeTask(pending) : writePrompt(m, pending)));
-  const events = journal.events.slice(journal.takenByDriver, journal.countForDriver());
-  return {
-    round: round.number,
-    time: round.time,
-    stage: round.phase,
-    dealt: round.laidOut,
-    ending: round.ending,
-    result: round.result,
-    random: m.dice.generator.getState(),
-    order: round.order.save(),
-    actors: roster.list.toArray().map(writeActor),
-    acted: [...(turns.playedAndLeft ?? [])],
-    turns: turns.coming.toArray().map(turnData),
-    open: [...planning.due.toArray().map(plannerData), ...turns.open.toArray().map(turnData)],
-    parked: [
-      ...planning.parked.toArray().map(plannerData),
-      ...turns.parked.toArray().map(turnData),
-    ],
-    current: actions.frame && writeTask(actions.frame.task),
-    agenda: listData(queue.agenda),
-    spawned: listData(queue.followUps),
-    urgent: listData(queue.performed),
-    later: listData(queue.scheduled),
-    effects: [...effects.byId.values()].map(({ effect, since }) => ({ ...effect, since })),
-    lastAction: queue.lastId,
-    lastEffect: effects.lastId,
-    lastRequest: requests.lastId,
-    lastActor: roster.lastSerial,
-    lastTurn: turns.lastSerial,
-    moment: journal.moment,
-    stalled: m.guard.stalledSteps,
-    events,
-    heard: Math.min(events.length, Math.max(0, journal.sentToListeners - journal.takenByDriver)),
-  };
-}
+const unlessEmpty = <T extends { length: number }>(list: T) => (list.length ? list : undefined);
 
 const sideIfGone = (actor: Actor) => (actor.gone ? actor.side : undefined);
 
-const writeTasks = (list: PendingList) => (list.toArray() as Task[]).map(writeTask);
+/**
+ * Writes all of a battle but its state and a running generator, under the format's names: lists
+ * become arrays, and actors are named by id. The game's own objects are not copied.
+ */
+export class Writer {
+  /** An action has a field that could be an object of the state. */
+  wroteObjectField = false;
+  private readonly depths: SavedGuard['depths'] = [];
 
-const writeActor = (actor: Actor): SavedActor => ({
-  id: actor.id,
-  side: actor.side,
-  serial: actor.serial,
-  rank: actor.rank,
-  played: actor.playedInRound,
-  skip: actor.skipsNextTurn,
-  timedOut: actor.timedOut,
-  secretId: actor.secretId,
-  clock: actor.offTurnClock,
-  deck: actor.deck,
-  spent: actor.spent,
-  committed: actor.committed,
-  auto: actor.aiGoesOn,
-  actions: writeTasks(actor.actions),
-});
+  constructor(private readonly m: Machine) {}
 
-const writeTurn = ({ turns, requests }: Machine, turn: Turn): SavedTurn => ({
-  actor: turn.actor.id,
-  left: sideIfGone(turn.actor),
-  stage: turn.state,
-  serial: turn.serial,
-  pinned: turn.pinned,
-  dealt: turn.original,
-  extra: turn.extra,
-  cut: turn.endsEarly,
-  request: requests.find(turn)?.id ?? 0,
-  elapsed: turn.elapsed,
-  done: turn.played,
-  active: turn === turns.active,
-});
+  position(): Position {
+    const { m } = this;
+    const { round, roster, turns, planning, queue, actions, requests, effects, journal } = m;
+    const turn = (each: Turn) => this.turn(each);
+    const planner = (each: Planner) => this.planner(each);
+    const events = journal.events.slice(journal.takenByDriver, journal.countForDriver());
+    return {
+      round: round.number,
+      time: round.time,
+      stage: round.phase,
+      dealt: round.laidOut,
+      ending: round.ending,
+      result: round.result,
+      random: m.dice.generator.getState(),
+      order: round.order.save(),
+      actors: roster.list.toArray().map((actor) => this.actor(actor)),
+      acted: [...(turns.playedAndLeft ?? [])],
+      turns: turns.coming.toArray().map(turn),
+      open: [...planning.due.toArray().map(planner), ...turns.open.toArray().map(turn)],
+      parked: [...planning.parked.toArray().map(planner), ...turns.parked.toArray().map(turn)],
+      current: actions.frame && this.task(actions.frame.task),
+      agenda: this.list(queue.agenda),
+      spawned: this.list(queue.followUps),
+      urgent: this.list(queue.performed),
+      later: this.list(queue.scheduled),
+      effects: [...effects.byId.values()].map(({ effect, since }) => ({ ...effect, since })),
+      lastAction: queue.lastId,
+      lastEffect: effects.lastId,
+      lastRequest: requests.lastId,
+      lastActor: roster.lastSerial,
+      lastTurn: turns.lastSerial,
+      moment: journal.moment,
+      stalled: m.guard.stalledSteps,
+      events,
+      heard: Math.min(events.length, Math.max(0, journal.sentToListeners - journal.takenByDriver)),
+      corrections: unlessEmpty(m.corrections),
+      vacancies: this.vacancies(),
+      edits: turns.earlyEdits && [...turns.earlyEdits],
+      // Last, as the tasks above add their depths.
+      guard: this.guard(),
+    };
+  }
 
-const writePlanner = ({ turns, requests }: Machine, planner: Planner): SavedTurn => ({
-  actor: planner.actor.id,
-  left: undefined,
-  stage: 'plan',
-  serial: turns.lastSerial,
-  pinned: false,
-  dealt: planner.original,
-  extra: false,
-  cut: false,
-  request: requests.find(planner)?.id ?? 0,
-  elapsed: planner.elapsed,
-  done: undefined,
-  active: false,
-});
+  private actor(actor: Actor): SavedActor {
+    return {
+      id: actor.id,
+      side: actor.side,
+      serial: actor.serial,
+      rank: actor.rank,
+      played: actor.playedInRound,
+      skip: actor.skipsNextTurn,
+      timedOut: actor.timedOut,
+      secretId: actor.secretId,
+      clock: actor.offTurnClock,
+      deck: actor.deck,
+      spent: actor.spent,
+      committed: actor.committed,
+      auto: actor.aiGoesOn,
+      actions: this.list(actor.actions) as SavedTask[],
+    };
+  }
 
-const writeTask = (task: Task): SavedTask => ({
-  kind: task.kind,
-  id: task.id,
-  actor: task.actor.id,
-  left: sideIfGone(task.actor),
-  action: task.action,
-  cause: task.cause,
-  source: task.source,
-  cost: task.cost,
-  credit: task.trust,
-  stage: task.state,
-  due: task.due,
-});
+  private turn(turn: Turn): SavedTurn {
+    return {
+      actor: turn.actor.id,
+      left: sideIfGone(turn.actor),
+      stage: turn.state,
+      serial: turn.serial,
+      pinned: turn.pinned,
+      dealt: turn.original,
+      extra: turn.extra,
+      cut: turn.endsEarly,
+      request: this.m.requests.find(turn)?.id ?? 0,
+      elapsed: turn.elapsed,
+      done: turn.played?.map((action) => this.action(action)),
+      active: turn === this.m.turns.active,
+    };
+  }
 
-const writePrompt = ({ requests }: Machine, prompt: Prompt): SavedPrompt => ({
-  kind: prompt.kind,
-  id: prompt.id,
-  actor: prompt.actor.id,
-  left: undefined,
-  cause: prompt.cause,
-  options: prompt.options,
-  begun: prompt.begun,
-  request: requests.find(prompt)?.id ?? 0,
-  spent: prompt.spent,
-  committed: prompt.committed,
-  auto: prompt.aiGoesOn,
-  actions: writeTasks(prompt.actions),
-});
+  private planner(planner: Planner): SavedTurn {
+    return {
+      actor: planner.actor.id,
+      left: undefined,
+      stage: 'plan',
+      serial: this.m.turns.lastSerial,
+      pinned: false,
+      dealt: planner.original,
+      extra: false,
+      cut: false,
+      request: this.m.requests.find(planner)?.id ?? 0,
+      elapsed: planner.elapsed,
+      done: undefined,
+      active: false,
+    };
+  }
+
+  private list(list: PendingList): (SavedTask | SavedPrompt)[] {
+    return list
+      .toArray()
+      .map((each) => (each.kind === 'action' ? this.task(each) : this.prompt(each)));
+  }
+
+  private task(task: Task): SavedTask {
+    if (task.depth) this.depths.push([task.id, task.depth]);
+    return {
+      kind: task.kind,
+      id: task.id,
+      actor: task.actor.id,
+      left: sideIfGone(task.actor),
+      action: this.action(task.action),
+      cause: this.cause(task.cause),
+      source: task.source,
+      cost: task.cost,
+      credit: task.trust,
+      stage: task.state,
+      due: task.due,
+    };
+  }
+
+  private prompt(prompt: Prompt): SavedPrompt {
+    return {
+      kind: prompt.kind,
+      id: prompt.id,
+      actor: prompt.actor.id,
+      left: undefined,
+      cause: this.cause(prompt.cause),
+      options: prompt.options.map((action) => this.action(action)),
+      begun: prompt.begun,
+      request: this.m.requests.find(prompt)?.id ?? 0,
+      spent: prompt.spent,
+      committed: prompt.committed,
+      auto: prompt.aiGoesOn,
+      actions: this.list(prompt.actions) as SavedTask[],
+    };
+  }
+
+  private cause(cause: ActorAction | undefined): ActorAction | undefined {
+    return cause && { id: cause.id, actor: cause.actor, action: this.action(cause.action) };
+  }
+
+  /** A copy of the outside, so that only the game's own objects count as shared in a save. */
+  private action(action: Action): Action {
+    const copy = { ...action };
+    for (const key in copy) {
+      if (!isReference(copy[key])) continue;
+      if (key === 'card') copy.card = [...(copy.card as string[])];
+      else this.wroteObjectField = true;
+    }
+    return copy;
+  }
+
+  private vacancies(): SavedVacancy[] | undefined {
+    const { vacancies, coming } = this.m.turns;
+    if (!vacancies) return;
+    const saved = [...coming.toArray(), undefined].flatMap((turn, before) =>
+      (vacancies.before.get(turn) ?? []).map(({ actor, was }) => ({ actor, before, was })),
+    );
+    return unlessEmpty(saved);
+  }
+
+  private guard(): SavedGuard | undefined {
+    const { weight, depth } = this.m.guard;
+    const { depths } = this;
+    return weight || depth || depths.length ? { weight, depth, depths } : undefined;
+  }
+}

@@ -3,7 +3,14 @@ import { copyLoosely } from '../../data/deep-copy.js';
 import { LimitError } from '../../model/errors.js';
 import type { EndReason } from '../../model/events.js';
 import type { Effect, EffectId, EffectSpec } from '../../model/game.js';
-import { HOOKS, isRoundHook, UNTIL_MOMENTS, type HookName } from '../../rules/rulebook.js';
+import {
+  DEFAULT_STEPS,
+  HOOKS,
+  isRoundHook,
+  UNTIL_MOMENTS,
+  type HookName,
+} from '../../rules/rulebook.js';
+import { ITEM_WEIGHT, SAFE_DEPTH } from '../guard.js';
 import type { Machine } from '../machine.js';
 import { byId, type Actor, type EffectRecord, type Turn } from '../records.js';
 import { runHook } from './hooks.js';
@@ -26,7 +33,7 @@ export class Effects {
   }
 
   add(spec: EffectSpec): EffectId {
-    const { rules, roster, journal, turns, ctx } = this.m;
+    const { rules, roster, journal, turns, guard, ctx } = this.m;
     needKeys('An effect', spec, ['kind', 'on', 'source', 'data', 'until', 'endsWithSource']);
     const { kind, on, until, endsWithSource } = spec;
     const source = spec.source ?? (endsWithSource ? ctx.actor : undefined);
@@ -45,6 +52,8 @@ export class Effects {
     if (endsWithSource) effect.endsWithSource = true;
     if (roster.find(on) && (!endsWithSource || roster.find(source!))) {
       this.link(effect, turns.lastSerial);
+      guard.weigh(ITEM_WEIGHT);
+      guard.weighCrowd(roster.find(on)!.effects!.size);
       journal.emit(
         'effectAdded',
         journal.wanted.effectAdded ? { effect: copyLoosely(effect) } : undefined,
@@ -153,10 +162,15 @@ export class Effects {
   /** `due` grows while this runs, and would for ever if effects renewed themselves as they end. */
   private expire(due: EffectRecord[]): void {
     const { m, lastId } = this;
+    const mostAdded = m.corrects('heavyLoops')
+      ? Math.max(m.rules.steps, DEFAULT_STEPS) + 1
+      : Infinity;
     let renewals = 0;
     for (const { id, effect, rules, bearer } of due) {
       const name = `effects.${effect.kind}.expire`;
-      if (id > lastId && ++renewals > m.rules.steps) {
+      // Each renewal may add many, which would fill the memory before the count is up.
+      const isTooHeavy = renewals > SAFE_DEPTH && this.lastId - lastId > mostAdded;
+      if (id > lastId && (++renewals > m.rules.steps || isTooHeavy)) {
         return m.journal.report(new LimitError(m.round.number, [], [name], m.rules.steps));
       }
       runHook(m, name, bearer, () => rules.expire!(m.ctx, effect));

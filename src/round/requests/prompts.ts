@@ -91,7 +91,7 @@ function chosen(answer: unknown, options: Action[]): Action | null | undefined {
 
 /** Puts the chosen action in the offer's place. */
 export function answerOffer(
-  { rules, queue, journal }: Machine,
+  { rules, queue, journal, guard }: Machine,
   prompt: Prompt,
   action: Action | null,
   source: 'input' | 'ai',
@@ -99,6 +99,7 @@ export function answerOffer(
   if (action) {
     const feat = rules.feats.get(action.feat)!;
     const task = makeTask(queue.newId(), prompt.actor, feat, action, source, prompt.cause);
+    if (source === 'ai') task.depth = guard.depth;
     queue.admit(task, queue.agenda, prompt);
     journal.emitDeclared(task);
   }

@@ -1,6 +1,8 @@
+import type { EarlyEdit } from '../../format/current.js';
 import { place } from '../../lists/place.js';
 import type { Score } from '../../model/context.js';
 import type { Id } from '../../model/game.js';
+import { checkScore } from '../../order/score.js';
 import type { Ordering } from '../../order/strategy.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Turn } from '../records.js';
@@ -8,6 +10,7 @@ import type { Actor, Turn } from '../records.js';
 // An edit moves the one record of a turn and never makes another, so no turn is doubled or lost.
 
 export function actNext(m: Machine, id: Id): boolean {
+  if (isEarly(m)) return keep(m, { edit: 'actNext', id });
   const { turns, round } = m;
   const actor = m.roster.find(id);
   if (!comingTurn(m, actor) && actor && round.laidOut && round.phase !== 'closing') {
@@ -28,6 +31,7 @@ export function actNext(m: Machine, id: Id): boolean {
 export function delayTurn(m: Machine, id: Id, after: Id | undefined): boolean {
   const { turns } = m;
   needPlaces(m, 'delayTurn');
+  if (isEarly(m)) return m.roster.list.size > 1 && keep(m, { edit: 'delayTurn', id, other: after });
   const turn = movableTurn(m, id);
   const mark = after === undefined ? lastTurn(m) : movableTurn(m, after);
   if (!turn || !mark || mark.actor === turn.actor) return false;
@@ -44,6 +48,7 @@ export function delayTurn(m: Machine, id: Id, after: Id | undefined): boolean {
 export function swap(m: Machine, first: Id, second: Id): boolean {
   const { turns } = m;
   needPlaces(m, 'swap');
+  if (isEarly(m)) return keep(m, { edit: 'swap', id: first, other: second });
   let [x, y] = [movableTurn(m, first), movableTurn(m, second)];
   if (!x || !y || x === y) return false;
   if (isRunning(m, y)) [x, y] = [y, x];
@@ -62,6 +67,7 @@ export function swap(m: Machine, first: Id, second: Id): boolean {
 }
 
 export function extraTurn(m: Machine, id: Id): boolean {
+  if (isEarly(m)) return keep(m, { edit: 'extraTurn', id });
   const { turns, round } = m;
   const actor = m.roster.find(id);
   round.layOut();
@@ -90,6 +96,7 @@ export function endTurn({ turns, requests, queue }: Machine): boolean {
 
 export function setInitiative(m: Machine, id: Id, score: Score): boolean {
   const order = orderWith(m, 'setScore', 'setInitiative', 'byInitiative');
+  if (isEarly(m)) return keep(m, { edit: 'setInitiative', id, score: checkScore(score) });
   const actor = m.roster.find(id);
   m.round.layOut();
   return !!actor && reordered(m, order.setScore(actor, score));
@@ -97,6 +104,8 @@ export function setInitiative(m: Machine, id: Id, score: Score): boolean {
 
 export function rescore(m: Machine, id: Id | undefined): boolean {
   const order = orderWith(m, 'rescore', 'rescore', 'byInitiative or byCharge');
+  // It would undo a waiting `setInitiative`, so it must come after that.
+  if (m.turns.earlyEdits) return keep(m, { edit: 'rescore', id });
   if (id === undefined) return reordered(m, order.rescore());
   const actor = m.roster.find(id);
   return !!actor && reordered(m, order.rescore(actor));
@@ -110,8 +119,36 @@ export function passLead(m: Machine, side: Id): boolean {
   const order = orderWith(m, 'passLead', 'passLead', 'bySides');
   if (!m.roster.ids(side).length) return false;
   // From a `roundStart` hook too, it is the next round that is meant.
+  if (isEarly(m)) return postpone(m, { edit: 'passLead', id: side });
   m.round.layOut();
   order.passLead(side);
+  return true;
+}
+
+/** Applies the edits that waited for the order, in call order. */
+export function applyEarlyEdits(m: Machine): void {
+  const { earlyEdits = [] } = m.turns;
+  m.turns.earlyEdits = undefined;
+  for (const { edit, id, other, score } of earlyEdits) {
+    if (edit === 'setInitiative') setInitiative(m, id!, score!);
+    else ({ actNext, delayTurn, swap, extraTurn, rescore, passLead })[edit](m, id!, other!);
+  }
+}
+
+/** The round has begun, and its order has yet to be worked out. */
+const isEarly = (m: Machine) =>
+  !m.round.laidOut && m.round.phase !== 'idle' && m.corrects('earlyEdits');
+
+/** Postpones an edit, unless it names an actor that is not there, or one actor twice. */
+function keep(m: Machine, early: EarlyEdit): boolean {
+  const { id, other } = early;
+  const isThere = (each?: Id) => each === undefined || !!m.roster.find(each);
+  const makesSense = id === undefined ? early.edit === 'rescore' : id !== other;
+  return makesSense && isThere(id) && isThere(other) && postpone(m, early);
+}
+
+function postpone({ turns }: Machine, early: EarlyEdit): true {
+  (turns.earlyEdits ??= []).push(early);
   return true;
 }
 

@@ -1,6 +1,7 @@
 import { place } from '../../lists/place.js';
 import type { ScoreContext } from '../../model/context.js';
 import type { OrderHost } from '../../order/strategy.js';
+import type { Correction } from '../../rules/corrections.js';
 import { FAILED } from '../calls.js';
 import { Unforeseeable } from '../dice.js';
 import type { Machine } from '../machine.js';
@@ -15,6 +16,7 @@ export class MachineHost implements OrderHost {
   }
 
   sortActors(compare: (a: Actor, b: Actor) => number): Actor[] {
+    this.m.guard.weigh(this.m.roster.list.size);
     return this.m.roster.sort(compare);
   }
 
@@ -70,6 +72,10 @@ export class MachineHost implements OrderHost {
 
   announceChange(): void {
     this.m.journal.emit('orderChanged');
+  }
+
+  corrects(correction: Correction): boolean {
+    return this.m.corrects(correction);
   }
 
   time(): number {

@@ -55,7 +55,12 @@ function askParked({ turns, requests }: Machine): boolean {
 function openTurn(m: Machine, turn: Turn): void {
   const { turns, round, journal } = m;
   const { actor } = turn;
-  if (!turns.open.size && !turns.parked.size) m.requests.closeAll();
+  // A turn that opens with its side takes nobody's place.
+  if (turns.open.size || turns.parked.size) turns.vacancies?.passOn(turn);
+  else {
+    turns.vacancies?.lapse(turn);
+    m.requests.closeAll();
+  }
   if (turn.state !== 'fresh') return resumeTurn(m, turn);
   turn.serial = ++turns.lastSerial;
   turn.elapsed = 0;

@@ -1,8 +1,11 @@
+import type { EarlyEdit } from '../../format/current.js';
 import { IntrusiveList } from '../../lists/intrusive-list.js';
 import { place } from '../../lists/place.js';
 import type { Id } from '../../model/game.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Task, Turn } from '../records.js';
+import { admit, keepPlace } from './newcomers.js';
+import type { Vacancies } from './vacancies.js';
 
 /** Every turn that has not ended. A turn is one record, which moves from list to list. */
 export class Turns {
@@ -17,6 +20,10 @@ export class Turns {
   lastSerial = 0;
   /** Those who had their turn this round and left, so that rejoining gives no second one. */
   playedAndLeft: Set<Id> | undefined = undefined;
+
+  vacancies: Vacancies | undefined = undefined;
+  /** Edits that wait for the order to be worked out. */
+  earlyEdits: EarlyEdit[] | undefined = undefined;
 
   constructor(private readonly m: Machine) {}
 
@@ -33,6 +40,7 @@ export class Turns {
   }
 
   remove(turn: Turn): void {
+    this.vacancies?.passOn(turn);
     turn.list?.remove(turn);
     // Nearly always the actor's only turn, so fill its slot from the end rather than splice.
     const { turns } = turn.actor;
@@ -49,12 +57,14 @@ export class Turns {
 
   /** Puts a turn in the turn list, before `anchor` or else last, where no re-sort moves it. */
   pin(turn: Turn, anchor: Turn | undefined): void {
+    this.vacancies?.passOn(turn);
     place(this.coming, turn, anchor);
     turn.pinned = true;
   }
 
   /** Puts two turns in each other's places, in one list or across two. */
   exchange(x: Turn, y: Turn): void {
+    this.vacancies?.exchange(x, y);
     const { list, next } = x;
     if (next === y) return place(list!, y, x);
     place(y.list!, x, y);
@@ -83,17 +93,8 @@ export class Turns {
     if (task.source !== 'rules' || !task.cause) (active.played ??= []).push(task.action);
   }
 
-  /** Finds a newcomer its turn in this round, if it gets one. */
   admit(actor: Actor, late: boolean): void {
-    const { round } = this.m;
-    if (this.playedAndLeft?.has(actor.id)) actor.playedInRound = round.number;
-    if (!round.laidOut) return;
-    const wantsTurn = round.phase !== 'closing' && actor.playedInRound !== round.number;
-    if (round.order.join(actor, wantsTurn) || !wantsTurn || !late) return;
-    // Next, but behind others who came late in this same turn.
-    let anchor = this.coming.first;
-    while (anchor && this.cameLateJustNow(anchor)) anchor = anchor.next;
-    this.pin(this.make(actor, 'added'), anchor);
+    admit(this.m, actor, late);
   }
 
   /** An actor has left. A turn of its own that has started is still owed its `turnEnd`. */
@@ -102,8 +103,10 @@ export class Turns {
     if (round.laidOut && actor.playedInRound === round.number) {
       (this.playedAndLeft ??= new Set()).add(actor.id);
     }
+    if (this.m.corrects('rejoin')) keepPlace(this.m, actor);
     for (const turn of [...actor.turns].sort(bySerial)) {
       requests.closeFor(turn);
+      this.vacancies?.passOn(turn);
       if (turn.state === 'fresh') this.remove(turn);
       else {
         turn.endsEarly = true;
@@ -137,15 +140,11 @@ export class Turns {
   }
 
   forgetRound(): void {
-    this.active = this.playedAndLeft = undefined;
+    this.active = this.playedAndLeft = this.vacancies = this.earlyEdits = undefined;
   }
 
   private all(): Turn[] {
     return [this.open, this.parked, this.coming].flatMap((list) => list.toArray());
-  }
-
-  private cameLateJustNow({ pinned, original, extra, serial, state }: Turn): boolean {
-    return pinned && !original && !extra && serial === this.lastSerial && state === 'fresh';
   }
 }
 

@@ -1,0 +1,62 @@
+import type { Head1, Position1, Recording1 } from './format-1.js';
+
+// What format 2 adds to format 1. Each field is left out while a game does not use it, so a later
+// feature can add one without a new format, and without changing any other game's checksum.
+
+type Id = string | number;
+
+/** Keys and indices, from the root of some data down. */
+export type Path2 = (string | number)[];
+
+/** Where an object stands in a save or an input, and where the same object is in the battle. */
+export type Anchor2 = [inDocument: Path2, inBattle: Path2];
+
+/** The place of an actor that left before its turn came. */
+export interface Vacancy2 {
+  actor: Id;
+  /** The index in `turns` of the turn behind it. */
+  before: number;
+  was: 'ordered' | 'pinned' | 'open';
+}
+
+/** An edit that waits for the order to be worked out. */
+export interface EarlyEdit2 {
+  edit: 'actNext' | 'delayTurn' | 'swap' | 'extraTurn' | 'setInitiative' | 'rescore' | 'passLead';
+  id?: Id | undefined;
+  other?: Id | undefined;
+  score?: number | readonly number[] | undefined;
+}
+
+export interface Guard2 {
+  weight: number;
+  depth: number;
+  /** The id and depth of each pending action that has one. */
+  depths: [number, number][];
+}
+
+export interface Position2 extends Position1 {
+  corrections: readonly string[] | undefined;
+  vacancies: Vacancy2[] | undefined;
+  edits: EarlyEdit2[] | undefined;
+  guard: Guard2 | undefined;
+}
+
+export interface Head2 extends Head1 {
+  /** Each group lists places that hold one and the same object. */
+  shared: Path2[][] | undefined;
+  /** Objects of a state that went through a codec, which actions refer to. */
+  anchors: Anchor2[] | undefined;
+}
+
+export interface Entry2<Input> {
+  at: number;
+  input: Input;
+  /** Objects of the battle that its action refers to. */
+  anchors?: Anchor2[] | undefined;
+  /** It stands for this many calls of `tick` in a row. */
+  calls?: number | undefined;
+}
+
+export interface Recording2<Save, Input> extends Recording1<Save, Input> {
+  inputs: Entry2<Input>[];
+}
