@@ -1,4 +1,5 @@
 import { isList, need, needCount, needKeys } from './data/checks.js';
+import { INTERNALS, setInternals } from './data/internals.js';
 import { History } from './history/history.js';
 import { load } from './history/load.js';
 import { replay } from './history/replay.js';
@@ -18,12 +19,13 @@ import type {
   JoinOptions,
   QueuedAction,
 } from './model/game.js';
-import type { ApplyOptions, ApplyResult, Input } from './model/inputs.js';
+import type { ApplyOptions, ApplyResult } from './model/inputs.js';
 import type { Rules } from './model/rules.js';
 import type { HistoryOptions, Recording, SavedBattle } from './model/saves.js';
 import type { ActorInfo, BattleView, ForecastEntry } from './model/views.js';
 import { seedGenerator } from './random/rng.js';
 import { queuedBy } from './round/actions/queue.js';
+import { handOut } from './round/hand-out.js';
 import { Machine } from './round/machine.js';
 import { describeRequest } from './round/requests/describe.js';
 import { compileRules } from './rules/compile.js';
@@ -71,16 +73,25 @@ export interface BattleOptions<G extends GameTypes = GameTypes> {
  * @category Battle
  */
 export class Battle<G extends GameTypes = GameTypes> {
-  readonly #history: History;
-  readonly #session: Session;
+  /** @internal */
+  declare readonly [INTERNALS]: { readonly session: Session; readonly history: History };
 
   /** Sets the battle up. No round starts until a driver is called. */
   constructor(rules: Rules<G>, options: BattleOptions<NoInfer<G>>);
   /** @internal */
   constructor(session: Session, options: HistoryOptions);
   constructor(from: Rules<G> | Session, options: BattleOptions<G> | HistoryOptions) {
-    this.#session = from instanceof Session ? from : start(from, options as BattleOptions<G>);
-    this.#history = new History(this.#session, options);
+    const session = from instanceof Session ? from : start(from, options as BattleOptions<G>);
+    setInternals(this, { session, history: new History(session, options) });
+  }
+
+  /**
+   * Vue leaves an object with a tag of its own unwrapped. Otherwise `state` would give proxies, and
+   * a target picked from it would not be the state's own object.
+   * @internal
+   */
+  get [Symbol.toStringTag](): string {
+    return 'Battle';
   }
 
   /** Opens a save, given as data or as JSON text. A bad one throws {@link SaveError}. */
@@ -103,69 +114,73 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** Your game's data. Read it here, and change it only in rules. */
   get state(): G['state'] {
-    return this.#machine.state;
+    return this[INTERNALS].session.machine.state;
   }
 
   /** The round in progress or last played; 0 before the first. */
   get round(): number {
-    return this.#machine.round.number;
+    return this[INTERNALS].session.machine.round.number;
   }
 
   /** `'idle'` between rounds; `'planning'` while actors declare ahead of play. */
   get phase(): 'idle' | 'planning' | 'playing' | 'over' {
-    return phaseOf(this.#machine);
+    return phaseOf(this[INTERNALS].session.machine);
   }
 
   /** Whose turn it is. */
   get active(): ActorOf<G> | undefined {
-    return activeOf(this.#machine) as ActorOf<G> | undefined;
+    return activeOf(this[INTERNALS].session.machine) as ActorOf<G> | undefined;
   }
 
   /** The action between its `actionStart` and its `actionEnd`. */
   get currentAction(): ActorAction<G> | undefined {
-    return currentActionOf(this.#machine) as ActorAction<G> | undefined;
+    return currentActionOf(this[INTERNALS].session.machine) as ActorAction<G> | undefined;
   }
 
   /** What `ctx.endBattle` was given. */
   get result(): Given<G, 'result'> | undefined {
-    return this.#machine.round.result as Given<G, 'result'> | undefined;
+    return this[INTERNALS].session.machine.round.result as Given<G, 'result'> | undefined;
   }
 
   /** Rises whenever anything may have changed. */
   get revision(): number {
-    return this.#session.revision;
+    return this[INTERNALS].session.revision;
   }
 
   /** Whether a replay has more of its recording to play. Until it has none, inputs are refused. */
   get replaying(): boolean {
-    return this.#session.replaying;
+    return this[INTERNALS].session.replaying;
   }
 
   /** The choices that the battle is waiting for, oldest first. */
   get requests(): BattleRequest<G>[] {
-    const m = this.#machine;
+    const m = this[INTERNALS].session.machine;
     return [...m.requests.open].map((request) => describeRequest(m, request) as BattleRequest<G>);
   }
 
   /** Everyone in the battle, or one side, in the order of the initiative list. */
   actors(side?: Id): ActorOf<G>[] {
-    return this.#machine.roster.ids(side) as ActorOf<G>[];
+    return this[INTERNALS].session.machine.roster.ids(side) as ActorOf<G>[];
   }
 
   /** A copy of what the battle knows of an actor. One that is not in it is refused. */
   actorInfo(id: ActorOf<G>): ActorInfo<G> {
-    return actorInfo(this.#machine, this.#machine.roster.get(id));
+    return actorInfo(
+      this[INTERNALS].session.machine,
+      this[INTERNALS].session.machine.roster.get(id),
+    );
   }
 
   /** An actor's action list; empty if it has left. */
   queued(id: ActorOf<G>): QueuedAction<G>[] {
-    const actor = this.#machine.roster.find(id);
-    return actor ? (queuedBy(actor) as never) : [];
+    const actor = this[INTERNALS].session.machine.roster.find(id);
+    if (!actor) return [];
+    return queuedBy(actor).map((each) => ({ ...each, action: handOut(each.action) }));
   }
 
   /** The actions, out of its feats' `options`, that `declare` would take from an actor now. */
   legalActions(id: ActorOf<G>): (Action<G> & ActionInput<G>)[] {
-    return legalActions(this.#machine, id) as (Action<G> & ActionInput<G>)[];
+    return legalActions(this[INTERNALS].session.machine, id) as (Action<G> & ActionInput<G>)[];
   }
 
   /**
@@ -173,17 +188,17 @@ export class Battle<G extends GameTypes = GameTypes> {
    * order. It stops short where the order depends on dice or declarations still to come.
    */
   forecast(count: number): ForecastEntry<G>[] {
-    return forecast(this.#machine, needCount('count', count, 0)) as never;
+    return forecast(this[INTERNALS].session.machine, needCount('count', count, 0)) as never;
   }
 
   /** What one side may see of the battle. */
   view(side: Id): BattleView<G> {
-    return view(this.#machine, side) as never;
+    return view(this[INTERNALS].session.machine, side) as never;
   }
 
   /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
   viewEvent(event: BattleEvent<G>, side: Id): BattleEvent<G> | undefined {
-    return viewEvent(this.#machine, event as BattleEvent, side) as never;
+    return viewEvent(this[INTERNALS].session.machine, event as BattleEvent, side) as never;
   }
 
   /**
@@ -201,57 +216,57 @@ export class Battle<G extends GameTypes = GameTypes> {
    */
   apply(input: unknown, options: ApplyOptions = {}): ApplyResult {
     needKeys('The options', options, ['side']);
-    return sendUntrusted(this.#session, input, options);
+    return sendUntrusted(this[INTERNALS].session, input, options);
   }
 
   /** Adds an action to an actor's list, and returns its id. */
   declare(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
-    return this.#send({ type: 'declare', actor, action })!;
+    return send(this[INTERNALS].session, { type: 'declare', actor, action })!;
   }
 
   /** Takes back a declared action, by default the last, with its cost and its cards. */
   retract(actor: ActorOf<G>, id?: ActionId): void {
-    this.#send({ type: 'retract', actor, id });
+    send(this[INTERNALS].session, { type: 'retract', actor, id });
   }
 
   /** Says that an actor has finished declaring. */
   commit(actor: ActorOf<G>): void {
-    this.#send({ type: 'commit', actor });
+    send(this[INTERNALS].session, { type: 'commit', actor });
   }
 
   /** Answers an offer with an index into its request's `options`, or with `null` to pass. */
   react(actor: ActorOf<G>, index: number | null): void {
-    this.#send({ type: 'react', actor, index });
+    send(this[INTERNALS].session, { type: 'react', actor, index });
   }
 
   /** Picks which of a side's actors goes now. */
   activate(actor: ActorOf<G>): void {
-    this.#send({ type: 'activate', actor });
+    send(this[INTERNALS].session, { type: 'activate', actor });
   }
 
   /** Runs down the countdowns of the open requests. With none open it does nothing. */
   tick(count = 1): void {
-    this.#send({ type: 'tick', count });
+    send(this[INTERNALS].session, { type: 'tick', count });
   }
 
   /** Adds an actor, between actions. */
   join(actor: ActorSpec<G>, options?: JoinOptions): void {
-    this.#send({ type: 'join', actor, late: options?.late });
+    send(this[INTERNALS].session, { type: 'join', actor, late: options?.late });
   }
 
   /** Removes an actor, between actions. */
   leave(id: ActorOf<G>): void {
-    this.#send({ type: 'leave', actor: id });
+    send(this[INTERNALS].session, { type: 'leave', actor: id });
   }
 
   /** Plays an action out of turn and at no cost: next, or first in the coming round. */
   perform(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
-    return this.#send({ type: 'perform', actor, action })!;
+    return send(this[INTERNALS].session, { type: 'perform', actor, action })!;
   }
 
   /** Plays the round, or what is left of it, at once. It stops early if it needs input. */
   runRound(): 'waiting' | 'roundEnd' | 'battleEnd' {
-    return runRound(this.#session);
+    return runRound(this[INTERNALS].session);
   }
 
   /**
@@ -259,27 +274,29 @@ export class Battle<G extends GameTypes = GameTypes> {
    * over. The call after `roundEnd` starts the next round.
    */
   step(): BattleEvent<G> | undefined {
-    return step(this.#session) as BattleEvent<G> | undefined;
+    return step(this[INTERNALS].session) as BattleEvent<G> | undefined;
   }
 
   /** Plays the round in step with a presenter, and waits for input where it needs any. */
   playRound(options: PlayOptions<G> = {}): Promise<'roundEnd' | 'battleEnd'> {
-    return playRound(this.#session, options as PlayOptions);
+    return playRound(this[INTERNALS].session, options as PlayOptions);
   }
 
   /** The round as a `for await` loop, which it waits for. `break` pauses it. */
   playback(options?: Pick<PlayOptions, 'signal'>): AsyncIterableIterator<BattleEvent<G>> {
-    return playback(this.#session, options?.signal) as AsyncIterableIterator<BattleEvent<G>>;
+    return playback(this[INTERNALS].session, options?.signal) as AsyncIterableIterator<
+      BattleEvent<G>
+    >;
   }
 
   /** Makes the running async driver stop waiting, until the next request or the round's end. */
   fastForward(): void {
-    this.#session.driver?.fastForward();
+    this[INTERNALS].session.driver?.fastForward();
   }
 
   /** The whole battle as plain JSON data. A generator feat in mid-run is finished first. */
   save(): SavedBattle {
-    return this.#session.readSettled(save);
+    return this[INTERNALS].session.readSettled(save);
   }
 
   /**
@@ -288,28 +305,28 @@ export class Battle<G extends GameTypes = GameTypes> {
    */
   fork(options: Pick<BattleOptions, 'seed'> = {}): Battle<G> {
     needKeys('The options', options, ['seed']);
-    const copy = this.#session.readSettled((m) => fork(m, options.seed));
+    const copy = this[INTERNALS].session.readSettled((m) => fork(m, options.seed));
     return new Battle<G>(new Session(copy), {});
   }
 
   /** A hash of all that decides how play goes on. A generator feat in mid-run is finished first. */
   checksum(): string {
-    return this.#session.readSettled(checksum);
+    return this[INTERNALS].session.readSettled(checksum);
   }
 
   /** The battle so far, for `Battle.replay`. Needs `record: true`. */
   recording(): Recording {
-    return this.#history.recording();
+    return this[INTERNALS].history.recording();
   }
 
   /** Whether `undo` would succeed. */
   canUndo(side?: Id): boolean {
-    return this.#history.canUndo(side);
+    return this[INTERNALS].history.canUndo(side);
   }
 
   /** Takes back the last player input, which must be `side`'s if given. It replaces `state`. */
   undo(side?: Id): void {
-    this.#history.undo(side);
+    this[INTERNALS].history.undo(side);
   }
 
   /** Adds a listener. Listeners only watch: the round never waits for one. */
@@ -317,7 +334,8 @@ export class Battle<G extends GameTypes = GameTypes> {
     type: T,
     listener: (event: ListenerArguments<G>[T]) => unknown,
   ): this {
-    return this.#listen('on', type, listener);
+    this[INTERNALS].session.listen().set('on', type, listener);
+    return this;
   }
 
   /** Adds a listener for one call. */
@@ -325,7 +343,8 @@ export class Battle<G extends GameTypes = GameTypes> {
     type: T,
     listener: (event: ListenerArguments<G>[T]) => unknown,
   ): this {
-    return this.#listen('once', type, listener);
+    this[INTERNALS].session.listen().set('once', type, listener);
+    return this;
   }
 
   /** Removes a listener. */
@@ -333,20 +352,8 @@ export class Battle<G extends GameTypes = GameTypes> {
     type: T,
     listener: (event: ListenerArguments<G>[T]) => unknown,
   ): this {
-    return this.#listen('off', type, listener);
-  }
-
-  #listen(how: 'on' | 'once' | 'off', type: string, listener: (event: never) => unknown): this {
-    this.#session.listen().set(how, type, listener);
+    this[INTERNALS].session.listen().set('off', type, listener);
     return this;
-  }
-
-  #send(input: Input<G>): ActionId | undefined {
-    return send(this.#session, input);
-  }
-
-  get #machine(): Machine {
-    return this.#session.machine;
   }
 }
 

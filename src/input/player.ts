@@ -93,7 +93,8 @@ function checkFresh(m: Machine, actor: Actor, request: unknown): void {
   }
 }
 
-function unasked({ round, requests, actions }: Machine, actor: Actor, what: string): never {
+function unasked(m: Machine, actor: Actor, what: string): never {
+  const { round, requests, actions } = m;
   const hasFinished = actor.committed && round.mode.playsAtOnce;
   const inPlay = round.phase !== 'idle' && round.phase !== 'planning';
   if (actions.frame || (inPlay && !requests.open.size && !hasFinished)) {
@@ -102,5 +103,29 @@ function unasked({ round, requests, actions }: Machine, actor: Actor, what: stri
   const hint = requests.open.size
     ? 'See battle.requests.'
     : 'Requests open when a driver, such as runRound(), runs.';
-  refuse('notYourTurn', `Actor ${show(actor.id)} is not asked to ${what}. ${hint}`);
+  const sentences = [
+    `Actor ${show(actor.id)} is not asked to ${what}.`,
+    whyUnasked(m, actor),
+    hint,
+  ];
+  refuse('notYourTurn', sentences.filter(Boolean).join(' '));
+}
+
+/** Names no other actor, since a player may read it. */
+function whyUnasked(m: Machine, actor: Actor): string | undefined {
+  const { round, requests } = m;
+  if (actor.request?.kind === 'offer') return 'It has an open offer, which react answers.';
+  if (actor.request) return 'It is asked to declare.';
+  if (round.phase === 'idle') return 'No round is in progress.';
+  const open = [...requests.open];
+  if (open.some(({ kind }) => kind === 'offer')) return 'An offer to another actor is open.';
+  if (open.some(({ kind }) => kind === 'ask')) return 'Another actor is asked out of turn.';
+  if (actor.playedInRound === round.number && !actor.turns.length) return 'Its turn is finished.';
+  if (actor.committed) {
+    return round.mode.playsAtOnce ? 'Its turn is finished.' : 'It has already committed.';
+  }
+  if (pickFor(m, actor)) return 'Its side must first activate an actor.';
+  if (!open.length) return;
+  const isOwnSide = open.some((request) => request.actor.side === actor.side);
+  return isOwnSide ? "It is an ally's turn." : "It is another side's turn.";
 }

@@ -1,6 +1,6 @@
-import { isId, isList, isObject, sync } from '../data/checks.js';
+import { isId, isList, isObject, isPromise } from '../data/checks.js';
 import { copyData, pathTo, type DataLimits } from '../data/json.js';
-import { messageOf, refuse, SaveError, suggest } from '../model/errors.js';
+import { refuse, RuleError, SaveError, suggest } from '../model/errors.js';
 import type { Action } from '../model/game.js';
 import type { ApplyOptions, Input } from '../model/inputs.js';
 import { show } from '../random/show.js';
@@ -15,8 +15,16 @@ const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
 /** Without a budget, or with free actions, nothing else bounds what one sender can queue. */
 const MOST_QUEUED = 256;
 
-/** Turns any value into a private input that its sender may send, or refuses it. */
-export function readInput(m: Machine, value: unknown, sender: ApplyOptions): Input {
+/**
+ * Turns any value into a private input that its sender may send, or refuses it. The faults of a
+ * schema go to `tellHost`, since they may quote secrets.
+ */
+export function readInput(
+  m: Machine,
+  value: unknown,
+  sender: ApplyOptions,
+  tellHost: (error: RuleError) => void,
+): Input {
   const given = plain(value);
   if (!isObject(given))
     refuse('malformed', `An input is an object with a type, but got ${show(given)}.`);
@@ -34,7 +42,7 @@ export function readInput(m: Machine, value: unknown, sender: ApplyOptions): Inp
   if ('side' in sender) {
     if (fromHost || !isId(sender.side))
       refuse('forbidden', `Side ${show(sender.side)} may not send ${show(type)}.`);
-    if (m.roster.get(actor).side !== sender.side)
+    if (m.roster.get(actor, sender.side).side !== sender.side)
       refuse('forbidden', `Actor ${show(actor)} is on another side.`);
   }
   checkLive(m);
@@ -42,7 +50,8 @@ export function readInput(m: Machine, value: unknown, sender: ApplyOptions): Inp
   for (const key in kind.fields) input[key] = given[key];
   if (!('action' in input)) return input as Input;
 
-  const { actions } = planOf(m.roster.get(actor));
+  const owner = m.roster.get(actor);
+  const { actions } = planOf(owner);
   if ((fromHost ? m.queue.performed : actions).size >= MOST_QUEUED) {
     refuse('overBudget', `No more than ${MOST_QUEUED} actions can be queued.`);
   }
@@ -50,7 +59,9 @@ export function readInput(m: Machine, value: unknown, sender: ApplyOptions): Inp
   const copy = copyAction(action, feat);
   // It would pass a rule's test for a card, and spend none.
   if (isList(copy.card) && !copy.card.length) refuse('malformed', 'card cannot be an empty array.');
-  return { ...input, action: validated(feat, copy) } as Input;
+  const round = m.round.number;
+  const blame = (cause: unknown) => tellHost(new RuleError('schema', round, owner.id, copy, cause));
+  return { ...input, action: validated(feat, copy, blame) } as Input;
 }
 
 function plain(value: unknown): unknown {
@@ -63,15 +74,23 @@ function plain(value: unknown): unknown {
 }
 
 /** The action as its feat's schema gives it back. A schema need not mention `feat` or `card`. */
-function validated({ name, schema }: FeatRecord, action: Action): unknown {
+function validated(
+  { name, schema }: FeatRecord,
+  action: Action,
+  blame: (cause: unknown) => void,
+): unknown {
   if (!schema) return action;
   let result;
   try {
-    result = sync(schema['~standard'].validate(action)) as Awaited<
-      ReturnType<(typeof schema)['~standard']['validate']>
-    >;
+    result = schema['~standard'].validate(action);
   } catch (error) {
-    refuse('malformed', `The schema of feat ${show(name)} failed: ${show(messageOf(error))}`);
+    blame(error);
+    refuse('malformed', `The schema of feat ${show(name)} failed.`);
+  }
+  if (isPromise(result)) {
+    // zod answers with a promise when a check throws, so only the outcome tells the two faults apart.
+    result.then(() => blame(new TypeError('A schema cannot be async.')), blame);
+    refuse('malformed', `The schema of feat ${show(name)} failed. It cannot be async, or throw.`);
   }
   if (!result.issues) return plain({ card: action.card, ...(result.value as object), feat: name });
   const [issue] = result.issues;

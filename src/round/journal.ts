@@ -1,6 +1,7 @@
 import type { BattleEvent, EventFields, EventType } from '../model/events.js';
 import type { GameTypes } from '../model/game.js';
 import { ALL_EVENTS, endsRound, type Wanted } from './event-types.js';
+import { handOut, handOutWithActor } from './hand-out.js';
 import type { Machine } from './machine.js';
 import type { Actor, Task } from './records.js';
 
@@ -37,7 +38,12 @@ export class Journal {
     this.moment++;
     if (!this.wanted[type]) return;
     const round = this.m.round.number;
-    this.add((fields ? { type, round, ...fields } : { type, round }) as BattleEvent);
+    const event = (fields ? { type, round, ...fields } : { type, round }) as BattleEvent;
+    if (event.type === 'actionDropped') {
+      event.action = handOut(event.action);
+      event.cause = handOutWithActor(event.cause);
+    }
+    this.add(event);
   }
 
   // Hot paths pass `wanted`, as a look-up by a fixed name is much the faster.
@@ -54,14 +60,18 @@ export class Journal {
   emitAction(type: 'actionStart' | 'actionEnd', task: Task, wanted: boolean): void {
     this.moment++;
     if (!wanted) return;
-    const { actor, id, action, cause } = task;
+    const { actor, id } = task;
+    const action = handOut(task.action);
+    const cause = handOutWithActor(task.cause);
     this.add({ type, round: this.m.round.number, actor: actor.id, id, action, cause });
   }
 
   emitDeclared(task: Task): void {
     this.moment++;
     if (!this.wanted.declared) return;
-    const { actor, id, action, cause } = task;
+    const { actor, id } = task;
+    const action = handOut(task.action);
+    const cause = handOutWithActor(task.cause);
     const round = this.m.round.number;
     this.add({ type: 'declared', round, actor: actor.id, side: actor.side, id, action, cause });
   }

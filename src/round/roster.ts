@@ -29,9 +29,9 @@ export class Roster {
     return this.byId.get(id);
   }
 
-  /** The actor that an input names, or else a refusal. */
-  get(id: unknown): Actor {
-    return this.byId.get(id as Id) ?? this.refuseUnknown(id);
+  /** The actor that an input names, or else a refusal, which suggests only `side`'s ids if given. */
+  get(id: unknown, side?: Id): Actor {
+    return this.byId.get(id as Id) ?? this.refuseUnknown(id, side);
   }
 
   ids(side?: Id): Id[] {
@@ -103,9 +103,12 @@ export class Roster {
     effects.release(actor);
   }
 
-  private refuseUnknown(id: unknown): never {
+  private refuseUnknown(id: unknown, side: Id | undefined): never {
     if (!isId(id)) refuse('malformed', `An actor is named by its id, but got ${show(id)}.`);
-    const names = [...this.byId.keys()].filter((each) => typeof each === 'string');
+    const names = [...this.byId.values()]
+      .filter((actor) => side === undefined || actor.side === side)
+      .map((actor) => actor.id)
+      .filter((each) => typeof each === 'string');
     const hint = names.length && names.length <= 12 ? ` ${suggest(id, names)}` : '';
     refuse('unknownActor', `Actor ${show(id)} is not in the battle.${hint}`);
   }

@@ -1,5 +1,6 @@
 import {
   isObject,
+  isPlain,
   need,
   needAmount,
   needCount,
@@ -9,7 +10,7 @@ import {
 } from '../data/checks.js';
 import { nearest } from '../model/errors.js';
 import type { GameTypes } from '../model/game.js';
-import type { EffectRules, Feat, Rules } from '../model/rules.js';
+import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import { bySides } from '../order/sides.js';
 import type { Strategy } from '../order/strategy.js';
 import { planningMode } from '../planning/modes.js';
@@ -44,7 +45,7 @@ export function defineRules<G extends GameTypes = GameTypes>(rules: Rules<G>): R
 }
 
 export function compileRules(given: unknown): Rulebook {
-  needKeys('rules', given, [
+  needOwnKeys('rules', given, [
     'feats',
     'defaultFeat',
     'order',
@@ -82,7 +83,7 @@ export function compileRules(given: unknown): Rulebook {
   if (budget !== undefined) needAmountOrRule('budget', budget);
   if (rules.autoCommit) need(budget !== undefined, 'With autoCommit, budget', 'set', budget);
   needRules('rules', rules, ['ai', 'view', 'migrate']);
-  needKeys('hooks', hooks, HOOKS);
+  needOwnKeys('hooks', hooks, HOOKS);
   needRules('hooks', hooks, HOOKS);
   needKeys('limits', limits, ['steps']);
   if (deck) {
@@ -91,7 +92,7 @@ export function compileRules(given: unknown): Rulebook {
     needOneOf('deck.refill', deck.refill ?? 'never', ['roundStart', 'never']);
   }
   if (deadline) {
-    needKeys('deadline', deadline, ['ticks', 'onTimeout']);
+    needOwnKeys('deadline', deadline, ['ticks', 'onTimeout']);
     needCount('deadline.ticks', deadline.ticks, 1);
     needRules('deadline', deadline, ['onTimeout']);
   }
@@ -101,19 +102,19 @@ export function compileRules(given: unknown): Rulebook {
     feats,
     order,
     planning,
-    hooks,
-    budget,
+    hooks: bindHooks(hooks),
+    budget: bound(rules, budget),
     deck,
-    deadline,
+    deadline: deadline && { ticks: deadline.ticks, onTimeout: bound(deadline, deadline.onTimeout) },
     codec,
     defaultFeat: feats.get(rules.defaultFeat!),
     effects: mapOf('effects', rules.effects ?? {}, checkEffect),
     steps: needCount('limits.steps', limits.steps ?? 100_000, 1),
     version: needCount('version', rules.version ?? 0, 0),
     autoCommit: rules.autoCommit,
-    ai: rules.ai,
-    view: rules.view,
-    migrate: rules.migrate,
+    ai: bound(rules, rules.ai),
+    view: bound(rules, rules.view),
+    migrate: bound(rules, rules.migrate),
   };
 }
 
@@ -125,7 +126,34 @@ function compileFeat(feat: Feat, path: string, name: string): FeatRecord {
   needAmountOrRule(`${path}.cost`, cost);
   need(!retarget || targeted, `With retarget, ${path}.targeted`, 'true', targeted);
   need(!schema || schema['~standard'], `${path}.schema`, 'a Standard Schema', schema);
-  return { name, run, targeted, cost, canDeclare, canRun, retarget, options, internal, schema };
+  return {
+    name,
+    run: bound(feat, run),
+    targeted,
+    cost: bound(feat, cost),
+    canDeclare: bound(feat, canDeclare),
+    canRun: bound(feat, canRun),
+    retarget: bound(feat, retarget),
+    options: bound(feat, options),
+    internal,
+    schema,
+  };
+}
+
+/** A rule that keeps its `this`. Effects and the codec need none: they are called as methods. */
+const bound = <T>(owner: object, rule: T): T =>
+  typeof rule === 'function' ? (rule.bind(owner) as T) : rule;
+
+function bindHooks(hooks: Hooks): Hooks {
+  const own: Record<string, unknown> = {};
+  for (const name of HOOKS) if (hooks[name]) own[name] = bound(hooks, hooks[name]);
+  return own;
+}
+
+/** Like `needKeys`, but an instance of a class may have fields for its methods to use. */
+function needOwnKeys(path: string, value: unknown, known: readonly string[]): void {
+  if (isObject(value) && !isPlain(value)) noTypos(path, value, known);
+  else needKeys(path, value, known);
 }
 
 function checkEffect(effect: EffectRules, path: string): EffectRules {
@@ -150,7 +178,7 @@ function mapOf<T, R>(
 }
 
 /** Games keep labels and icons beside their feats, so only a near miss is an error. */
-function noTypos(path: string, value: object, known: string[]): void {
+function noTypos(path: string, value: object, known: readonly string[]): void {
   for (const key in value) {
     const near = known.includes(key) ? undefined : nearest(key, known);
     if (near) throw new TypeError(`${path} has the key ${show(key)}. Did you mean "${near}"?`);

@@ -14,10 +14,34 @@ export function step(session: Session): BattleEvent | undefined {
   return session.take(true, session.runningTape);
 }
 
-export async function* playback(
+type Playback = AsyncGenerator<BattleEvent, void, void>;
+
+/** How a playback is stopped from outside its generator. */
+interface Exit {
+  taken: boolean;
+  release?: () => void;
+}
+
+export function playback(session: Session, signal?: AbortSignal): Playback {
+  const exit: Exit = { taken: false };
+  const events = playEvents(session, signal, exit);
+  // A generator queues these behind a pending `next()`, which may wait for input for ever.
+  for (const name of ['return', 'throw'] as const) {
+    const close = events[name].bind(events);
+    events[name] = (value: never) => {
+      exit.taken = true;
+      exit.release?.();
+      return close(value);
+    };
+  }
+  return events;
+}
+
+async function* playEvents(
   session: Session,
-  signal?: AbortSignal,
-): AsyncGenerator<BattleEvent, void, void> {
+  signal: AbortSignal | undefined,
+  exit: Exit,
+): Playback {
   checkSignal(signal);
   session.checkFree();
   let wake = () => {};
@@ -33,14 +57,15 @@ export async function* playback(
     wake();
   };
   session.driver = driver;
+  exit.release = release;
   signal?.addEventListener('abort', release);
   try {
-    for (;;) {
+    while (!exit.taken) {
       signal?.throwIfAborted();
       const tape = session.runningTape;
       const event = session.take(true, tape);
-      if (signal?.aborted) {
-        // A listener aborted, so the event is left for the next driver.
+      if (signal?.aborted || exit.taken) {
+        // A listener stopped the loop, so the event is left for the next driver.
         if (event) session.machine.journal.putBack();
       } else if (!event) {
         if (session.machine.round.phase === 'over' || tape?.replaying === false) return;

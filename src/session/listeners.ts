@@ -1,5 +1,5 @@
 import { EventEmitter } from 'eventemitter3';
-import { need, needOneOf } from '../data/checks.js';
+import { isPromise, need, needOneOf } from '../data/checks.js';
 import type { EventType } from '../model/events.js';
 import { ALL_EVENTS, ENDINGS_ONLY, wanting } from '../round/event-types.js';
 
@@ -31,13 +31,22 @@ export class Listeners {
       this.#shields.get(listener) ??
       ((type: string, argument: unknown) => {
         try {
-          listener(argument as never);
+          const result = listener(argument as never);
+          if (type !== 'error' && isPromise(result)) this.#watch(result);
         } catch (error) {
           if (type === 'error' || !this.emit('error', error)) this.unhandled ??= { error };
         }
       });
     this.#shields.set(listener, shield);
     return shield;
+  }
+
+  /** No call is left to throw a rejection. Unless an `error` listener takes it, it stays unhandled. */
+  #watch(result: PromiseLike<unknown>): void {
+    if (!this.#emitter.listenerCount('error')) return;
+    result.then(undefined, (error: unknown) => {
+      if (!this.emit('error', error)) throw error;
+    });
   }
 
   emit(type: string, argument: unknown): boolean {

@@ -121,8 +121,9 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     function resume(): void {
       showing = undefined;
       if (timer) clearTimeout(timer);
-      // A signal is costly, so only a presenter that takes one gets a new one each time.
-      if (present!.length > 1) controller = undefined;
+      // A later skip must not reach a finished presentation. A wrapper's `length` does not tell
+      // whether the presenter takes the signal, so every one gets a new one.
+      controller = undefined;
       if (ending) finish(ending);
       else pump();
     }

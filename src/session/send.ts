@@ -11,21 +11,22 @@ import type { Session } from './session.js';
 
 /** Applies an input, or throws. Gives the id of the action that it queued, if any. */
 export function send(session: Session, input: Input): ActionId | undefined {
-  const id = accept(session, input);
+  const id = acceptOrCatchUp(session, input);
   afterInput(session);
   return id;
 }
 
 /** `send` for a value that nobody has checked. It answers instead of throwing. */
 export function sendUntrusted(session: Session, value: unknown, sender: ApplyOptions): ApplyResult {
+  const tellHost = (error: RuleError) => void session.listeners?.emit('error', error);
   try {
-    accept(session, readInput(session.machine, value, sender));
+    acceptOrCatchUp(session, readInput(session.machine, value, sender, tellHost));
   } catch (error) {
     if (error instanceof RefusedError)
       return { ok: false, code: error.code, message: error.message };
     if (!(error instanceof RuleError)) throw error;
     // Only the host is told why, as a rule's error may quote secrets.
-    session.listeners?.emit('error', error);
+    tellHost(error);
     return {
       ok: false,
       code: 'notAllowed',
@@ -34,6 +35,24 @@ export function sendUntrusted(session: Session, value: unknown, sender: ApplyOpt
   }
   afterInput(session);
   return { ok: true };
+}
+
+/** A host's input finishes the present action, and that stands even if the input is then refused. */
+function acceptOrCatchUp(session: Session, input: Input): ActionId | undefined {
+  const { actions } = session.machine;
+  if (!actions.frame) return accept(session, input);
+  const { revision } = session;
+  try {
+    return accept(session, input);
+  } catch (error) {
+    if (!actions.frame) {
+      session.reviseAfter(revision);
+      session.driver?.wake();
+      // The caller gets the refusal, so what a listener throws is kept for the next call.
+      session.notify(Infinity);
+    }
+    throw error;
+  }
 }
 
 function accept(

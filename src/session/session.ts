@@ -2,7 +2,7 @@ import { checkOutside } from '../input/table.js';
 import { refuse } from '../model/errors.js';
 import type { BattleEvent } from '../model/events.js';
 import type { Input } from '../model/inputs.js';
-import { ALL_EVENTS, ENDINGS_ONLY } from '../round/event-types.js';
+import { ALL_EVENTS, ENDINGS_ONLY, endsRound } from '../round/event-types.js';
 import type { Machine } from '../round/machine.js';
 import { advance, finishFeat } from '../round/step.js';
 import { Listeners } from './listeners.js';
@@ -46,7 +46,7 @@ export class Session {
   private notifyUpTo = 0;
   /** The revision of the last `change`. */
   private announcedRevision = 0;
-  /** Keeps the revision rising when undo turns the battle back. */
+  /** Keeps the revision rising when undo turns the battle back, or a change has no moment. */
   private revisionOffset = 0;
 
   constructor(public machine: Machine) {}
@@ -80,6 +80,11 @@ export class Session {
     this.revisionOffset += revision - this.revision;
   }
 
+  /** Makes sure that the revision has risen: hooks can change the state with no event. */
+  reviseAfter(revision: number): void {
+    if (this.revision === revision) this.revisionOffset++;
+  }
+
   checkFree(): void {
     checkOutside(this.machine);
     if (this.driver)
@@ -100,7 +105,7 @@ export class Session {
       if (journal.takenByDriver < journal.events.length) return this.takeQueued();
       journal.clear();
       journal.throwError();
-      if (tape?.replaying === false || !this.play(all)) return;
+      if (tape?.replaying === false || !this.play(all)) return void this.rethrow();
       if (!journal.events.length) this.announce(0);
     }
   }
@@ -168,6 +173,8 @@ export class Session {
   private takeQueued(): BattleEvent {
     const { machine, listeners } = this;
     const { journal } = machine;
+    // A driver stops at the end, and nobody need call another, so a rule's error must come first.
+    if (journal.error && endsRound(journal.events[journal.takenByDriver]!)) journal.throwError();
     // Taken before listeners get it, so that a save from one of them does not present it again.
     const taken = ++journal.takenByDriver;
     const event = journal.events[taken - 1]!;

@@ -1,5 +1,6 @@
 import { IntrusiveList, type ListNode } from '../lists/intrusive-list.js';
 import { isList, need, needKeys } from '../data/checks.js';
+import { INTERNALS, setInternals } from '../data/internals.js';
 import { Run, type Store } from './run.js';
 import { needDuration, needStep, type Step } from './steps.js';
 
@@ -13,6 +14,13 @@ interface Execution<State> {
   resolve(): void;
   reject(error: unknown): void;
   unlisten: (() => void)[];
+}
+
+interface Queue<State> {
+  readonly entries: IntrusiveList<Entry>;
+  readonly store: Store<State>;
+  readonly duration: number;
+  execution: Execution<State> | undefined;
 }
 
 /**
@@ -30,10 +38,8 @@ interface Execution<State> {
  * @category Dispatch queue
  */
 export class DispatchQueue<State = unknown> {
-  readonly #entries = new IntrusiveList<Entry>();
-  readonly #store: Store<State>;
-  readonly #duration: number;
-  #execution: Execution<State> | undefined;
+  /** @internal */
+  declare readonly [INTERNALS]: Queue<State>;
 
   /** Makes an empty queue over a Redux store, or anything with the same two methods. */
   constructor(
@@ -53,20 +59,24 @@ export class DispatchQueue<State = unknown> {
     needKeys('The options', options, ['duration']);
     const { duration = 300 } = options;
     needDuration(duration);
-    this.#store = store;
-    this.#duration = duration;
+    setInternals<Queue<State>>(this, {
+      entries: new IntrusiveList(),
+      store,
+      duration,
+      execution: undefined,
+    });
   }
 
   /** How many steps are unfinished, the running one included. */
   getLength(): number {
-    return this.#entries.size;
+    return this[INTERNALS].entries.size;
   }
 
   /** Adds steps at the back, also while the queue runs. If one is invalid, none is added. */
   add(steps: Step<State> | readonly Step<State>[]): this {
     const list: readonly unknown[] = isList(steps) ? steps : [steps];
     for (const [index, step] of list.entries()) needStep(`Step ${index + 1}`, step);
-    for (const step of list) this.#entries.push({ step });
+    for (const step of list) this[INTERNALS].entries.push({ step });
     return this;
   }
 
@@ -84,56 +94,62 @@ export class DispatchQueue<State = unknown> {
     const { signal } = options;
     const ok = signal === undefined || typeof signal?.addEventListener === 'function';
     need(ok, 'The signal', 'an AbortSignal', signal);
-    const idle = !this.#execution;
-    const execution = (this.#execution ??= this.#begin());
+    const queue = this[INTERNALS];
+    const idle = !queue.execution;
+    const execution = (queue.execution ??= begin(queue));
     if (signal) {
-      const abort = () => this.#end(execution, { error: signal.reason });
+      const abort = () => end(queue, execution, { error: signal.reason });
       signal.addEventListener('abort', abort);
       execution.unlisten.push(() => signal.removeEventListener('abort', abort));
       if (signal.aborted) abort();
     }
-    if (idle) void this.#drain(execution);
+    if (idle) void drain(queue, execution);
     return execution.done;
   }
 
   /** Drops every step and ends a running delay without its action. `execute` then resolves. */
   clear(): void {
-    if (this.#execution) this.#end(this.#execution);
-    else this.#entries.clear();
+    const queue = this[INTERNALS];
+    if (queue.execution) end(queue, queue.execution);
+    else queue.entries.clear();
   }
+}
 
-  #begin(): Execution<State> {
-    let settle!: Pick<Execution<State>, 'resolve' | 'reject'>;
-    const done = new Promise<void>((resolve, reject) => (settle = { resolve, reject }));
-    return { run: new Run(this.#store, this.#duration), done, ...settle, unlisten: [] };
-  }
+function begin<State>(queue: Queue<State>): Execution<State> {
+  let settle!: Pick<Execution<State>, 'resolve' | 'reject'>;
+  const done = new Promise<void>((resolve, reject) => (settle = { resolve, reject }));
+  return { run: new Run(queue.store, queue.duration), done, ...settle, unlisten: [] };
+}
 
-  async #drain(execution: Execution<State>): Promise<void> {
-    const { run } = execution;
-    try {
-      while (!run.stopped && this.#entries.first) {
-        await run.play(this.#entries.first.step);
-        // After a stop, the entries belong to the next run.
-        if (!run.stopped) this.#entries.shift();
-      }
-      this.#end(execution);
-    } catch (error) {
-      this.#end(execution, { error });
+async function drain<State>(queue: Queue<State>, execution: Execution<State>): Promise<void> {
+  const { run } = execution;
+  try {
+    while (!run.stopped && queue.entries.first) {
+      await run.play(queue.entries.first.step);
+      // After a stop, the entries belong to the next run.
+      if (!run.stopped) queue.entries.shift();
     }
+    end(queue, execution);
+  } catch (error) {
+    end(queue, execution, { error });
   }
+}
 
-  #end(execution: Execution<State>, failure?: { error: unknown }): void {
-    if (this.#execution !== execution) return;
-    // Unlocked first: stopping dispatches, and a subscriber may throw or start another run.
-    this.#execution = undefined;
-    this.#entries.clear();
-    for (const unlisten of execution.unlisten) unlisten();
-    try {
-      execution.run.stop();
-    } catch (error) {
-      failure ??= { error };
-    }
-    if (failure) execution.reject(failure.error);
-    else execution.resolve();
+function end<State>(
+  queue: Queue<State>,
+  execution: Execution<State>,
+  failure?: { error: unknown },
+): void {
+  if (queue.execution !== execution) return;
+  // Unlocked first: stopping dispatches, and a subscriber may throw or start another run.
+  queue.execution = undefined;
+  queue.entries.clear();
+  for (const unlisten of execution.unlisten) unlisten();
+  try {
+    execution.run.stop();
+  } catch (error) {
+    failure ??= { error };
   }
+  if (failure) execution.reject(failure.error);
+  else execution.resolve();
 }

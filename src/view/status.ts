@@ -1,4 +1,5 @@
 import type { ActorAction, Id } from '../model/game.js';
+import { handOutWithActor } from '../round/hand-out.js';
 import type { Machine } from '../round/machine.js';
 
 export const phaseOf = ({ round: { phase } }: Machine) =>
@@ -10,5 +11,5 @@ export function activeOf({ turns }: Machine): Id | undefined {
 }
 
 export function currentActionOf({ actions }: Machine): ActorAction | undefined {
-  return actions.frame?.task.state === 'started' ? actions.asCause() : undefined;
+  return actions.frame?.task.state === 'started' ? handOutWithActor(actions.asCause()) : undefined;
 }

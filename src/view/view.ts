@@ -1,5 +1,4 @@
 import { isId, need } from '../data/checks.js';
-import { copyLoosely } from '../data/deep-copy.js';
 import type { BattleEvent } from '../model/events.js';
 import type { BattleRequest, Id } from '../model/game.js';
 import type { ActorView, BattleView } from '../model/views.js';
@@ -11,12 +10,13 @@ import { budgetLeft } from '../round/planning/price.js';
 import type { Actor } from '../round/records.js';
 import { describeRequest } from '../round/requests/describe.js';
 import { actorStatus } from './actor-info.js';
+import { detached } from './detached.js';
 import { activeOf, currentActionOf, phaseOf } from './status.js';
 
 export function view(m: Machine, side: Id): BattleView {
   need(isId(side), 'side', 'a string or a number', side);
   const trim = m.rules.view;
-  return copyLoosely({
+  return detached({
     side,
     state: trim ? m.calls.call('view', undefined, undefined, () => trim(m.state, side)) : m.state,
     round: m.round.number,
@@ -56,12 +56,12 @@ function requestView<T extends BattleRequest>(request: T, side: Id): T {
 /** Judges by the event alone, as the battle may have moved on by the time it is sent. */
 export function viewEvent(m: Machine, event: BattleEvent, side: Id): BattleEvent | undefined {
   need(isId(side), 'side', 'a string or a number', side);
-  if (event.type === 'request') return copyLoosely(requestView(event, side));
+  if (event.type === 'request') return detached(requestView(event, side));
   if (event.type === 'declared' || event.type === 'actionDropped') {
     const attempted =
       event.type === 'actionDropped' && (event.reason === 'fizzled' || event.reason === 'failed');
     if (m.round.mode.secret && event.side !== side && !attempted) return;
   }
   // The revision of a `change` counts secret inputs too.
-  return Object.hasOwn(ALL_EVENTS, event.type) ? copyLoosely(event) : undefined;
+  return Object.hasOwn(ALL_EVENTS, event.type) ? detached(event) : undefined;
 }

@@ -1,5 +1,6 @@
 import type { BattleRequest } from '../../model/game.js';
 import { ticksLeft } from '../../turns/countdown.js';
+import { handOut, handOutWithActor } from '../hand-out.js';
 import type { Machine } from '../machine.js';
 import type { Request } from '../records.js';
 import { candidates } from '../turns/picks.js';
@@ -10,7 +11,8 @@ export function describeRequest(m: Machine, request: Request): BattleRequest {
   const { deadline } = m.rules;
   const described = describeQuestion(request);
   if (deadline) described.ticksLeft = ticksLeft(clockOf(m, request), deadline.ticks);
-  if ('prompt' in request && request.prompt.cause) described.cause = request.prompt.cause;
+  if ('prompt' in request && request.prompt.cause)
+    described.cause = handOutWithActor(request.prompt.cause)!;
   return described;
 }
 
@@ -31,7 +33,7 @@ function describeQuestion(request: Request): BattleRequest {
         kind: 'react',
         side,
         actor,
-        options: request.prompt.options.map((each) => ({ ...each })),
+        options: request.prompt.options.map(handOut),
       };
     case 'plan':
     case 'turn':
