@@ -205,7 +205,10 @@ function expectFairShares({ events, extras }, game) {
       const had = own.filter(({ type }) => type === 'turnStart' || type === 'turnSkipped').length;
       const due = 1 + extras.filter((each) => each.actor === id && each.round === round).length;
       const move = own.findLast(({ type }) => type === 'joined' || type === 'left');
-      if (move) expect(had, `${id} in round ${round}`).toBeLessThanOrEqual(due);
+      // A delayed turn that was closed as its actor left starts anew if the actor is back in time.
+      const count = (type) => ofType(own, type).length;
+      const again = Math.min(count('joined'), count('turnDelayed') - count('turnResumed'));
+      if (move) expect(had, `${id} in round ${round}`).toBeLessThanOrEqual(due + again);
       else expect(had, `${id} in round ${round}`).toBe(present.has(id) ? due : 0);
       if (move) present[move.type === 'joined' ? 'add' : 'delete'](id);
     }

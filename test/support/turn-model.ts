@@ -14,6 +14,10 @@ export class TurnModel {
   open = [];
   coming = [];
   hadTurn = [];
+  /** The places of those who left before their turns, each just ahead of a turn or else last. */
+  gaps = [];
+  /** Edits that wait for the order. */
+  early = [];
   turnCount = 0;
   dealt = false;
 
@@ -29,16 +33,14 @@ export class TurnModel {
     this.rule('roundStart');
     if (this.planning !== 'simultaneous') this.deal();
     this.host();
-    if (this.planning === 'simultaneous') {
-      if (this.dealt && this.mode && this.mode !== 'once') this.readScores(this.actors);
-      this.deal();
-    }
+    this.deal();
     this.playTurns();
     this.closing = true;
     this.rule('roundEnd');
     this.playTurns();
     this.closing = this.dealt = false;
     this.hadTurn = [];
+    this.gaps = [];
     this.host({ idle: true });
   }
 
@@ -46,9 +48,17 @@ export class TurnModel {
     if (this.dealt) return;
     this.dealt = true;
     this.reached = undefined;
-    this.sides = this.sides.filter((side) => this.actors.some((actor) => actor.side === side));
     this.coming = this.actors.map((actor) => ({ actor }));
     this.readScores(this.actors.filter(({ score }) => this.mode !== 'once' || score === undefined));
+    for (const edit of this.early.splice(0)) this[edit.type](edit);
+  }
+
+  /** Keeps an edit until the order is there, if those whom it names are. */
+  postpone(edit, ...ids) {
+    const named = ids.filter((id) => id !== undefined);
+    if (new Set(named).size < named.length || !named.every(this.find)) return false;
+    this.early.push(edit);
+    return true;
   }
 
   playTurns() {
@@ -71,6 +81,7 @@ export class TurnModel {
 
   begin(turn) {
     const { actor } = turn;
+    this.gaps = this.gaps.filter((gap) => gap.before !== turn);
     if (turn.begun) {
       this.open.push(turn);
       return this.note('turnResumed', turn);
@@ -93,7 +104,7 @@ export class TurnModel {
 
   end(turn) {
     if (turn.cut) turn.actor.feats = 0;
-    turn.cut = true;
+    turn.cut = turn.ending = true;
     this.rule('turnEnd');
     this.take(turn);
     this.active = undefined;
@@ -148,6 +159,8 @@ export class TurnModel {
   }
 
   take(turn) {
+    const behind = this.coming[this.coming.indexOf(turn) + 1];
+    for (const gap of this.gaps) if (gap.before === turn) gap.before = behind;
     this.open = this.open.filter((each) => each !== turn);
     this.coming = this.coming.filter((each) => each !== turn);
   }
@@ -162,7 +175,6 @@ export class TurnModel {
   }
 
   comingOf(id) {
-    this.deal();
     const turns = this.coming.filter((turn) => turn.actor.id === id);
     return turns.find((turn) => !turn.extra) ?? turns[0];
   }
@@ -176,9 +188,20 @@ export class TurnModel {
     if (!this.sides.includes(side)) this.sides.push(side);
     if (!this.dealt) return true;
     actor.score = this.scores[id];
+    const gap = this.gaps.find((each) => each.id === id);
+    this.gaps = this.gaps.filter((each) => each !== gap);
+    if (gap) this.hadTurn = this.hadTurn.filter((each) => each !== id);
     if (this.closing || this.hadTurn.includes(id)) return true;
     const turn = { actor, joinedIn: this.turnCount };
-    if (!this.reached || this.compare(actor, this.reached) >= 0) {
+    const fill = (filler) => {
+      filler.placed = true;
+      this.coming.splice(gap.before ? this.coming.indexOf(gap.before) : Infinity, 0, filler);
+    };
+    if (gap && this.open.includes(gap.turn) && !gap.turn.ending) {
+      this.take(gap.turn);
+      this.hadTurn.push(id);
+      fill(Object.assign(gap.turn, { actor, cut: false }));
+    } else if (!gap?.turn.placed && (!this.reached || this.compare(actor, this.reached) >= 0)) {
       const at = this.coming.findIndex((x) => !x.placed && this.compare(x.actor, actor) > 0);
       this.coming.splice(at < 0 ? this.coming.length : at, 0, turn);
     } else if (late === 'next') {
@@ -188,7 +211,7 @@ export class TurnModel {
         mark = each;
       }
       this.put(turn, mark);
-    }
+    } else if (gap) fill(turn);
     return true;
   }
 
@@ -197,6 +220,7 @@ export class TurnModel {
     if (!actor) return false;
     this.actors = this.actors.filter((each) => each !== actor);
     for (const turn of this.coming.filter((each) => each.actor === actor)) {
+      if (!turn.extra && !turn.cut) this.gaps.push({ id, turn, before: turn });
       this.take(turn);
       if (turn.begun) this.open.push(turn);
     }
@@ -205,7 +229,7 @@ export class TurnModel {
   }
 
   setInitiative({ id, score }) {
-    this.deal();
+    if (!this.dealt) return this.postpone({ type: 'setInitiative', id, score }, id);
     if (!this.find(id)) return false;
     this.find(id).score = score;
     this.sort();
@@ -220,28 +244,40 @@ export class TurnModel {
 
   rescore({ id, score, other }) {
     this.drift({ id, score });
-    if (other && !this.find(id)) return false;
-    this.readScores(other ? [this.find(id)] : this.actors);
+    const only = other && id;
+    if (this.early.length) return this.postpone({ type: 'reread', only }, only);
+    return this.reread({ only });
+  }
+
+  reread({ only }) {
+    if (only && !this.find(only)) return false;
+    this.readScores(only ? [this.find(only)] : this.actors);
     return true;
   }
 
   actNext({ id }) {
+    if (!this.dealt) return this.postpone({ type: 'actNext', id }, id);
     const turn = this.comingOf(id);
     return !!turn && this.put(turn);
   }
 
   delayTurn({ id, other }) {
+    if (!this.dealt)
+      return this.actors.length > 1 && this.postpone({ type: 'delayTurn', id, other }, id, other);
     const turn = this.turnOf(id);
     const mark = other ? this.turnOf(other) : this.coming.at(-1);
     return !!turn && !!mark && mark.actor !== turn.actor && this.put(turn, mark);
   }
 
   swap({ id, other = 'A' }) {
+    if (!this.dealt) return this.postpone({ type: 'swap', id, other }, id, other);
     const pair = [this.turnOf(id), this.turnOf(other)];
     if (id === other || pair.includes(undefined)) return false;
     const [x, y] = this.open.includes(pair[1]) ? pair.reverse() : pair;
     if (this.open.includes(x)) return this.put(x, y) && this.put(y);
-    this.coming = this.coming.map((turn) => (turn === x ? y : turn === y ? x : turn));
+    const exchanged = (turn) => (turn === x ? y : turn === y ? x : turn);
+    this.coming = this.coming.map(exchanged);
+    for (const gap of this.gaps) gap.before = exchanged(gap.before);
     return (x.placed = y.placed = true);
   }
 
@@ -250,7 +286,7 @@ export class TurnModel {
   }
 
   extraTurn({ id }) {
-    this.deal();
+    if (!this.dealt) return this.postpone({ type: 'extraTurn', id }, id);
     return !!this.find(id) && this.put({ actor: this.find(id), extra: true });
   }
 

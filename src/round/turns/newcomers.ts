@@ -5,16 +5,26 @@ import { Vacancies, type Vacancy } from './vacancies.js';
 /** Finds a newcomer its turn in this round, if it gets one. */
 export function admit(m: Machine, actor: Actor, late: boolean): void {
   const { round, turns, guard, roster } = m;
-  const vacancy = turns.vacancies?.take(actor.id);
+  let vacancy = turns.vacancies?.take(actor.id);
+  const started = vacancy && startedTurn(m, actor, vacancy);
+  // A turn that was open had come already, so once it is closed there is no other.
+  if (vacancy?.was === 'open' && !started) vacancy = undefined;
   if (vacancy) turns.playedAndLeft?.delete(actor.id);
   else if (turns.playedAndLeft?.has(actor.id)) actor.playedInRound = round.number;
   guard.weighCrowd(roster.list.size);
   if (!round.laidOut) return;
   const wantsTurn = round.phase !== 'closing' && actor.playedInRound !== round.number;
-  const byOrder = !vacancy || vacancy.was === 'ordered';
+  const byOrder = !started && (!vacancy || vacancy.was === 'ordered');
   const isPlaced = round.order.join(actor, wantsTurn && byOrder) && byOrder;
-  if (isPlaced || !wantsTurn || (vacancy && carryOn(m, actor, vacancy))) return;
-  if (late) turns.pin(turns.make(actor, 'added'), behindLatecomers(m));
+  if (isPlaced || !wantsTurn) return;
+  if (vacancy && started) {
+    // It carries the turn on, so that no hook runs twice.
+    started.actor = actor;
+    started.endsEarly = false;
+    actor.turns.push(started);
+    actor.playedInRound = round.number;
+    if (vacancy.was !== 'open') turns.pin(started, vacancy.before);
+  } else if (late) turns.pin(turns.make(actor, 'added'), behindLatecomers(m));
   else if (vacancy) turns.pin(turns.make(actor, 'added'), vacancy.before);
 }
 
@@ -27,21 +37,12 @@ function behindLatecomers({ turns }: Machine): Turn | undefined {
   return turn;
 }
 
-/** An actor that rejoins before its started turn was closed takes that one up, hooks and all. */
-function carryOn(
-  { turns, round }: Machine,
-  actor: Actor,
-  vacancy: Vacancy & { before: Turn | undefined },
-): boolean {
+/** The turn that an actor had started when it left, if that has yet to be closed. */
+function startedTurn({ turns }: Machine, actor: Actor, { was }: Vacancy): Turn | undefined {
   const turn = turns.open.toArray().find((each) => each.actor.id === actor.id && !each.extra);
-  if (!turn || turn.state === 'ending') return false;
-  if (vacancy.was === 'open' && turn.actor.side !== actor.side) return false;
-  turn.actor = actor;
-  turn.endsEarly = false;
-  actor.turns.push(turn);
-  actor.playedInRound = round.number;
-  if (vacancy.was !== 'open') turns.pin(turn, vacancy.before);
-  return true;
+  const fits =
+    turn && turn.state !== 'ending' && (was !== 'open' || turn.actor.side === actor.side);
+  return fits ? turn : undefined;
 }
 
 /** Notes where an actor that is leaving would have had its turn. */
