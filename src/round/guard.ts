@@ -15,6 +15,12 @@ const MOST_WEIGHT_A_STEP = 5 * ITEM_WEIGHT;
 export const SAFE_DEPTH = 20;
 
 /**
+ * Action lists play first in, first out, so a loop that fans out there fills the memory while it is
+ * still shallow. Past this depth, too many waiting actions are a loop as well.
+ */
+const SAFE_DEPTH_WHEN_SWAMPED = 2;
+
+/**
  * Finds endless loops. An endless round must add work for ever, while an honest one, however
  * large, keeps using up work that it had from the outset. So only steps that add work count.
  * A loop whose steps are heavy would run out of memory or time long before it runs out of steps,
@@ -40,7 +46,7 @@ export class Guard {
     this.weight += ITEM_WEIGHT;
     this.stepDepth = this.nextDepth();
     // By half the limit, whatever merely led up to the loop is past.
-    if (2 * (this.stalledSteps + 1) > this.m.rules.steps || this.isTooHeavy(0.5))
+    if (2 * (this.stalledSteps + 1) > this.m.rules.steps || this.isHeavy(0.5))
       this.suspect(feat, hook);
   }
 
@@ -77,22 +83,34 @@ export class Guard {
     const { frame } = actions;
     this.depth = Math.max(this.depth, this.stepDepth);
     const cuesForEver = frame?.generator && frame.yields > rules.steps;
-    if (++this.stalledSteps > rules.steps || cuesForEver || this.isTooHeavy(1)) {
+    const safeDepth = this.safeDepth();
+    const isTooHeavy = this.depth > safeDepth && this.isHeavy(1);
+    if (++this.stalledSteps > rules.steps || cuesForEver || isTooHeavy) {
       const { feats, hooks } = this.suspect();
       const steps = cuesForEver ? rules.steps : Math.min(rules.steps, this.stalledSteps);
       journal.report(new LimitError(round.number, [...feats], [...hooks], steps));
-      this.breakLoop();
+      this.breakLoop(safeDepth);
       this.noteProgress();
     }
     this.addedWork = false;
   }
 
   /** Whether the work since the last progress is past this share of what may be honest. */
-  private isTooHeavy(share: number): boolean {
-    const most = MOST_WEIGHT_A_STEP * Math.max(this.m.rules.steps, DEFAULT_STEPS);
-    return (
-      this.weight > share * most && this.depth > share * SAFE_DEPTH && this.m.corrects('heavyLoops')
-    );
+  private isHeavy(share: number): boolean {
+    return this.weight > share * this.mostWeight() && this.m.corrects('heavyLoops');
+  }
+
+  private mostWeight(): number {
+    return MOST_WEIGHT_A_STEP * Math.max(this.m.rules.steps, DEFAULT_STEPS);
+  }
+
+  /** How deep heavy work may go and still be taken for honest. */
+  private safeDepth(): number {
+    if (!this.isHeavy(1)) return SAFE_DEPTH;
+    const { queue, roster } = this.m;
+    let waiting = queue.scheduled.size;
+    for (let actor = roster.list.first; actor; actor = actor.next) waiting += actor.actions.size;
+    return waiting * ITEM_WEIGHT > this.mostWeight() ? SAFE_DEPTH_WHEN_SWAMPED : SAFE_DEPTH;
   }
 
   private suspect(feat?: string, hook?: string) {
@@ -105,13 +123,13 @@ export class Guard {
   }
 
   /** Drops all that could be part of the loop. The round's original turns are still played. */
-  private breakLoop(): void {
+  private breakLoop(safeDepth: number): void {
     const { actions, queue, turns } = this.m;
     actions.abandon();
     queue.dropAllDue();
     // What the loop put in other actors' lists would start it again, and pile up.
     if (this.m.corrects('heavyLoops')) {
-      queue.dropQueuedByRules((pending) => pending.kind === 'action' && pending.depth > SAFE_DEPTH);
+      queue.dropQueuedByRules((pending) => pending.kind === 'action' && pending.depth > safeDepth);
     }
     turns.dropAddedTurns();
   }
