@@ -254,7 +254,7 @@ class Reader {
   private vacancies(saved: SavedVacancy[]): Vacancies {
     const vacancies = new Vacancies();
     const turns = this.m.turns.coming.toArray();
-    for (const { actor, was, before } of saved) vacancies.add([{ actor, was }], turns[before]);
+    for (const { actor, was, before } of saved) vacancies.add({ actor, was }, turns[before]);
     return vacancies;
   }
 

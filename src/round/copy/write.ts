@@ -183,7 +183,11 @@ export class Writer {
     const { vacancies, coming } = this.m.turns;
     if (!vacancies) return;
     const saved = [...coming.toArray(), undefined].flatMap((turn, before) =>
-      (vacancies.before.get(turn) ?? []).map(({ actor, was }) => ({ actor, before, was })),
+      (vacancies.before.get(turn)?.toArray() ?? []).map(({ actor, was }) => ({
+        actor,
+        before,
+        was,
+      })),
     );
     return unlessEmpty(saved);
   }

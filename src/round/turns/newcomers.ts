@@ -26,6 +26,9 @@ export function admit(m: Machine, actor: Actor, late: boolean): void {
     if (vacancy.was !== 'open') turns.pin(started, vacancy.before);
   } else if (late) turns.pin(turns.make(actor, 'added'), behindLatecomers(m));
   else if (vacancy) turns.pin(turns.make(actor, 'added'), vacancy.before);
+  const [turn] = actor.turns;
+  if (vacancy && turn?.list === turns.coming && turn.next === vacancy.before)
+    turns.vacancies!.fill(vacancy, turn);
 }
 
 /** Next, but behind others who came late in this same turn. */
@@ -50,7 +53,7 @@ export function keepPlace(m: Machine, actor: Actor): void {
   const { turns, round } = m;
   const turn = actor.turns.find(({ extra }) => !extra);
   const note = (was: Vacancy['was'], before: Turn | undefined) =>
-    (turns.vacancies ??= new Vacancies()).add([{ actor: actor.id, was }], before);
+    (turns.vacancies ??= new Vacancies()).add({ actor: actor.id, was }, before);
   if (round.order.timeline) {
     if (!turn || turn.state === 'fresh') round.order.keepPlace?.(actor);
   } else if (!turn || turn.endsEarly) return;

@@ -1,3 +1,5 @@
+import { IntrusiveList, type ListNode } from '../../lists/intrusive-list.js';
+import { place } from '../../lists/place.js';
 import type { Id } from '../../model/game.js';
 import type { Turn } from '../records.js';
 
@@ -7,30 +9,44 @@ export interface Vacancy {
   was: 'ordered' | 'pinned' | 'open';
 }
 
+export interface TakenVacancy extends Vacancy {
+  before: Turn | undefined;
+  /** How many other vacancies in front of that turn were ahead of it. */
+  countAhead: number;
+}
+
+interface Entry extends Vacancy, ListNode<Entry> {}
+
 /**
  * The places of actors that left before their turns came, in case they rejoin. Each is filed under
- * the turn behind it, or under `undefined` at the end, and lapses when that turn comes.
+ * the turn behind it, or under `undefined` at the end, and lapses when that turn comes. Those under
+ * one turn keep the order in which they stood.
  *
  *   before:  A ⇄ B ⇄ C        B leaves:  A ⇄ (B) C        C is delayed too:  A ⇄ (B) D ⇄ C
  */
 export class Vacancies {
-  readonly before = new Map<Turn | undefined, Vacancy[]>();
+  readonly before = new Map<Turn | undefined, IntrusiveList<Entry>>();
 
-  add(vacancies: Vacancy[], before: Turn | undefined): void {
-    const others = this.before.get(before) ?? [];
-    // The few join the many, or a rout would take quadratic time.
-    const [few, many] =
-      others.length < vacancies.length ? [others, vacancies] : [vacancies, others];
-    for (const vacancy of few) many.push(vacancy);
-    this.before.set(before, many);
+  /** Files a vacancy right in front of a turn, behind any that are there. */
+  add({ actor, was }: Vacancy, before: Turn | undefined): void {
+    const entries = this.before.get(before) ?? new IntrusiveList<Entry>();
+    entries.push({ actor, was });
+    this.before.set(before, entries);
   }
 
   /** A turn is about to give up its place in the turn list. */
   passOn(turn: Turn): void {
-    const vacancies = this.before.get(turn);
-    if (!vacancies) return;
+    const ahead = this.before.get(turn);
+    if (!ahead) return;
     this.before.delete(turn);
-    this.add(vacancies, turn.next);
+    const behind = this.before.get(turn.next);
+    // The few join the many, or a rout would take quadratic time.
+    if (behind && behind.size > ahead.size) {
+      while (ahead.last) place(behind, ahead.last, behind.first);
+    } else {
+      while (behind?.first) place(ahead, behind.first);
+      this.before.set(turn.next, ahead);
+    }
   }
 
   /** Two turns have taken each other's places. */
@@ -47,10 +63,20 @@ export class Vacancies {
   }
 
   /** Removes an actor's vacancy, and says where it was. */
-  take(id: Id): (Vacancy & { before: Turn | undefined }) | undefined {
-    for (const [before, vacancies] of this.before) {
-      const at = vacancies.findIndex(({ actor }) => actor === id);
-      if (at >= 0) return { ...vacancies.splice(at, 1)[0]!, before };
+  take(id: Id): TakenVacancy | undefined {
+    for (const [before, entries] of this.before) {
+      let countAhead = 0;
+      for (let entry = entries.first; entry; entry = entry.next, countAhead++) {
+        if (entry.actor !== id) continue;
+        entries.remove(entry);
+        return { actor: id, was: entry.was, before, countAhead };
+      }
     }
+  }
+
+  /** A turn now stands in the place of a vacancy, and so behind those that were ahead of it. */
+  fill({ before, countAhead }: TakenVacancy, turn: Turn): void {
+    const entries = this.before.get(before)!;
+    for (let count = 0; count < countAhead; count++) this.add(entries.shift()!, turn);
   }
 }
