@@ -31,8 +31,23 @@ function anEntrant(dice, id) {
   return { id, side: dice.pick(SIDES), ...(dice.int(0, 1) ? { deck } : {}) };
 }
 
+/**
+ * Each unit stands in several places of the state, and gets into actions, cards, effects and the
+ * result. Rules write to it through one place, so a copy that splits it has another checksum.
+ */
+function newState() {
+  const units = [0, 1].map((name) => ({ name, wear: 0 }));
+  return { fuel: 8, sum: 0, ids: [0], units, grid: [[units[1]], units] };
+}
+
+/** An action may have no unit, and one from a damaged save anything in its place. */
+function wear(ctx, unit) {
+  if (Number.isInteger(unit?.wear)) ctx.state.sum += ++unit.wear;
+}
+
 const someone = (ctx) => ctx.random.pick(ctx.actors());
-const deed = (ctx) => anAction(ctx.random, ctx.actors());
+const aUnit = (ctx) => ctx.random.pick(ctx.state.units);
+const deed = (ctx) => ({ ...anAction(ctx.random, ctx.actors()), unit: aUnit(ctx) });
 const remember = (ctx, id) => (ctx.state.ids = [...ctx.state.ids.slice(-3), id]);
 const known = (ctx, who) =>
   ctx.random.pick([...ctx.state.ids, ...ctx.queued(who).map(({ id }) => id)]);
@@ -45,7 +60,8 @@ const MOVES = {
   schedule: (ctx, actor) =>
     remember(ctx, ctx.schedule(deed(ctx), { after: ctx.random.int(0, 3), actor })),
   cancel: (ctx, who) => ctx.cancelAction(known(ctx, who)),
-  amend: (ctx, who) => ctx.amend(known(ctx, who), { power: ctx.random.int(1, 9) }),
+  amend: (ctx, who) =>
+    ctx.amend(known(ctx, who), { power: ctx.random.int(1, 9), unit: aUnit(ctx) }),
   offer: (ctx, who) => ctx.offer(who, [deed(ctx), deed(ctx)]),
   ask: (ctx, who) => ctx.ask(who),
   cue: (ctx) => ctx.cue({ time: ctx.time }),
@@ -76,11 +92,21 @@ const MOVES = {
   skipTurn: (ctx, who) => ctx.skipTurn(who),
   extraTurn: (ctx, who) => ctx.extraTurn(who),
   endTurn: (ctx) => ctx.endTurn(),
+  replaceUnit(ctx) {
+    // The old one lives on wherever else it stands.
+    const name = ctx.random.int(0, 1);
+    ctx.state.units[name] = { name, wear: 0 };
+  },
+  markCard(ctx, who) {
+    const card = ctx.deck(who)?.draw[0];
+    if (card) wear(ctx, (card.unit ??= aUnit(ctx)));
+  },
   irreversible: (ctx) => ctx.irreversible(),
   fail() {
     throw new Error(PLANNED_FAILURE);
   },
-  endBattle: (ctx, who) => ctx.random.int(0, 2) === 0 && ctx.endBattle({ winner: who }),
+  endBattle: (ctx, who) =>
+    ctx.random.int(0, 2) === 0 && ctx.endBattle({ winner: who, unit: aUnit(ctx) }),
 };
 const PLANNED_FAILURE = 'A rule that throws on purpose';
 
@@ -150,6 +176,7 @@ export function randomRules(seed) {
     );
   const heat = (ctx, effect) => {
     ctx.state.sum += effect.data.heat++;
+    wear(ctx, (effect.data.unit ??= aUnit(ctx)));
     sometimes(ctx);
   };
   const hooks = someHooks(sometimes);
@@ -189,28 +216,36 @@ export function randomRules(seed) {
         options: (ctx) => ctx.actors(),
         canRun: (ctx, { target }) => ctx.has(target) || 'The target is gone',
         retarget: (ctx) => (ctx.random.int(0, 1) ? ctx.actors()[0] : undefined),
-        run(ctx, { power = 1 }) {
+        run(ctx, { power = 1, unit }) {
+          wear(ctx, unit);
           ctx.state.sum += power * ctx.random.roll('2d6');
           sometimes(ctx);
         },
       },
       dance: {
-        *run(ctx) {
+        *run(ctx, { unit }) {
           for (let steps = ctx.random.int(0, 3); steps > 0; steps--) {
             yield { steps };
+            wear(ctx, unit);
             ctx.state.sum += ctx.random.int(1, 6);
             sometimes(ctx);
           }
         },
       },
-      trick: { cost, run: move },
+      trick: {
+        cost,
+        run(ctx, { unit }) {
+          wear(ctx, unit);
+          move(ctx);
+        },
+      },
       echo: { internal: true, run: sometimes },
     },
   });
   const actors = IDS.filter((_, index) => index < 2 || chance(0.35)).map((id) =>
     anEntrant(dice, id),
   );
-  const options = () => ({ seed, actors, state: { fuel: 8, sum: 0, ids: [0] } });
+  const options = () => ({ seed, actors, state: newState() });
   return { rules, options, orderName, planning };
 }
 
@@ -240,16 +275,22 @@ export function randomInput(battle, dice) {
   if (!actors.length || chance(0.05))
     return { type: 'join', actor: anEntrant(dice, pick(IDS)), late: pick(['next', 'nextRound']) };
   if (chance(0.03)) return { type: 'leave', actor: pick(actors) };
-  if (chance(0.07)) return { type: 'perform', actor: pick(actors), action: anAction(dice, actors) };
+  const unit = int(0, 1);
+  if (chance(0.07))
+    return { type: 'perform', actor: pick(actors), action: anAction(dice, actors), unit };
   if (chance(0.15)) return { type: 'tick', count: int(1, 3) };
   const input = playerInput(battle, dice);
   if (input.type !== 'declare' || chance(0.3)) return input;
   const card = chance(0.3) ? { card: int(0, 3) } : {};
-  return { ...input, action: { ...anAction(dice, actors), ...card } };
+  return { ...input, action: { ...anAction(dice, actors), ...card }, unit };
 }
 
-/** Sends an input by the method that it names. Gives what that returns, or why it was refused. */
-export function send(battle, { type, actor, action, index, count, late }) {
+/**
+ * Sends an input by the method that it names. Gives what that returns, or why it was refused.
+ * `unit` is an index, so that the input is JSON and each battle's action gets that battle's object.
+ */
+export function send(battle, { type, actor, action, unit, index, count, late }) {
+  if (unit !== undefined) action = { ...action, unit: battle.state.units[unit] };
   const second = { react: index, join: { late } }[type];
   try {
     return type === 'tick' ? battle.tick(count) : battle[type](actor, action ?? second);
