@@ -5,7 +5,7 @@ import * as dungeon from '../../examples/dungeon/rules.js';
 import * as rescue from '../../examples/rescue/rules.js';
 import * as skirmish from '../../examples/skirmish/rules.js';
 import { shipped } from '../examples/rescue-support.js';
-import { EVENT_TYPES } from './battles.js';
+import { EVENT_TYPES, listen } from './battles.js';
 import {
   chooser,
   isPlanned,
@@ -38,16 +38,17 @@ const STOP = new Error('The test stops the driver');
 const endsRound = (event) => event?.type === 'roundEnd' || event?.type === 'battleEnd';
 const viaJson = (value) => JSON.parse(JSON.stringify(value));
 
-/** Collects events as they are when heard, since the state's objects in their actions go on changing. */
-function listen(battle, heard = []) {
-  for (const type of EVENT_TYPES) battle.on(type, (event) => heard.push(viaJson(event)));
-  return heard;
-}
+/**
+ * An event holds the state's own unit, whose `wear` depends on how far play has got when the event
+ * is read. So that is left to the checksums.
+ */
+const textOf = (value) =>
+  JSON.stringify({ value }, (key, each) => (key === 'wear' ? undefined : each));
 
 /** Equal as JSON data. The text is compared first because that is quick. */
 function same(actual, expected) {
-  if (JSON.stringify(actual) !== JSON.stringify(expected))
-    deepStrictEqual(viaJson({ value: actual }), viaJson({ value: expected }));
+  const [got, wanted] = [textOf(actual), textOf(expected)];
+  if (got !== wanted) deepStrictEqual(JSON.parse(got), JSON.parse(wanted));
 }
 
 /**
@@ -157,7 +158,7 @@ async function playTwin(rules, start, straight, dice, place) {
   let loads = 0;
   function load(text) {
     battle = Battle.load(rules, text);
-    listen(battle, heard);
+    for (const type of EVENT_TYPES) battle.on(type, (event) => heard.push(event));
     loads++;
   }
   const save = () => JSON.stringify(battle.save());
@@ -219,13 +220,6 @@ function playFork({ fork, from }, script, place) {
   }
 }
 
-/**
- * An event holds the state's own unit. A replay may tell of an action before playing it, where a
- * host's input played it first, so the unit's `wear` is left to the checksums.
- */
-const withoutWear = (events) =>
-  JSON.parse(JSON.stringify(events, (key, value) => (key === 'wear' ? undefined : value)));
-
 function playReplay(rules, recording, { script, heard }, dice) {
   const replay = Battle.replay(rules, recording);
   const events = listen(replay);
@@ -235,7 +229,7 @@ function playReplay(rules, recording, { script, heard }, dice) {
   equal(replay.replaying, false);
   // The recording may run out while its last events wait for a driver.
   while (events.length < heard.length && persist(() => replay.step()));
-  same(withoutWear(events), withoutWear(heard));
+  same(events, heard);
   equal(replay.checksum(), script.at(-1).checksum);
 }
 
