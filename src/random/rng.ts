@@ -8,8 +8,15 @@ import { show } from './show.js';
  */
 export type RandomFn = () => number;
 
-/** A xoroshiro128+ generator. Drawing from it changes it; `getState()` gives four integers. */
-export type Generator128 = ReturnType<typeof xoroshiro128plusFromState>;
+/** A xoroshiro128+ generator. It is spelt out so that no user's compiler loads pure-rand's types. */
+export interface Generator128 {
+  /** Draws a signed 32-bit integer, which changes the generator. */
+  next(): number;
+  /** An independent generator at the same place. */
+  clone(): Generator128;
+  /** Four integers, for `restoreGenerator`. */
+  getState(): readonly number[];
+}
 
 /**
  * Makes a repeatable stand-in for `Math.random`. It is not fit for cryptography.

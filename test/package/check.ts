@@ -1,12 +1,23 @@
 // Installs the package outside the checkout, as its users do, and plays a round with it.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
 import { followTutorial } from './tutorial.js';
+
+/** The first release of the minimum that the README states. */
+const OLDEST_TYPESCRIPT = '5.4.2';
 
 const root = path.join(import.meta.dirname, '../..');
 const scratch = mkdtempSync(path.join(tmpdir(), 'roundkeeper-package-'));
@@ -16,6 +27,10 @@ function run(cwd, command, ...args) {
   if (result.status === 0) return result.stdout;
   const output = result.error?.message ?? result.stdout + result.stderr;
   throw new Error(`"${command} ${args.join(' ')}" failed:\n${output}`);
+}
+
+function install(game, source) {
+  run(game, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
 }
 
 function pack() {
@@ -46,7 +61,7 @@ function consume(label, source) {
   const game = path.join(scratch, label);
   cpSync(path.join(import.meta.dirname, 'consumer'), game, { recursive: true });
   writeFileSync(path.join(game, 'package.json'), '{ "private": true }');
-  run(game, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+  install(game, source);
 
   for (const script of ['import.mjs', 'require.cjs']) {
     const played = JSON.parse(run(game, process.execPath, script));
@@ -58,17 +73,50 @@ function consume(label, source) {
     .filter((subpath) => !subpath.endsWith('.json'))
     .map((subpath, at) => `export * as entry${at} from '${manifest.name}${subpath.slice(1)}';`);
   writeFileSync(path.join(game, 'entries.mts'), entries.join('\n'));
+  checkTypes(label, game, path.join(root, 'node_modules/typescript'));
+  return game;
+}
+
+function checkTypes(label, game, typescript) {
+  const tsc = (...args) => run(game, process.execPath, path.join(typescript, 'bin/tsc'), ...args);
+  const version = tsc('--version').trim().toLowerCase();
   const flags = '--noEmit --strict --noUncheckedIndexedAccess --skipLibCheck false --target es2022';
   for (const module of ['nodenext', 'preserve']) {
-    run(game, 'tsc', ...flags.split(' '), '--module', module, 'typed.mts', 'entries.mts');
-    console.log(`ok ${label}: types with module ${module}`);
+    const loaded = tsc(
+      ...flags.split(' '),
+      '--listFiles',
+      '--module',
+      module,
+      'typed.mts',
+      'entries.mts',
+    );
+    assert.match(loaded, /node_modules\/roundkeeper\/dist\/index\.d\.ts/);
+    assert.doesNotMatch(loaded, /pure-rand/, 'The declarations load those of pure-rand.');
+    console.log(`ok ${label}: types with TypeScript ${version}, module ${module}`);
   }
 }
 
+/** It is no dependency of the project, where its `tsc` would compete with the present one. */
+function checkOldestTypeScript(game) {
+  install(game, `typescript@${OLDEST_TYPESCRIPT}`);
+  cpSync(path.join(root, 'test/types'), path.join(game, 'types'), { recursive: true });
+  writeFileSync(path.join(game, 'types/package.json'), '{ "type": "module" }');
+  const fixtures = readdirSync(path.join(game, 'types'))
+    .filter((name) => name.endsWith('.fixture.ts'))
+    .map((name) => `import './types/${name.replace(/ts$/, 'js')}';\n`);
+  appendFileSync(path.join(game, 'entries.mts'), `\n${fixtures.join('')}`);
+  checkTypes('tarball', game, path.join(game, 'node_modules/typescript'));
+}
+
 try {
+  assert.match(
+    manifest.dependencies['pure-rand'],
+    /^\d+\.\d+\.\d+$/,
+    'Pin pure-rand exactly: saves depend on its streams.',
+  );
   const tarball = pack();
   await followTutorial(tarball, path.join(scratch, 'duel'));
-  consume('tarball', tarball);
+  checkOldestTypeScript(consume('tarball', tarball));
   consume('git', gitUrl());
 } finally {
   rmSync(scratch, { recursive: true, force: true });
