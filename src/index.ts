@@ -31,7 +31,7 @@ export type {
   Until,
 } from './model/game.js';
 export type { Order } from './model/order.js';
-export type { EffectRules, Feat, Hooks, Rules } from './model/rules.js';
+export type { EffectRules, Feat, FeatOf, Hooks, Rules } from './model/rules.js';
 export { byCharge } from './order/charge.js';
 export { byInitiative } from './order/initiative.js';
 export { bySides } from './order/sides.js';

@@ -61,7 +61,8 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
 }
 
 /**
- * What an order's `score`, `speed`, `start` and `spend` get: the reads, and dice.
+ * What an order's `score`, `speed`, `start` and `spend` get: the reads, and dice. They also run
+ * for a forecast, so they must change nothing.
  * @category Context
  */
 export interface ScoreContext<G extends GameTypes = GameTypes> extends QueryContext<G> {
@@ -141,7 +142,8 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
 
 /**
  * What `roundStart` and `roundEnd` hooks get. Nobody is acting, so there is no `actor`, and a
- * queued action must name one.
+ * queued action must name one. A {@link Context} is also a `RoundContext`, so this is the type for
+ * a helper that feats and round hooks share.
  * @category Context
  */
 export interface RoundContext<G extends GameTypes = GameTypes> extends Omit<

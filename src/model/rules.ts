@@ -12,6 +12,7 @@ export type TargetOf<A> = 'target' extends keyof A ? A['target'] : never;
 
 /**
  * One thing that actors can do. A feat whose action has a `target` also says `targeted: true`.
+ * Give a feat in a file of its own the type {@link FeatOf}.
  * @typeParam A - The action of this feat.
  * @category Rules
  */
@@ -36,16 +37,43 @@ export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
   schema?: StandardSchemaV1;
 }
 
+type Named<F> = { feat: F };
+
 export type Targeting<A> = A extends { target: unknown }
   ? { targeted: true }
   : { targeted?: false };
 
+/**
+ * The feat that a game has under one name, for a feat written outside {@link defineRules}. Unlike
+ * {@link Feat}, it knows its action and whether it must say `targeted: true`.
+ * @typeParam F - The feat's name.
+ * @example
+ * ```ts
+ * import { defineRules, type FeatOf } from 'roundkeeper';
+ *
+ * interface Game {
+ *   state: { hp: Record<string, number> };
+ *   action: { feat: 'heal'; target: string };
+ * }
+ *
+ * const heal: FeatOf<Game, 'heal'> = {
+ *   targeted: true,
+ *   run: (ctx, { target }) => (ctx.state.hp[target] = 10),
+ * };
+ * export const rules = defineRules<Game>({ feats: { heal } });
+ * ```
+ * @category Rules
+ */
+export type FeatOf<
+  G extends GameTypes,
+  F extends G['action']['feat'],
+> = string extends G['action']['feat']
+  ? Feat<G>
+  : Feat<G, Action<G> & Named<F>> & Targeting<G['action'] & Named<F>>;
+
 export type Feats<G extends GameTypes> = string extends G['action']['feat']
   ? Record<string, Feat<G>>
-  : {
-      [F in G['action']['feat']]: Feat<G, Action<G> & { feat: F }> &
-        Targeting<G['action'] & { feat: F }>;
-    };
+  : { [F in G['action']['feat']]: FeatOf<G, F> };
 
 /**
  * Rules that run at fixed points of every round.
