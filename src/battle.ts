@@ -4,7 +4,8 @@ import { History } from './history/history.js';
 import { load } from './history/load.js';
 import { replay } from './history/replay.js';
 import { checksum, fork, save } from './history/save.js';
-import type { BattleEvent, ListenerArguments } from './model/events.js';
+import type { AnyEvent } from './model/any-game.js';
+import type { ArgumentsByName, BattleEvent, EventType } from './model/events.js';
 import type {
   Action,
   ActionId,
@@ -12,14 +13,14 @@ import type {
   ActorAction,
   ActorOf,
   ActorSpec,
-  BattleRequest,
   GameTypes,
   Given,
   Id,
   JoinOptions,
   QueuedAction,
 } from './model/game.js';
-import type { ApplyOptions, ApplyResult } from './model/inputs.js';
+import type { BattleRequest } from './model/requests.js';
+import type { ApplyOptions, ApplyResult, Input } from './model/inputs.js';
 import type { Rules } from './model/rules.js';
 import type { HistoryOptions, Recording, SavedBattle } from './model/saves.js';
 import type { ActorInfo, BattleView, ForecastEntry } from './model/views.js';
@@ -101,7 +102,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     options: HistoryOptions = {},
   ): Battle<G> {
     needKeys('The options', options, ['record', 'undo']);
-    return new Battle<G>(new Session(load(compileRules(rules), saved)), options);
+    const { machine, rewound } = load(compileRules(rules), saved);
+    const battle = new Battle<G>(new Session(machine), options);
+    battle[INTERNALS].history.rewound = rewound;
+    return battle;
   }
 
   /**
@@ -152,6 +156,21 @@ export class Battle<G extends GameTypes = GameTypes> {
     return this[INTERNALS].session.replaying;
   }
 
+  /**
+   * Set if the save was made in a waiting feat that goes another way under these rules. The battle
+   * then opened at the start of that action, without the inputs that had been sent since.
+   */
+  get rewound():
+    | {
+        /** The action that starts afresh. */
+        action: ActorAction<G>;
+        /** What was dropped. */
+        inputs: Input<G>[];
+      }
+    | undefined {
+    return this[INTERNALS].history.rewound as never;
+  }
+
   /** The choices that the battle is waiting for, oldest first. */
   get requests(): BattleRequest<G>[] {
     const m = this[INTERNALS].session.machine;
@@ -197,8 +216,8 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
-  viewEvent(event: BattleEvent<G>, side: Id): BattleEvent<G> | undefined {
-    return viewEvent(this[INTERNALS].session.machine, event as BattleEvent, side) as never;
+  viewEvent(event: BattleEvent<G, EventType>, side: Id): BattleEvent<G> | undefined {
+    return viewEvent(this[INTERNALS].session.machine, event as AnyEvent, side) as never;
   }
 
   /**
@@ -237,6 +256,11 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** Answers an offer with an index into its request's `options`, or with `null` to pass. */
   react(actor: ActorOf<G>, index: number | null): void {
     send(this[INTERNALS].session, { type: 'react', actor, index });
+  }
+
+  /** Answers a choice with distinct indices into its request's `options`. */
+  choose(actor: ActorOf<G>, indices: readonly number[]): void {
+    send(this[INTERNALS].session, { type: 'choose', actor, indices });
   }
 
   /** Picks which of a side's actors goes now. */
@@ -279,7 +303,7 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** Plays the round in step with a presenter, and waits for input where it needs any. */
   playRound(options: PlayOptions<G> = {}): Promise<'roundEnd' | 'battleEnd'> {
-    return playRound(this[INTERNALS].session, options as PlayOptions);
+    return playRound(this[INTERNALS].session, options as never);
   }
 
   /** The round as a `for await` loop, which it waits for. `break` pauses it. */
@@ -294,14 +318,14 @@ export class Battle<G extends GameTypes = GameTypes> {
     this[INTERNALS].session.driver?.fastForward();
   }
 
-  /** The whole battle as plain JSON data. A generator feat in mid-run is finished first. */
+  /** The whole battle as plain JSON data. A generator feat in mid-run is finished first, unless a feat waits. */
   save(): SavedBattle {
     return this[INTERNALS].session.readSettled(save);
   }
 
   /**
    * An independent copy, without listeners, recording or undo. A new `seed` hides the coming dice
-   * from whoever plays it. A generator feat in mid-run is finished first.
+   * from whoever plays it. A generator feat in mid-run is finished first, unless a feat waits.
    */
   fork(options: Pick<BattleOptions, 'seed'> = {}): Battle<G> {
     needKeys('The options', options, ['seed']);
@@ -309,7 +333,7 @@ export class Battle<G extends GameTypes = GameTypes> {
     return new Battle<G>(new Session(copy), {});
   }
 
-  /** A hash of all that decides how play goes on. A generator feat in mid-run is finished first. */
+  /** A hash of all that decides how play goes on. A generator feat in mid-run is finished first, unless a feat waits. */
   checksum(): string {
     return this[INTERNALS].session.readSettled(checksum);
   }
@@ -330,27 +354,27 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /** Adds a listener. Listeners only watch: the round never waits for one. */
-  on<T extends keyof ListenerArguments>(
+  on<T extends keyof ArgumentsByName<G> & string>(
     type: T,
-    listener: (event: ListenerArguments<G>[T]) => unknown,
+    listener: (event: ArgumentsByName<G>[T]) => unknown,
   ): this {
     this[INTERNALS].session.listen().set('on', type, listener);
     return this;
   }
 
   /** Adds a listener for one call. */
-  once<T extends keyof ListenerArguments>(
+  once<T extends keyof ArgumentsByName<G> & string>(
     type: T,
-    listener: (event: ListenerArguments<G>[T]) => unknown,
+    listener: (event: ArgumentsByName<G>[T]) => unknown,
   ): this {
     this[INTERNALS].session.listen().set('once', type, listener);
     return this;
   }
 
   /** Removes a listener. */
-  off<T extends keyof ListenerArguments>(
+  off<T extends keyof ArgumentsByName<G> & string>(
     type: T,
-    listener: (event: ListenerArguments<G>[T]) => unknown,
+    listener: (event: ArgumentsByName<G>[T]) => unknown,
   ): this {
     this[INTERNALS].session.listen().set('off', type, listener);
     return this;

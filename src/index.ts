@@ -20,8 +20,8 @@ export type {
   ActionInput,
   ActorAction,
   ActorSpec,
-  BattleRequest,
   Card,
+  CardMove,
   Effect,
   EffectId,
   EffectSpec,
@@ -30,6 +30,8 @@ export type {
   QueuedAction,
   Until,
 } from './model/game.js';
+export type { ChoiceRequest } from './model/choices.js';
+export type { BattleRequest } from './model/requests.js';
 export type { Order } from './model/order.js';
 export type { EffectRules, Feat, FeatOf, Hooks, Rules } from './model/rules.js';
 export { byCharge } from './order/charge.js';

@@ -62,3 +62,14 @@ export function sync<T>(result: T): T {
   result.then(undefined, () => {});
   throw new TypeError(NOT_ASYNC);
 }
+
+/** Whether two values hold the same data. It does not look inside instances of classes. */
+export function isSameData(a: unknown, b: unknown): boolean {
+  if (a === b || (a !== a && b !== b)) return true;
+  if (isList(a) && isList(b))
+    return a.length === b.length && a.every((item, at) => isSameData(item, b[at]));
+  if (!isObject(a) || !isObject(b)) return false;
+  if (!isPlain(a) || !isPlain(b)) return Object.getPrototypeOf(a) === Object.getPrototypeOf(b);
+  // JSON leaves out a field that is undefined, so that is the same as none.
+  return Object.keys({ ...a, ...b }).every((key) => isSameData(a[key], b[key]));
+}

@@ -83,3 +83,10 @@ export const setOf =
       once(seen, entry, at);
     })(value, path);
   };
+
+export const pairOf =
+  (item: Shape): Shape =>
+  (value, path) => {
+    listOf(item)(value, path);
+    if ((value as unknown[]).length !== 2) fault(path, 'must have two items.');
+  };

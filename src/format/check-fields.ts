@@ -10,11 +10,13 @@ import {
   listOf,
   oneOf,
   optional,
+  pairOf,
   record,
   type Shape,
 } from '../data/shape.js';
+import type { AnyEvent } from '../model/any-game.js';
 import { messageOf, suggest } from '../model/errors.js';
-import type { BattleEvent, EventType } from '../model/events.js';
+import type { EventType } from '../model/events.js';
 import { isScore } from '../order/score.js';
 import { isGeneratorState } from '../random/rng.js';
 import { show } from '../random/show.js';
@@ -129,6 +131,7 @@ export function saveShape(rules: Rulebook): Shape {
     skip: aFlag,
     timedOut: oneOf(true, false, 'secret'),
     secretId: aCount,
+    takesTurns: optional(oneOf(false)),
     clock: optional(fields({ elapsed: aCount, turn: aCount })),
     deck: optional(
       fields({ draw: pile, hand: pile, reserved: pile, discard: pile, removed: pile }),
@@ -157,7 +160,7 @@ export function saveShape(rules: Rulebook): Shape {
       edit === 'setInitiative' && is('a score', isScore)(score, `${path}.score`),
   );
 
-  return record<Omit<SavedHead, 'format' | 'version' | 'shared'> & Position>({
+  return record<Omit<SavedHead, 'format' | 'version' | 'shared' | 'wait'> & Position>({
     planning: oneOf(rules.planning.name),
     orderedBy: oneOf(rules.order.name),
     state: anything,
@@ -190,6 +193,7 @@ export function saveShape(rules: Rulebook): Shape {
     events: listOf(eventShape(action, cause)),
     heard: aCount,
     anchors: anchorsShape(),
+    departed: optional(listOf(pairOf(anId))),
     corrections: optional(listOf(correction)),
     vacancies: optional(
       listOf(
@@ -202,13 +206,13 @@ export function saveShape(rules: Rulebook): Shape {
     ),
     edits: optional(listOf(earlyEdit)),
     guard: optional(
-      record<SavedGuard>({ weight: aCount, depth: aCount, depths: listOf(listOf(aCount)) }),
+      record<SavedGuard>({ weight: aCount, depth: aCount, depths: listOf(pairOf(aCount)) }),
     ),
   });
 }
 
 /** Checks what views and presenters rely on in an event. */
-function eventShape(action: Shape, cause: Shape): Shape {
+export function eventShape(action: Shape, cause: Shape): Shape {
   const ofActor = { actor: anId };
   const ofAction = { actor: anId, id: aCount, action, cause };
   const ofEffect = { effect: fields({ id: aCount, on: anId }) };
@@ -234,9 +238,12 @@ function eventShape(action: Shape, cause: Shape): Shape {
     effectEnded: ofEffect,
     roundEnd: {},
     battleEnd: {},
+    chosen: { actor: anId, side: anId },
+    effectChanged: ofEffect,
+    actorChanged: { actor: anId, side: anId },
+    cardsMoved: { actor: anId, side: anId },
   };
-  return fields<BattleEvent>(
-    { type: oneOf(...Object.keys(byType)), round: aCount },
-    (event, path) => fields(byType[event.type])(event, path),
+  return fields<AnyEvent>({ type: oneOf(...Object.keys(byType)), round: aCount }, (event, path) =>
+    fields(byType[event.type])(event, path),
   );
 }

@@ -49,7 +49,12 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
   }
 
   function pending(item: SavedTask | SavedPrompt, path: string, owner?: Id): void {
-    actorRef(item, path, item === current && item.stage === 'ended');
+    const outlives = item.kind === 'action' && rules.feats.get(item.action.feat)!.outlivesActor;
+    actorRef(
+      item,
+      path,
+      (outlives && owner === undefined) || (item === current && item.stage === 'ended'),
+    );
     fits(stage !== 'over' && (owner === undefined || owner === item.actor), `${path}.actor`);
     unique(ids, item.id, `${path}.id`);
     fits(item.id <= data.lastAction, `${path}.id`);
@@ -103,8 +108,8 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
   );
   each(data.actors, 'actors', ({ id }, path) => unique(actors, id, `${path}.id`));
   fits(!data.edits || (stage === 'planning' && !data.dealt), 'edits');
-  each(data.vacancies ?? [], 'vacancies', ({ actor, before }, path) =>
-    fits(data.dealt && before <= data.turns.length && !actors.has(actor), path),
+  each(data.vacancies ?? [], 'vacancies', ({ before }, path) =>
+    fits(data.dealt && before <= data.turns.length, path),
   );
   each(data.actors, 'actors', ({ id, actions }, path) =>
     each(actions, `${path}.actions`, (task, at) => pending(task, at, id)),

@@ -1,4 +1,4 @@
-import type { Head1, Position1, Recording1 } from './format-1.js';
+import type { Actor1, Head1, Mark1, Position1, Recording1 } from './format-1.js';
 
 // What format 2 adds to format 1. Each field is left out while a game does not use it, so a later
 // feature can add one without a new format, and without changing any other game's checksum.
@@ -34,14 +34,47 @@ export interface Guard2 {
   depths: [number, number][];
 }
 
+export interface Actor2 extends Actor1 {
+  takesTurns: false | undefined;
+}
+
 export interface Position2 extends Position1 {
+  actors: Actor2[];
+  /** The id and side of each actor that left in this round, if a feat outlives its actor. */
+  departed: [Id, Id][] | undefined;
   corrections: readonly string[] | undefined;
   vacancies: Vacancy2[] | undefined;
   edits: EarlyEdit2[] | undefined;
   guard: Guard2 | undefined;
 }
 
-export interface Head2 extends Head1 {
+/** Something that happened to a battle in a waiting feat: an input, or new dice. */
+export type WaitEntry2<Input> =
+  | (Entry2<Input> & {
+      /** The choice or offer that it answered. */
+      asked?: { prompt?: string; options: readonly unknown[] } | undefined;
+    })
+  | { at: number; cues: number; seed: Id };
+
+/** The way from the start of a waiting feat, which is what the rest of the save holds, to the present. */
+export interface Wait2<Input> {
+  inputs: WaitEntry2<Input>[];
+  at: number;
+  /** How many cues feats have given on the way. */
+  cues: number;
+  /** A request is open at its end. */
+  asks: boolean;
+  events: Position1['events'];
+  heard: number;
+}
+
+export interface Mark2 extends Mark1 {
+  /** As in a `Wait2`, for a mark in the middle of a waiting feat. */
+  cues?: number | undefined;
+}
+
+export interface Head2<Input> extends Head1 {
+  wait: Wait2<Input> | undefined;
   /** Each group lists places that hold one and the same object. */
   shared: Path2[][] | undefined;
   /** Objects of a state that went through a codec, which actions refer to. */
@@ -59,4 +92,5 @@ export interface Entry2<Input> {
 
 export interface Recording2<Save, Input> extends Recording1<Save, Input> {
   inputs: Entry2<Input>[];
+  end: Mark2;
 }

@@ -1,7 +1,7 @@
 import { isList } from '../data/checks.js';
 import { SAVE_LIMITS, setField } from '../data/json.js';
 import { isReference, valueAt, type Path } from '../data/paths.js';
-import { aCount, fault, is, listOf, optional, type Shape } from '../data/shape.js';
+import { aCount, fault, listOf, optional, pairOf, type Shape } from '../data/shape.js';
 
 // JSON writes an object out once for each place where it stands. A save lists those places.
 
@@ -9,13 +9,7 @@ const aKey: Shape = (key, path) => typeof key === 'string' || aCount(key, path);
 
 export const pathGroups = (): Shape => optional(listOf(listOf(listOf(aKey))));
 
-export const anchorsShape = (): Shape => (anchors, path) => {
-  pathGroups()(anchors, path);
-  optional(listOf(is('a pair of paths', (pair) => isList(pair) && pair.length === 2)))(
-    anchors,
-    path,
-  );
-};
+export const anchorsShape = (): Shape => optional(listOf(pairOf(listOf(aKey))));
 
 /**
  * Makes the places of each group hold one object again. A place that no longer holds the same data

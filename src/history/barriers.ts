@@ -3,24 +3,45 @@ import { SAVE_LIMITS } from '../data/json.js';
 import type { Id } from '../model/game.js';
 import { stateData } from '../round/copy/snapshot.js';
 import type { Machine } from '../round/machine.js';
-import type { Actor } from '../round/records.js';
 
-/** What has happened since `before` that `side` must not be able to take back, if anything. */
-export function barrier(m: Machine, before: Machine, side: Id): string | undefined {
-  const noted = m.barriers.since(before.journal.moment, side);
+/** What undo needs to know of an earlier point to tell whether it may go back there. */
+export interface Landmark {
+  /** Whose input came there. */
+  side: Id;
+  moment: number;
+  lastRequest: number;
+  /** Each actor's draw pile, and those in the state, as text. */
+  actorPiles: Map<Id, string | undefined>;
+  statePiles: string;
+}
+
+export const landmark = (m: Machine, side: Id): Landmark => ({
+  side,
+  moment: m.journal.moment,
+  lastRequest: m.requests.lastId,
+  actorPiles: new Map(
+    m.roster.list.toArray().map(({ id, deck }) => [id, JSON.stringify(deck?.draw)]),
+  ),
+  statePiles: drawPiles(m),
+});
+
+/** What has happened since that its side must not be able to take back, if anything. */
+export function barrier(
+  m: Machine,
+  { moment, side, actorPiles, statePiles }: Landmark,
+): string | undefined {
+  const noted = m.barriers.since(moment, side);
   if (noted) return noted;
-  const drew = (was: Actor) => {
-    const deck = m.roster.find(was.id)?.deck;
-    return deck && JSON.stringify(deck.draw) !== JSON.stringify(was.deck?.draw);
-  };
-  if (before.roster.list.toArray().some(drew) || drawPiles(before) !== drawPiles(m)) {
-    return 'a card was drawn';
-  }
+  const drew = [...actorPiles].some(([id, pile]) => {
+    const deck = m.roster.find(id)?.deck;
+    return deck && JSON.stringify(deck.draw) !== pile;
+  });
+  if (drew || statePiles !== drawPiles(m)) return 'a card was drawn';
 }
 
 /** Whether another side has been asked since. Once its countdown runs, undo would reset it. */
-export const waitsForOthers = (m: Machine, before: Machine, side: Id): boolean =>
-  [...m.requests.open].some(({ actor, id }) => actor.side !== side && id > before.requests.lastId);
+export const waitsForOthers = (m: Machine, { side, lastRequest }: Landmark): boolean =>
+  [...m.requests.open].some(({ actor, id }) => actor.side !== side && id > lastRequest);
 
 /** Those of the game's own decks. They are plain data, so a draw shows only afterwards. */
 function drawPiles(m: Machine): string {

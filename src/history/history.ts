@@ -3,11 +3,13 @@ import type { Id } from '../model/game.js';
 import type { HistoryOptions, Recording } from '../model/saves.js';
 import { send } from '../session/send.js';
 import type { Session } from '../session/session.js';
+import type { Opened } from './load.js';
 import { Recorder } from './recorder.js';
 import { UndoStack } from './undo.js';
 
 /** What a battle keeps of its past: a recording, undo points, both or neither. */
 export class History {
+  rewound: Opened['rewound'] = undefined;
   private readonly recorder: Recorder | undefined;
   private readonly stack: UndoStack | undefined;
 

@@ -5,12 +5,18 @@ import { saveShape } from '../format/check-fields.js';
 import { checkLinks } from '../format/check-links.js';
 import { FORMAT, type Position, type SavedHead } from '../format/current.js';
 import { joinShared, pathGroups } from '../format/sharing.js';
+import type { AnyInput } from '../model/any-game.js';
 import { messageOf, SaveError } from '../model/errors.js';
+import type { ActorAction } from '../model/game.js';
 import type { SavedBattle } from '../model/saves.js';
 import { show } from '../random/show.js';
-import { loadState, restore } from '../round/copy/snapshot.js';
+import { restore } from '../round/copy/read.js';
+import { loadState } from '../round/copy/snapshot.js';
 import type { Machine } from '../round/machine.js';
 import type { Rulebook } from '../rules/rulebook.js';
+import { currentActionOf } from '../view/status.js';
+import { checkWait } from './check-wait.js';
+import { rerun } from './rerun.js';
 
 /** Leaves room for the punctuation and indentation that the size of the data does not count. */
 const TEXT_LIMIT = 4 * SAVE_LIMITS.size;
@@ -36,11 +42,17 @@ function checkFormat(data: unknown, path: string): void {
   })(data, path);
 }
 
-export const load = (rules: Rulebook, given: unknown): Machine =>
+export interface Opened {
+  machine: Machine;
+  /** The waiting feat went another way, so the battle is at its start, without these inputs. */
+  rewound?: { action: ActorAction; inputs: AnyInput[] };
+}
+
+export const load = (rules: Rulebook, given: unknown): Opened =>
   open(rules, readDocument(given, 'save'), 'save');
 
 /** Migrates and checks a private copy of a save, and only then builds from it. */
-export function open(rules: Rulebook, data: unknown, path: string): Machine {
+export function open(rules: Rulebook, data: unknown, path: string): Opened {
   checkFormat(data, path);
   const { shared, ...written } = data as SavedBattle;
   pathGroups()(shared, `${path}.shared`);
@@ -48,10 +60,20 @@ export function open(rules: Rulebook, data: unknown, path: string): Machine {
   const saved = migrated(rules, written, path) as SavedBattle & SavedHead & Position;
   saveShape(rules)(saved, path);
   checkLinks(rules, saved, path);
-  const snapshot = { state: saved.state, position: saved, anchors: saved.anchors };
-  return restore(rules, snapshot, (_, state) =>
-    orFault(`${path}.state`, 'was refused by codec.load', () => loadState(rules, state)),
-  );
+  const { format, version, planning, orderedBy, state, anchors, wait, ...position } = saved;
+  const snapshot = { state, position, anchors };
+  const build = () =>
+    restore(rules, snapshot, (_, data) =>
+      orFault(`${path}.state`, 'was refused by codec.load', () => loadState(rules, data)),
+    );
+  if (wait === undefined) return { machine: build() };
+
+  checkWait(wait, position, path);
+  const arrived = rerun(rules, snapshot, wait, build);
+  if (arrived) return { machine: arrived };
+  const machine = build();
+  const inputs = wait.inputs.flatMap((entry) => ('input' in entry ? [entry.input] : []));
+  return { machine, rewound: { action: currentActionOf(machine)!, inputs } };
 }
 
 function migrated({ version, migrate }: Rulebook, saved: SavedBattle, path: string): SavedBattle {

@@ -1,11 +1,11 @@
 import { copyData } from '../data/json.js';
 import { fault } from '../data/shape.js';
 import { FORMAT, type Mark, type SavedRecording } from '../format/current.js';
-import type { Input } from '../model/inputs.js';
+import { logInput } from '../input/log.js';
+import type { AnyInput } from '../model/any-game.js';
 import type { SavedBattle } from '../model/saves.js';
 import type { Machine } from '../round/machine.js';
 import type { Keeper } from '../session/session.js';
-import { logInput } from './input-log.js';
 import { actorNamedBy, readRecording } from './read-recording.js';
 import { checksum, save } from './save.js';
 
@@ -13,6 +13,7 @@ const markOf = (m: Machine): Mark => ({
   at: m.journal.moment,
   round: m.round.number,
   checksum: checksum(m),
+  cues: m.waits.trail && m.journal.featCues - m.waits.trail.cuesBefore,
 });
 
 /** Keeps every input, and a checksum for each round. */
@@ -49,7 +50,7 @@ export class Recorder implements Keeper {
     }
   }
 
-  beforeInput(m: Machine, input: Input): () => void {
+  beforeInput(m: Machine, input: AnyInput): () => void {
     return logInput(this.inputs, m, input);
   }
 

@@ -1,18 +1,18 @@
 import type { SavedRecording } from '../format/current.js';
+import { sendAgain } from '../input/table.js';
+import type { AnyEvent } from '../model/any-game.js';
 import { ReplayError } from '../model/errors.js';
-import type { BattleEvent } from '../model/events.js';
 import type { Machine } from '../round/machine.js';
 import { finishAction } from '../round/step.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import { Session, type Tape } from '../session/session.js';
-import { sendAgain } from './input-log.js';
 import { open } from './load.js';
 import { readRecording } from './read-recording.js';
 import { checksum } from './save.js';
 
 export function replay(rules: Rulebook, given: unknown): Session {
   const data = readRecording(rules, given);
-  const session = new Session(open(rules, data.start, 'recording.start'));
+  const session = new Session(open(rules, data.start, 'recording.start').machine);
   const player = (session.tape = new Player(data));
   player.finish(session.machine);
   session.notify(Infinity);
@@ -22,11 +22,16 @@ export function replay(rules: Rulebook, given: unknown): Session {
 /** Sends a recording's inputs at their moments, and holds the battle to its checksums. */
 class Player implements Tape {
   replaying = true;
-  last: BattleEvent | undefined = undefined;
+  last: AnyEvent | undefined = undefined;
   private input = 0;
   private round = 0;
 
   constructor(private readonly data: SavedRecording) {}
+
+  restsAt(m: Machine): number {
+    const at = (this.data.inputs[this.input] ?? this.data.end).at;
+    return this.replaying && at > m.journal.moment ? at : Infinity;
+  }
 
   feed(m: Machine): boolean {
     if (!this.replaying || m.actions.frame?.task.state === 'started') return false;
@@ -50,8 +55,17 @@ class Player implements Tape {
     const { inputs, end } = this.data;
     // With no round left, inputs must not wait for a driver, which would go on to play one.
     if (m.round.phase === 'idle' && m.round.number === end.round) while (this.send(m));
-    if (this.input < inputs.length || m.journal.moment < end.at || m.actions.frame?.generator)
+    if (this.input < inputs.length || m.journal.moment < end.at) return;
+    const { frame } = m.actions;
+    const { trail } = m.waits;
+    // A waiting feat that has yet to run has no trail.
+    if (!trail && (frame?.generator || (end.cues !== undefined && frame?.task.state === 'started')))
       return;
+    if (frame && trail && m.journal.moment === end.at) {
+      // The count of cues is only a first guess, since they may have changed.
+      const isEarly = m.journal.featCues - trail.cuesBefore < (end.cues ?? 0);
+      if (frame.task.state === 'started' && (isEarly || checksum(m) !== end.checksum)) return;
+    }
     if (checksum(m) !== end.checksum) {
       // A refused host input may have run the hooks of the last action.
       if (m.actions.frame?.task.state === 'ended') finishAction(m);

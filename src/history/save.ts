@@ -1,38 +1,99 @@
+import { isSameData } from '../data/checks.js';
 import { copyData } from '../data/json.js';
 import { findShared } from '../data/paths.js';
+import { fault } from '../data/shape.js';
 import { checksumOf } from '../format/checksum.js';
-import { FORMAT, type SavedHead } from '../format/current.js';
+import { FORMAT, type SavedHead, type SavedWait } from '../format/current.js';
 import type { SavedBattle } from '../model/saves.js';
-import { seedGenerator } from '../random/rng.js';
-import { restore, snapshot, stateData } from '../round/copy/snapshot.js';
+import { show } from '../random/show.js';
+import { restore } from '../round/copy/read.js';
+import { snapshot, stateData, type Snapshot } from '../round/copy/snapshot.js';
 import { Writer } from '../round/copy/write.js';
 import type { Machine } from '../round/machine.js';
+import type { Rulebook } from '../rules/rulebook.js';
+import { checkpointOf, mostToRerun, rerun, reseed, wayFrom } from './rerun.js';
 
 /** A copy that JSON would not change. A game may have no state at all. */
 const checkedState = (data: unknown) => (data === undefined ? data : copyData(data, 'state', true));
 
 export function save(m: Machine): SavedBattle {
-  const { version, planning, order } = m.rules;
-  const { state, position, anchors } = snapshot(m);
+  const { trail } = m.waits;
+  if (!trail) return write(m.rules, snapshot(m));
+  const [checkpoint, way] = [checkpointOf(trail), wayFrom(m, trail)];
+  const most = mostToRerun(m.rules);
+  if (way.at - checkpoint.position.moment + way.cues > most + tickCalls(way)) {
+    fault(
+      'save.wait',
+      `is over ${most} events into a waiting feat. Split the feat, or raise limits.steps.`,
+    );
+  }
+  return write(m.rules, checkpoint, way);
+}
+
+/** Ticks count as moments, but take no work to send again. */
+const tickCalls = ({ inputs }: SavedWait) =>
+  inputs.reduce((sum, entry) => sum + ('calls' in entry ? entry.calls! : 0), 0);
+
+function write(
+  rules: Rulebook,
+  { state, position, anchors }: Snapshot,
+  wait?: SavedWait,
+): SavedBattle {
   const shared = findShared({ state, ...position });
   const head: SavedHead = {
     format: FORMAT,
-    version,
-    planning: planning.name,
-    orderedBy: order.name,
+    version: rules.version,
+    planning: rules.planning.name,
+    orderedBy: rules.order.name,
     state: checkedState(state),
     shared: shared.length ? shared : undefined,
     anchors,
+    wait,
   };
   // The state passes through twice, so that the limits hold for the whole, as they will on loading.
   return copyData({ ...head, ...position }, 'save');
 }
 
-export const checksum = (m: Machine): string =>
-  checksumOf(checkedState(stateData(m)), new Writer(m).position());
+export function checksum(m: Machine): string {
+  const writer = new Writer(m);
+  return checksumOf(checkedState(stateData(m)), writer.position(), m.waits.trail && writer.waits());
+}
 
 export function fork(m: Machine, seed?: number | string): Machine {
-  const copy = restore(m.rules, snapshot(m));
-  if (seed !== undefined) copy.dice.generator = seedGenerator(seed);
+  const copy = bookmark(m)();
+  if (m.waits.trail && !isSameData(essence(m), essence(copy)))
+    wentAnotherWay(m.waits.trail.checkpoint as Snapshot);
+  if (seed !== undefined) reseed(copy, seed);
   return copy;
+}
+
+/** Keeps the battle as it is now. Call what it returns once, for a copy. */
+export function bookmark(m: Machine): () => Machine {
+  const {
+    rules,
+    waits: { trail },
+  } = m;
+  if (!trail) {
+    const copy = restore(rules, snapshot(m));
+    return () => copy;
+  }
+  // Not played until it is needed, or each answer would run the feat once more.
+  const [checkpoint, way] = [checkpointOf(trail), wayFrom(m, trail)];
+  return () => rerun(rules, checkpoint, way) ?? wentAnotherWay(checkpoint);
+}
+
+/** Enough to tell whether a feat that was run again did the same. */
+const essence = (m: Machine) => [
+  stateData(m),
+  m.dice.generator.getState(),
+  m.queue.lastId,
+  new Writer(m).waits(),
+];
+
+function wentAnotherWay({ position }: Snapshot): never {
+  fault(
+    'wait',
+    `of feat ${show(position.current!.action.feat)} went another way when it was run again. ` +
+      'Rules must keep their data in ctx.state, take their dice from ctx.random, and be all that changes the state.',
+  );
 }

@@ -1,22 +1,21 @@
 import { checkLive, isPlayerInput } from '../input/table.js';
+import type { AnyEvent, AnyInput } from '../model/any-game.js';
 import { refuse } from '../model/errors.js';
-import type { BattleEvent } from '../model/events.js';
 import type { Id } from '../model/game.js';
-import type { Input } from '../model/inputs.js';
 import type { Machine } from '../round/machine.js';
 import { describeRequest } from '../round/requests/describe.js';
 import type { Keeper, Session } from '../session/session.js';
-import { barrier, waitsForOthers } from './barriers.js';
-import { fork } from './save.js';
+import { barrier, landmark, waitsForOthers, type Landmark } from './barriers.js';
+import { bookmark } from './save.js';
 
 const DEPTH = 1000;
 
 /** The battle as it was just before a player's input. */
-interface Point {
-  before: Machine;
-  side: Id;
+interface Point extends Landmark {
+  open: () => Machine;
+  wasBetweenRounds: boolean;
   /** The events that no driver had taken yet. */
-  untaken: BattleEvent[];
+  untaken: AnyEvent[];
   /** The ticks from this point to the next. */
   ticks: number;
 }
@@ -26,24 +25,25 @@ export class UndoStack implements Keeper {
 
   constructor(private readonly session: Session) {
     // A state that cannot be copied is best found now, not at the player's first move.
-    fork(session.machine);
+    bookmark(session.machine);
   }
 
-  beforeInput(m: Machine, input: Input): () => void {
+  beforeInput(m: Machine, input: AnyInput): () => void {
     const { points } = this;
     const last = points.at(-1);
-    if (input.type === 'tick' && last && !waitsForOthers(m, last.before, last.side)) {
+    if (input.type === 'tick' && last && !waitsForOthers(m, last)) {
       return () => (last.ticks += input.count ?? 1);
     }
     // What the host did is not the player's to take back.
     const actor = isPlayerInput(input) && !m.actions.frame && m.roster.find(input.actor);
     const point = actor && {
-      before: fork(m),
-      side: actor.side,
+      open: bookmark(m),
+      ...landmark(m, actor.side),
+      wasBetweenRounds: m.round.phase === 'idle',
       untaken: m.journal.events.slice(m.journal.takenByDriver),
       ticks: 0,
     };
-    const barred = !point || (last && barrier(m, last.before, last.side));
+    const barred = !point || (last && barrier(m, last));
     return () => {
       if (barred) points.length = 0;
       if (point && points.push(point) > DEPTH) points.shift();
@@ -59,21 +59,22 @@ export class UndoStack implements Keeper {
     if (side !== undefined && side !== point.side)
       refuse('notAllowed', "The last input was another side's.");
     // A driver that is under way would play the undone round again.
-    const replays = (driver || notifying) && point.before.round.phase === 'idle';
+    const replays = (driver || notifying) && point.wasBetweenRounds;
     if (
       m.round.phase !== 'idle' &&
       (m.actions.frame || (driver && !m.requests.open.size) || replays)
     ) {
       refuse('busy', 'Actions are playing.');
     }
-    const reason = barrier(m, point.before, point.side);
+    const reason = barrier(m, point);
     if (reason) refuse('notAllowed', `That cannot be undone: ${reason}.`);
     return point;
   }
 
   /** Turns the session back. Returns the ticks to count again, so that undo buys no time. */
   pop(side?: Id): number {
-    const { before, untaken, ticks } = this.check(side);
+    const { open, untaken, ticks } = this.check(side);
+    const before = open();
     const { machine: m } = this.session;
     const older = new Set(untaken);
     before.journal.events = m.journal.events

@@ -12,12 +12,12 @@ import { countFault } from '../turns/countdown.js';
 
 type Of<T> = Extract<HostInput<GameTypes>, { type: T }>;
 
-/** Applies a host's input between actions, or refuses it. */
-export function betweenActions<I>(
+/** Brings the battle to where a host's input can land, and gives the function that applies it. */
+export function land<I>(
   m: Machine,
   input: I,
   check: (m: Machine, input: I) => () => ActionId | void,
-): ActionId | void {
+): () => ActionId | void {
   // Checked before the present action is finished, so that a bad input does not cut it short,
   // and again afterwards, since that action may have changed the answer.
   let run = check(m, input);
@@ -26,10 +26,14 @@ export function betweenActions<I>(
     finishAction(m);
     run = check(m, input);
   }
-  const id = run();
-  m.guard.noteHostInput();
-  if (m.round.ending) m.round.finishBattle();
-  return id;
+  return () => {
+    const id = run();
+    m.notices?.flush();
+    m.guard.noteInput();
+    // Waiting feats have to be closed first, which takes steps of the machine.
+    if (m.round.ending && !m.waits.trail) m.round.finishBattle();
+    return id;
+  };
 }
 
 /** Whether a tick has any countdown to run. One that has none leaves even a running feat alone. */

@@ -1,6 +1,6 @@
+import type { AnyInput } from '../model/any-game.js';
 import { refuse } from '../model/errors.js';
-import type { ActionId, GameTypes } from '../model/game.js';
-import type { PlayerInput as PlayerInputOf } from '../model/inputs.js';
+import type { ActionId } from '../model/game.js';
 import { show } from '../random/show.js';
 import { checkCards } from '../round/actions/cards.js';
 import type { Machine } from '../round/machine.js';
@@ -8,8 +8,9 @@ import { isSpent } from '../round/planning/price.js';
 import type { Actor, Plan, Task } from '../round/records.js';
 import { answerOffer } from '../round/requests/prompts.js';
 import { candidates, pick } from '../round/turns/picks.js';
+import { answerChoice, answerFault } from '../round/waits/choices.js';
 
-export type PlayerInput = PlayerInputOf<GameTypes>;
+export type PlayerInput = Extract<AnyInput, { request?: number }>;
 
 type Of<T> = Extract<PlayerInput, { type: T }>;
 
@@ -23,7 +24,8 @@ export function answer(
   if (input.request !== undefined) checkFresh(m, actor, input.request);
   const id = run(m, actor, input);
   m.requests.noteAnswer(actor);
-  m.guard.noteProgress();
+  m.notices?.flush();
+  m.guard.noteInput();
   return id;
 }
 
@@ -68,6 +70,14 @@ export function react(m: Machine, actor: Actor, { index }: Of<'react'>): void {
     );
   }
   answerOffer(m, request.prompt, action, 'input');
+}
+
+export function choose(m: Machine, actor: Actor, { indices }: Of<'choose'>): void {
+  const { request } = actor;
+  if (request?.kind !== 'choice') unasked(m, actor, 'choose');
+  const fault = answerFault(request.asker, indices);
+  if (fault) refuse('malformed', fault);
+  answerChoice(m, request.asker, indices);
 }
 
 export function activate(m: Machine, actor: Actor): void {
@@ -115,10 +125,13 @@ function unasked(m: Machine, actor: Actor, what: string): never {
 function whyUnasked(m: Machine, actor: Actor): string | undefined {
   const { round, requests } = m;
   if (actor.request?.kind === 'offer') return 'It has an open offer, which react answers.';
+  if (actor.request?.kind === 'choice') return 'It has an open choice, which choose answers.';
+  if (!actor.request && !actor.takesTurns) return 'It takes no turns.';
   if (actor.request) return 'It is asked to declare.';
   if (round.phase === 'idle') return 'No round is in progress.';
   const open = [...requests.open];
   if (open.some(({ kind }) => kind === 'offer')) return 'An offer to another actor is open.';
+  if (open.some(({ kind }) => kind === 'choice')) return 'Another actor has a choice open.';
   if (open.some(({ kind }) => kind === 'ask')) return 'Another actor is asked out of turn.';
   if (actor.playedInRound === round.number && !actor.turns.length) return 'Its turn is finished.';
   if (actor.committed) {

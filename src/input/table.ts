@@ -4,20 +4,23 @@ import {
   anId,
   anything,
   fields,
+  listOf,
   oneOf,
   optional,
   type Shape,
   type Shapes,
 } from '../data/shape.js';
+import type { RecordedInput } from '../format/current.js';
+import type { AnyInput } from '../model/any-game.js';
 import { refuse } from '../model/errors.js';
 import type { ActionId } from '../model/game.js';
-import type { Input } from '../model/inputs.js';
 import type { Machine } from '../round/machine.js';
 import type { Actor } from '../round/records.js';
 import * as host from './host.js';
+import { inputFor, logInWait } from './log.js';
 import * as player from './player.js';
 
-export type InputOf<T extends Input['type']> = Extract<Input, { type: T }>;
+export type InputOf<T extends AnyInput['type']> = Extract<AnyInput, { type: T }>;
 
 /** All that is known of one type of input. */
 type InputKind<I> = {
@@ -41,11 +44,12 @@ const entrant = /* @__PURE__ */ fields({ id: anId, side: /* @__PURE__ */ optiona
 const indexOrPass: Shape = (index, path) => index === null || aCount(index, path);
 const actorSpec: Shape = (spec, path) => (isObject(spec) ? entrant : anId)(spec, path);
 
-export const INPUTS: { [T in Input['type']]: InputKind<InputOf<T>> } = /* @__PURE__ */ (() => ({
+export const INPUTS: { [T in AnyInput['type']]: InputKind<InputOf<T>> } = /* @__PURE__ */ (() => ({
   declare: { from: 'player', fields: { ...answer, action: anything }, run: player.declare },
   retract: { from: 'player', fields: { ...answer, id: optional(aCount) }, run: player.retract },
   commit: { from: 'player', fields: answer, run: player.commit },
   react: { from: 'player', fields: { ...answer, index: indexOrPass }, run: player.react },
+  choose: { from: 'player', fields: { ...answer, indices: listOf(aCount) }, run: player.choose },
   activate: { from: 'player', fields: answer, run: player.activate },
   tick: { from: 'host', fields: { count: optional(aCount) }, check: host.tick },
   join: {
@@ -57,7 +61,7 @@ export const INPUTS: { [T in Input['type']]: InputKind<InputOf<T>> } = /* @__PUR
   perform: { from: 'host', fields: { actor: anId, action: anything }, check: host.perform },
 }))();
 
-export const isPlayerInput = (input: Input): input is player.PlayerInput =>
+export const isPlayerInput = (input: AnyInput): input is player.PlayerInput =>
   INPUTS[input.type].from === 'player';
 
 export function checkOutside({ calls }: Machine): void {
@@ -73,12 +77,27 @@ export function checkLive(m: Machine): void {
  * Applies any input to a battle that has passed `checkLive`, or throws `RefusedError`. Gives the id
  * of the action that it queued, if any.
  */
-export function applyInput(m: Machine, input: Input): ActionId | undefined {
-  const kind = INPUTS[input.type] as InputKind<Input>;
+export function applyInput(m: Machine, input: AnyInput): ActionId | undefined {
+  const kind = INPUTS[input.type] as InputKind<AnyInput>;
+  const applyForHost = kind.from === 'host' ? host.land(m, input, kind.check) : undefined;
+  const noteAccepted = m.waits.trail && logInWait(m.waits.trail, m, input);
   const id =
     kind.from === 'player'
       ? player.answer(m, input as player.PlayerInput, kind.run)
-      : host.betweenActions(m, input, kind.check);
+      : applyForHost!();
   m.journal.countMoment();
+  noteAccepted?.();
   return id ?? undefined;
+}
+
+/** Applies an input from a recording or a trail. */
+export function sendAgain(m: Machine, entry: RecordedInput): void {
+  checkLive(m);
+  const { trail } = m.waits;
+  applyInput(m, inputFor(m, entry));
+  const more = (entry.calls ?? 1) - 1;
+  if (!more) return;
+  m.journal.countMoment(more);
+  const last = trail?.inputs.pop() as RecordedInput | undefined;
+  if (last) trail!.inputs.push({ ...last, calls: (last.calls ?? 1) + more });
 }

@@ -1,8 +1,9 @@
 import { isId, isList, isObject, isPromise } from '../data/checks.js';
 import { copyData, pathTo, type DataLimits } from '../data/json.js';
+import type { AnyInput } from '../model/any-game.js';
 import { refuse, RuleError, SaveError, suggest } from '../model/errors.js';
 import type { Action } from '../model/game.js';
-import type { ApplyOptions, Input } from '../model/inputs.js';
+import type { ApplyOptions } from '../model/inputs.js';
 import { show } from '../random/show.js';
 import type { Machine } from '../round/machine.js';
 import { planOf } from '../round/planning/planning.js';
@@ -24,13 +25,13 @@ export function readInput(
   value: unknown,
   sender: ApplyOptions,
   tellHost: (error: RuleError) => void,
-): Input {
+): AnyInput {
   const given = plain(value);
   if (!isObject(given))
     refuse('malformed', `An input is an object with a type, but got ${show(given)}.`);
   const { type, actor, action } = given;
   const kind =
-    typeof type === 'string' && Object.hasOwn(INPUTS, type) && INPUTS[type as Input['type']];
+    typeof type === 'string' && Object.hasOwn(INPUTS, type) && INPUTS[type as AnyInput['type']];
   if (!kind) {
     const known = Object.entries(INPUTS).flatMap(([name, { from }]) =>
       from === 'player' ? name : [],
@@ -48,7 +49,7 @@ export function readInput(
   checkLive(m);
   const input: Record<string, unknown> = { type };
   for (const key in kind.fields) input[key] = given[key];
-  if (!('action' in input)) return input as Input;
+  if (!('action' in input)) return input as AnyInput;
 
   const owner = m.roster.get(actor);
   const { actions } = planOf(owner);
@@ -61,7 +62,7 @@ export function readInput(
   if (isList(copy.card) && !copy.card.length) refuse('malformed', 'card cannot be an empty array.');
   const round = m.round.number;
   const blame = (cause: unknown) => tellHost(new RuleError('schema', round, owner.id, copy, cause));
-  return { ...input, action: validated(feat, copy, blame) } as Input;
+  return { ...input, action: validated(feat, copy, blame) } as AnyInput;
 }
 
 function plain(value: unknown): unknown {

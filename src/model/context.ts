@@ -1,5 +1,8 @@
 import type { Deck } from '../piles/deck.js';
 import type { Random } from '../random/random.js';
+import type { PickCount } from './choices.js';
+import type { DropReason } from './events.js';
+import type { EntryIn, NameIn } from './features.js';
 import type {
   Action,
   ActionId,
@@ -16,6 +19,7 @@ import type {
   Id,
   JoinOptions,
   QueuedAction,
+  Until,
 } from './game.js';
 
 /**
@@ -23,6 +27,18 @@ import type {
  * @category Order
  */
 export type Score = number | readonly number[];
+
+/** A last argument, which may be left out where it may be `undefined`. */
+export type Argument<T> = undefined extends T ? [value?: T] : [value: T];
+
+/**
+ * How a follow-up queues.
+ * @inline
+ */
+export interface FollowUpOptions {
+  /** Plays only once no ordinary follow-up is left. */
+  last?: boolean;
+}
 
 /**
  * What every rule can read, and all that a query gets. A query may run any number of times, so it
@@ -58,6 +74,13 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
   deck(id: ActorOf<G>): Deck<CardOf<G>> | undefined;
   /** The effects that the actor bears, oldest first. */
   effects(id: ActorOf<G>): Effect<G>[];
+  /** Folds `base` through the `modify` rules of the effects that apply: lowest `layer` first. */
+  stat<Name extends NameIn<G, 'stat'>>(
+    name: Name,
+    actor: ActorOf<G>,
+    base: number,
+    ...detail: Argument<EntryIn<G, 'stat', Name>>
+  ): number;
 }
 
 /**
@@ -77,7 +100,38 @@ export interface ScoreContext<G extends GameTypes = GameTypes> extends QueryCont
  */
 export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G> {
   /** Plays right after the present action, in call order. From `beforeAction`: ahead of it. */
-  followUp(action: ActionInput<G>, actor?: ActorOf<G>): ActionId;
+  followUp(action: ActionInput<G>, actor?: ActorOf<G>, options?: FollowUpOptions): ActionId;
+  /**
+   * Under `yield*`, plays an action now with all that it sets off. Gives `'done'`, or the reason
+   * for which it was dropped. Needs `waits: true`.
+   */
+  play(action: ActionInput<G>, actor?: ActorOf<G>): Generator<never, 'done' | DropReason, unknown>;
+  /**
+   * Under `yield*`, has an actor pick from `options`, which are plain data. Gives the very items,
+   * in the order picked. Needs `waits: true`.
+   */
+  choose<Prompt extends NameIn<G, 'choice'>, Option extends EntryIn<G, 'choice', Prompt>>(
+    actor: ActorOf<G>,
+    prompt: Prompt,
+    options: readonly Option[],
+    count?: PickCount,
+  ): Generator<never, Option[], unknown>;
+  /** Like `choose`, for several actors at once and in secret. Gives one array for each. */
+  chooseAll<Prompt extends NameIn<G, 'choice'>, Option extends EntryIn<G, 'choice', Prompt>>(
+    prompt: Prompt,
+    choices: readonly ({
+      /** Who picks. Name each actor once. */
+      actor: ActorOf<G>;
+      /** What it picks from. */
+      options: readonly Option[];
+    } & PickCount)[],
+  ): Generator<never, Option[][], unknown>;
+  /** Runs the `triggers` of the effects that apply to an actor. They may change `data`, which it returns. */
+  trigger<Name extends NameIn<G, 'trigger'>>(
+    name: Name,
+    actor: ActorOf<G>,
+    ...data: Argument<EntryIn<G, 'trigger', Name>>
+  ): EntryIn<G, 'trigger', Name>;
   /** Adds to the end of an actor's action list. */
   enqueue(action: ActionInput<G>, actor?: ActorOf<G>): ActionId;
   /** Lands `after` that much `time`, ahead of any turn then due. */
@@ -104,6 +158,16 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
   join(actor: ActorSpec<G>, options?: JoinOptions): void;
   /** Removes an actor with its actions and effects. Returns `false` if it was not there. */
   leave(id: ActorOf<G>): boolean;
+  /** Changes an actor in place, with its effects, deck and score. `false` if it is not there. */
+  updateActor(
+    id: ActorOf<G>,
+    changes: {
+      /** Its new side. It neither gains nor loses a turn by this. */
+      side?: Id;
+      /** Whether it gets turns. */
+      takesTurns?: boolean;
+    },
+  ): boolean;
   /** Sets a score until the next rescore. Needs `byInitiative`. */
   setInitiative(id: ActorOf<G>, score: Score): boolean;
   /** Reads the `score` or `speed` of one actor, or of all, again. */
@@ -132,6 +196,16 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
   passLead(side: Id): boolean;
   /** Starts an effect, unless its bearer (or, with `endsWithSource`, its source) has left. */
   addEffect(effect: EffectSpec<G>): EffectId;
+  /** Refreshes or stacks an effect in place. Returns `false` if it had ended. */
+  updateEffect<E extends Effect<G>>(
+    effect: E,
+    changes: {
+      /** Takes the place of its data. */
+      data?: NoInfer<E>['data' & keyof E];
+      /** Takes the place of its duration, counted from now. */
+      until?: Until<G>;
+    },
+  ): boolean;
   /** Ends an effect. Returns `false` if it had ended. */
   removeEffect(id: EffectId): boolean;
   /** Bars undo of all that came before, as when fog is lifted. */
@@ -148,10 +222,10 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
  */
 export interface RoundContext<G extends GameTypes = GameTypes> extends Omit<
   Context<G>,
-  'actor' | 'followUp' | 'enqueue' | 'schedule'
+  'actor' | 'followUp' | 'enqueue' | 'schedule' | 'play' | 'choose' | 'chooseAll'
 > {
   /** Plays right after the hook, in call order. */
-  followUp(action: ActionInput<G>, actor: ActorOf<G>): ActionId;
+  followUp(action: ActionInput<G>, actor: ActorOf<G>, options?: FollowUpOptions): ActionId;
   /** Adds to the end of an actor's action list. */
   enqueue(action: ActionInput<G>, actor: ActorOf<G>): ActionId;
   /** Lands `after` that much `time`, ahead of any turn then due. */

@@ -108,11 +108,14 @@ export class LimitError extends Error {
     /** The feats in the loop. */
     readonly feats: string[],
     hooks: string[],
-    steps: number,
+    count: number,
+    of: 'steps' | 'nested' = 'steps',
   ) {
+    const loop = [...feats.map(show), ...hooks].join(', ');
     super(
-      `Round ${round} got no nearer its end in ${steps} steps, looping through ` +
-        `${[...feats.map(show), ...hooks].join(', ')}. End the loop, or raise limits.steps.`,
+      of === 'steps'
+        ? `Round ${round} got no nearer its end in ${count} steps, looping through ${loop}. End the loop, or raise limits.steps.`
+        : `Triggers and stats nested ${count} deep in round ${round}, looping through ${loop}. End the loop.`,
     );
   }
 }

@@ -1,14 +1,17 @@
+import type { Chosen } from './choices.js';
+import type { WithEvent, WithTable } from './features.js';
 import type {
   Action,
   ActionId,
   ActorAction,
   ActorOf,
-  BattleRequest,
+  CardMove,
   Effect,
   GameTypes,
   Given,
   Id,
 } from './game.js';
+import type { BattleRequest } from './requests.js';
 
 export type DropReason = 'fizzled' | 'cancelled' | 'retracted' | 'left' | 'failed' | 'over';
 
@@ -45,9 +48,22 @@ export interface EventFields<G extends GameTypes> {
   effectEnded: { effect: Effect<G>; reason: EndReason };
   roundEnd: unknown;
   battleEnd: { result: Given<G, 'result'> | undefined };
+  chosen: Chosen<G>;
+  effectChanged: { effect: Effect<G> };
+  actorChanged: ActorFields<G> & { side: Id; takesTurns: boolean };
+  cardsMoved: CardMove<G> & { side: Id; count: number };
 }
 
 export type EventType = keyof EventFields<GameTypes>;
+
+/** The events that a game's type brings into its union by naming them under `event`. */
+export type NamedEventType = 'effectChanged' | 'actorChanged' | 'cardsMoved';
+
+/** The events in a game's union. An exhaustive `switch` meets no event that its game did not ask for. */
+export type EventTypeOf<G> =
+  | Exclude<EventType, NamedEventType | 'chosen'>
+  | WithTable<G, 'choice', 'chosen'>
+  | { [Name in NamedEventType]: WithEvent<G, Name, Name> }[NamedEventType];
 
 /**
  * Something that happened, as plain data. Every event has `type` and `round`; switch on `type`
@@ -55,7 +71,7 @@ export type EventType = keyof EventFields<GameTypes>;
  * @typeParam T - Narrows the union to some event types.
  * @category Events
  */
-export type BattleEvent<G extends GameTypes = GameTypes, T extends EventType = EventType> = {
+export type BattleEvent<G extends GameTypes = GameTypes, T extends EventType = EventTypeOf<G>> = {
   [K in T]: {
     /** What happened. */
     type: K;
@@ -69,7 +85,7 @@ export type BattleEvent<G extends GameTypes = GameTypes, T extends EventType = E
  * @category Events
  */
 export type ListenerArguments<G extends GameTypes = GameTypes> = {
-  [K in EventType]: BattleEvent<G, K>;
+  [K in EventTypeOf<G>]: BattleEvent<G, K>;
 } & {
   /** The battle's `revision` has moved. */
   change: {
@@ -83,3 +99,9 @@ export type ListenerArguments<G extends GameTypes = GameTypes> = {
   /** What another listener threw. */
   error: unknown;
 };
+
+/** `ListenerArguments` with every event, whether or not the game's type asks for it. */
+export type ArgumentsByName<G extends GameTypes> = { [K in EventType]: BattleEvent<G, K> } & Pick<
+  ListenerArguments,
+  'change' | 'error'
+>;

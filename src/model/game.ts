@@ -33,6 +33,23 @@ export interface Card {
   feat?: string;
 }
 
+export type Pile = 'draw' | 'hand' | 'reserved' | 'discard' | 'removed';
+
+/**
+ * Cards of one actor that went from one pile to another.
+ * @category Decks
+ */
+export interface CardMove<G extends GameTypes = GameTypes> {
+  /** Whose deck it is. */
+  actor: ActorOf<G>;
+  /** The cards. */
+  cards: CardOf<G>[];
+  /** Where they were; `undefined` for cards that are new to the deck. */
+  from: Pile | undefined;
+  /** Where they are; `undefined` for cards that have left it. */
+  to: Pile | undefined;
+}
+
 /**
  * The one type parameter of the library: write an interface with these keys for your game.
  * @category Rules
@@ -59,7 +76,18 @@ export interface GameTypes {
   result?: unknown;
   /** What the `view` rule makes of the state. Default: the state. */
   view?: unknown;
+  /** An object type: for each prompt of `ctx.choose`, the type of an option. */
+  choice?: unknown;
+  /** An object type: for each name of `ctx.trigger`, its data. */
+  trigger?: unknown;
+  /** An object type: for each name of `ctx.stat`, its detail, or `undefined`. */
+  stat?: unknown;
+  /** Further events that {@link BattleEvent} is to include, such as `'cardsMoved'`. */
+  event?: unknown;
 }
+
+/** A switch on an object where games also keep keys of their own, so any other value is allowed. */
+export type Flag = boolean | NonNullable<unknown> | null;
 
 /** The type that a game gives under key `K`, or `Otherwise`. */
 export type Given<G, K extends string, Otherwise = unknown> =
@@ -86,9 +114,11 @@ type WithCards = { card?: Id | readonly Id[] };
  */
 export type Action<G extends GameTypes = GameTypes> = Open<G['action']> & WithCards;
 
-export type AsWritten<A extends { feat: string }> = A extends { target: unknown }
-  ? A & WithCards
-  : A & WithCards & { target?: never };
+export type AsWritten<A extends { feat: string }> = A extends unknown
+  ? 'target' extends keyof A
+    ? A & WithCards
+    : A & WithCards & { target?: never }
+  : never;
 
 export type TargetOnly<A, F> = A extends { feat: infer Names }
   ? F extends Names
@@ -137,6 +167,8 @@ export type ActorSpec<G extends GameTypes = GameTypes> =
       side?: Id;
       /** Its cards. They are copied, shuffled from the seed and dealt at once. */
       deck?: readonly CardOf<G>[];
+      /** With `false` it gets no turn, but can bear effects, act by follow-up and choose. */
+      takesTurns?: Flag;
     };
 
 /**
@@ -149,46 +181,6 @@ export interface JoinOptions {
 }
 
 /**
- * A choice that the battle is waiting for.
- * @category Battle
- */
-export type BattleRequest<G extends GameTypes = GameTypes> = {
-  /** Send it with an input to `apply`, so that a late answer is refused as `stale`. */
-  id: number;
-  /** Who must answer. */
-  side: Id;
-  /** Ticks until it times out, if the rules set a `deadline`. */
-  ticksLeft?: number;
-  /** The action that made the offer, or that asked. */
-  cause?: ActorAction<G>;
-} & (
-  | {
-      /** Answer with `declare`, then `commit`. */
-      kind: 'declare';
-      /** Whose actions are wanted. */
-      actor: ActorOf<G>;
-      /** None: see `legalActions`. */
-      options?: undefined;
-    }
-  | {
-      /** Answer with `react`. */
-      kind: 'react';
-      /** Who may react. */
-      actor: ActorOf<G>;
-      /** The offered actions that can run now. */
-      options: Action<G>[];
-    }
-  | {
-      /** Answer with `activate`. */
-      kind: 'activate';
-      /** None yet: the side picks one. */
-      actor?: undefined;
-      /** The side's actors that have yet to act. */
-      options: ActorOf<G>[];
-    }
-);
-
-/**
  * When an effect ends by itself.
  * @category Effects
  */
@@ -197,7 +189,7 @@ export interface Until<G extends GameTypes = GameTypes> {
   at: 'turnStart' | 'turnEnd' | 'roundEnd';
   /** Whose turns count. Default: the bearer's. Once that actor has left, round ends count. */
   of?: ActorOf<G>;
-  /** How many such moments remain. Default: 1. */
+  /** How many such moments remain. Default: 1. With `'turnEnd'`, 0 means the turn that is running. */
   count?: number;
 }
 

@@ -1,4 +1,5 @@
 import type { RefusalCode } from './errors.js';
+import type { WithTable } from './features.js';
 import type { ActionId, ActionInput, ActorOf, ActorSpec, GameTypes, Id } from './game.js';
 
 export type PlayerInput<G extends GameTypes> = { actor: ActorOf<G>; request?: number } & (
@@ -7,6 +8,7 @@ export type PlayerInput<G extends GameTypes> = { actor: ActorOf<G>; request?: nu
   | { type: 'commit' }
   | { type: 'activate' }
   | { type: 'react'; index: number | null }
+  | WithTable<G, 'choice', { type: 'choose'; indices: readonly number[] }>
 );
 
 export type HostInput<G extends GameTypes> =

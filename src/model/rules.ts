@@ -1,6 +1,18 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { Context, QueryContext, RoundContext } from './context.js';
-import type { Action, ActionInput, Effect, EffectOf, GameTypes, Given } from './game.js';
+import type { ChoiceRequest } from './choices.js';
+import type { Context, QueryContext, RoundContext, Score, ScoreContext } from './context.js';
+import type { DropReason } from './events.js';
+import type { TableOf, WithTable } from './features.js';
+import type {
+  Action,
+  ActionInput,
+  CardMove,
+  Effect,
+  EffectOf,
+  Flag,
+  GameTypes,
+  Given,
+} from './game.js';
 import type { Order } from './order.js';
 import type { SavedBattle } from './saves.js';
 
@@ -19,8 +31,12 @@ export type TargetOf<A> = 'target' extends keyof A ? A['target'] : never;
 export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
   /** Does the deed. A generator pauses at each `yield` while its cue is presented. */
   run: (ctx: Context<G>, action: A) => Ignored | Generator<Given<G, 'cue'>, unknown, undefined>;
-  /** Whether the action needs a `target`. */
-  targeted?: boolean;
+  /** Whether the action needs a `target`. With `'optional'` it may have one. */
+  targeted?: boolean | 'optional';
+  /** With `true`, `run` may `yield*` to `ctx.play`, `ctx.choose` and `ctx.chooseAll`. */
+  waits?: Flag;
+  /** With `true`, it plays even if its actor has left. */
+  outlivesActor?: Flag;
   /** How much of the budget it takes. Default: 1. */
   cost?: number | ((ctx: QueryContext<G>, action: A) => number);
   /** Asked when it is declared: `true`, or else `false` or a reason. */
@@ -41,7 +57,7 @@ type Named<F> = { feat: F };
 
 export type Targeting<A> = A extends { target: unknown }
   ? { targeted: true }
-  : { targeted?: false };
+  : { targeted?: false | ('target' extends keyof A ? 'optional' : never) };
 
 /**
  * The feat that a game has under one name, for a feat written outside {@link defineRules}. Unlike
@@ -92,6 +108,18 @@ export interface Hooks<G extends GameTypes = GameTypes> {
   turnEnd?: (ctx: Context<G>) => Ignored;
   /** Before the `roundEnd` event. */
   roundEnd?: (ctx: RoundContext<G>) => Ignored;
+  /** Before the first `roundStart`. */
+  battleStart?: (ctx: RoundContext<G>) => Ignored;
+  /** Last of all, before the `battleEnd` event. It may change the state, but queue nothing. */
+  battleEnd?: (ctx: RoundContext<G>) => Ignored;
+  /** After an action of `ctx.actor`'s was dropped, unless that was for the battle's end. */
+  actionDropped?: (
+    ctx: Context<G>,
+    action: Action<G>,
+    reason: Exclude<DropReason, 'over'>,
+  ) => Ignored;
+  /** After cards have moved in the deck of `ctx.actor`. */
+  cardsMoved?: (ctx: Context<G>, move: CardMove<G>) => Ignored;
 }
 
 /**
@@ -100,8 +128,14 @@ export interface Hooks<G extends GameTypes = GameTypes> {
  * @category Effects
  */
 export interface EffectRules<G extends GameTypes = GameTypes, E = Effect<G>> {
-  /** Whose turns and actions the hooks hear. Default: the bearer's. */
-  scope?: 'bearer' | 'all';
+  /** Whom it applies to. Default: the bearer. */
+  scope?: 'bearer' | 'side' | 'all';
+  /** What it does at each `ctx.trigger`, by name. `ctx.actor` is whom the trigger is for. */
+  triggers?: WithTable<G, 'trigger', Triggers<G, E>, unknown>;
+  /** How it changes each `ctx.stat`, by name. These are queries, and give the new value. */
+  modify?: WithTable<G, 'stat', Modifiers<G, E>, unknown>;
+  /** Lower layers modify a stat first. Default: 0. */
+  layer?: WithTable<G, 'stat', number, unknown>;
   /** As a round starts. `ctx.actor` is the bearer. */
   roundStart?: (ctx: Context<G>, effect: E) => Ignored;
   /** As a turn starts, before durations count down. */
@@ -117,6 +151,23 @@ export interface EffectRules<G extends GameTypes = GameTypes, E = Effect<G>> {
   /** Once, however the effect ends. `ctx.actor` is the bearer, who may have left. */
   expire?: (ctx: Context<G>, effect: E) => Ignored;
 }
+
+export type Triggers<G extends GameTypes, E> = {
+  [Name in keyof TableOf<G, 'trigger'>]?: (
+    ctx: Context<G>,
+    effect: E,
+    data: TableOf<G, 'trigger'>[Name],
+  ) => Ignored;
+};
+
+export type Modifiers<G extends GameTypes, E> = {
+  [Name in keyof TableOf<G, 'stat'>]?: (
+    ctx: QueryContext<G>,
+    effect: E,
+    value: number,
+    detail: TableOf<G, 'stat'>[Name],
+  ) => number;
+};
 
 export type Effects<G extends GameTypes> = {
   [K in EffectOf<G>['kind']]: EffectRules<G, Effect<G> & { kind: K }>;
@@ -149,16 +200,25 @@ export interface Rules<G extends GameTypes = GameTypes> {
     ctx: Context<G>,
     offered?: readonly Action<G>[],
   ) => readonly (ActionInput<G> | Action<G>)[] | ActionInput<G> | Action<G> | undefined;
+  /** Answers a choice with indices into its options; `undefined` leaves it to input. */
+  aiChoose?: (ctx: ScoreContext<G>, request: ChoiceRequest<G>) => readonly number[] | undefined;
   /** Rules for fixed points of the round. */
   hooks?: Hooks<G>;
   /** What each kind of effect does. */
   effects?: Effects<G>;
+  /**
+   * The order of effects' hooks and triggers, highest first. `moment` is the name of the hook or
+   * trigger, and `ctx.actor` the bearer. Ties and default: oldest first.
+   */
+  effectOrder?: (ctx: ScoreContext<G>, effect: Effect<G>, moment: string) => Score;
   /** How actors' decks are dealt. */
   deck?: {
     /** Cards dealt on joining, and held after a refill, reserved ones included. */
     handSize: number;
     /** Default: `'roundStart'`. */
     refill?: 'roundStart' | 'never';
+    /** Sends a `cardsMoved` event whenever cards change piles. */
+    events?: boolean;
   };
   /** How long a request may stay open. */
   deadline?: {

@@ -4,7 +4,6 @@ import type {
   Action,
   ActorAction,
   ActorOf,
-  BattleRequest,
   CardOf,
   Effect,
   GameTypes,
@@ -12,6 +11,7 @@ import type {
   Id,
   QueuedAction,
 } from './game.js';
+import type { BattleRequest } from './requests.js';
 
 /** What anyone may know of an actor. */
 export interface ActorStatus<G extends GameTypes = GameTypes> {
@@ -23,6 +23,8 @@ export interface ActorStatus<G extends GameTypes = GameTypes> {
   initiative?: Score;
   /** Its present charge, under `byCharge`. */
   charge?: number;
+  /** Only there for an actor that gets no turns. */
+  takesTurns?: false;
   /** Whether it has finished declaring. */
   committed: boolean;
   /** Whether its turn has come in the present round, or between rounds in the last one. */
@@ -97,7 +99,7 @@ export interface BattleView<G extends GameTypes = GameTypes> {
   actors: ActorView<G>[];
   /** The turn list: who has yet to start or resume a turn in this round, in order. */
   order: ActorOf<G>[];
-  /** Every open request. Another side's offer has empty `options` and no `cause`. */
+  /** Every open request. Another side's offer or choice has empty `options` and no `cause`. */
   requests: BattleRequest<G>[];
 }
 

@@ -104,7 +104,8 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
   let heap: { due: number; id: number; actor: Contender; rank: ChargeRank }[] | undefined;
 
   const rankOf = (actor: Contender) => actor.rank as ChargeRank;
-  const isCharging = (actor: Contender) => !!actor.rank && !host.hasRegularTurn(actor);
+  const isCharging = (actor: Contender) =>
+    !!actor.rank && actor.takesTurns && !host.hasRegularTurn(actor);
   const chargeNow = ({ charge, speed, since }: ChargeRank) =>
     Math.min(MOST, charge + speed * Math.max(0, host.time() - since));
 
@@ -115,7 +116,8 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
   function enter(actor: Contender): void {
     const rank = rankOf(actor);
     const due = dueOf(rank);
-    if (heap && due < Infinity) heapPush(heap, { due, id: rank.ticket, actor, rank });
+    if (heap && due < Infinity && actor.takesTurns)
+      heapPush(heap, { due, id: rank.ticket, actor, rank });
   }
 
   function soonest() {
@@ -141,8 +143,11 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
     return value ?? otherwise;
   }
 
+  /** One that takes no turns keeps the charge that it has. */
   const speedOf = (actor: Contender) =>
-    read('speed', actor, actor.rank ? rankOf(actor).speed : 0, (ctx) => options.speed(ctx));
+    !actor.takesTurns
+      ? 0
+      : read('speed', actor, actor.rank ? rankOf(actor).speed : 0, (ctx) => options.speed(ctx));
 
   function wait(actor: Contender, charge: number, speed: number, place: number): void {
     actor.rank = { charge, since: host.time(), speed, ticket: place };
@@ -181,11 +186,16 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
       end = host.time() + roundLength;
     },
     join(actor) {
-      begin(actor);
+      if (!actor.rank) begin(actor);
       return true;
     },
+    pauseOrResume(actor) {
+      if (!actor.rank || host.hasRegularTurn(actor)) return;
+      wait(actor, chargeNow(rankOf(actor)), speedOf(actor), rankOf(actor).ticket);
+    },
     keepPlace(actor) {
-      if (actor.rank && dueOf(rankOf(actor)) < Infinity) away.set(actor.id, rankOf(actor));
+      if (actor.gone && actor.rank && dueOf(rankOf(actor)) < Infinity)
+        away.set(actor.id, rankOf(actor));
     },
     advance(limit) {
       // The bound keeps a round finite even if a damaged save has moved its end.

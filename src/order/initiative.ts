@@ -112,8 +112,8 @@ function open(
     revise() {
       if (options.rescore !== 'once') rescore();
     },
-    join(actor, wantsTurn) {
-      score(actor);
+    join(actor, wantsTurn, keepsScore) {
+      if (!actor.rank || !(keepsScore || options.rescore === 'once')) score(actor);
       const goesLater = (other: Contender) => compareActors(other, actor) > 0;
       host.moveActorUp(actor, goesLater);
       if (passed && compare(rankOf(actor), passed) < 0) return false;

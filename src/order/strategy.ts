@@ -18,6 +18,7 @@ export interface Contender {
   /** Counts up in the order of joining. */
   readonly serial: number;
   readonly gone: boolean;
+  readonly takesTurns: boolean;
   /** The order's own plain data. It is replaced, never changed, so copies can share it. */
   rank: unknown;
 }
@@ -34,9 +35,9 @@ export interface Slot {
 
 /** All that an order can do to a battle. */
 export interface OrderHost {
-  /** The initiative list, as a new array. */
+  /** Those who take turns, in the order of the initiative list. */
   actors(): Contender[];
-  /** Sorts the initiative list, and returns it. */
+  /** Sorts the initiative list, and returns `actors()`. */
   sortActors(compare: (a: Contender, b: Contender) => number): Contender[];
   /** Moves an actor ahead of those just before it that go later. */
   moveActorUp(actor: Contender, goesLater: (other: Contender) => boolean): void;
@@ -80,7 +81,9 @@ export interface Ordering {
   /** Sorts again a round that an edit had laid out before the secret declarations were in. */
   revise?(): void;
   /** Finds a newcomer its turn in a round that is laid out. `false` if its place has passed. */
-  join(actor: Contender, wantsTurn: boolean): boolean;
+  join(actor: Contender, wantsTurn: boolean, keepsScore?: boolean): boolean;
+  /** Told when an actor stops or starts taking turns. */
+  pauseOrResume?(actor: Contender): void;
   /** Told of every actor that enters, in a round or not. */
   enter?(actor: Contender): void;
   /** Told of an actor that leaves a timeline with its turn still to come. */

@@ -1,6 +1,7 @@
 import { sync } from '../data/checks.js';
-import { RuleError } from '../model/errors.js';
+import { LimitError, RuleError } from '../model/errors.js';
 import type { Action } from '../model/game.js';
+import { handOut } from './hand-out.js';
 import type { Machine } from './machine.js';
 import type { Actor } from './records.js';
 
@@ -62,8 +63,8 @@ export class Calls {
     actor: Actor | undefined,
     action: Action | undefined,
     error: unknown,
-  ): RuleError {
-    if (error instanceof RuleError) return error;
-    return new RuleError(rule, this.m.round.number, actor?.id, action, error);
+  ): RuleError | LimitError {
+    if (error instanceof RuleError || error instanceof LimitError) return error;
+    return new RuleError(rule, this.m.round.number, actor?.id, action && handOut(action), error);
   }
 }

@@ -1,3 +1,4 @@
+import type { AnyEvent } from '../model/any-game.js';
 import type { BattleEvent, EventType } from '../model/events.js';
 import type { GameTypes } from '../model/game.js';
 
@@ -24,6 +25,10 @@ export const wanting = (all: boolean): Wanted => ({
   left: all,
   effectAdded: all,
   effectEnded: all,
+  chosen: all,
+  effectChanged: all,
+  actorChanged: all,
+  cardsMoved: all,
   // Drivers stop at these two.
   roundEnd: true,
   battleEnd: true,
@@ -34,6 +39,6 @@ export const ALL_EVENTS: Readonly<Wanted> = /* @__PURE__ */ wanting(true);
 export const ENDINGS_ONLY: Readonly<Wanted> = /* @__PURE__ */ wanting(false);
 
 export const endsRound = (
-  event: BattleEvent,
+  event: AnyEvent,
 ): event is BattleEvent<GameTypes, 'roundEnd' | 'battleEnd'> =>
   event.type === 'roundEnd' || event.type === 'battleEnd';

@@ -71,8 +71,8 @@ export class Guard {
     this.suspects = undefined;
   }
 
-  /** A host's input is progress, and what it set off is no step of the machine's. */
-  noteHostInput(): void {
+  /** An input is progress, and what it set off is no step of the machine's. */
+  noteInput(): void {
     this.noteProgress();
     this.addedWork = false;
   }
@@ -124,13 +124,15 @@ export class Guard {
 
   /** Drops all that could be part of the loop. The round's original turns are still played. */
   private breakLoop(safeDepth: number): void {
-    const { actions, queue, turns } = this.m;
+    const { actions, waits, queue, turns, notices } = this.m;
     actions.abandon();
+    waits.abandon();
     queue.dropAllDue();
     // What the loop put in other actors' lists would start it again, and pile up.
     if (this.m.corrects('heavyLoops')) {
       queue.dropQueuedByRules((pending) => pending.kind === 'action' && pending.depth > safeDepth);
     }
     turns.dropAddedTurns();
+    notices?.forget();
   }
 }

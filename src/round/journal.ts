@@ -1,5 +1,5 @@
-import type { BattleEvent, EventFields, EventType } from '../model/events.js';
-import type { GameTypes } from '../model/game.js';
+import type { AnyEvent, AnyEventFields } from '../model/any-game.js';
+import type { EventType } from '../model/events.js';
 import { ALL_EVENTS, endsRound, type Wanted } from './event-types.js';
 import { handOut, handOutWithActor } from './hand-out.js';
 import type { Machine } from './machine.js';
@@ -10,7 +10,7 @@ import type { Actor, Task } from './records.js';
  * between steps, when the battle is whole.
  */
 export class Journal {
-  events: BattleEvent[] = [];
+  events: AnyEvent[] = [];
   /** How many of the events listeners have been given. */
   sentToListeners = 0;
   /** How many of the events a driver has taken. */
@@ -34,11 +34,11 @@ export class Journal {
     this.moment += count;
   }
 
-  emit<T extends EventType>(type: T, fields?: EventFields<GameTypes>[T] & object): void {
+  emit<T extends EventType>(type: T, fields?: AnyEventFields[T] & object): void {
     this.moment++;
     if (!this.wanted[type]) return;
     const round = this.m.round.number;
-    const event = (fields ? { type, round, ...fields } : { type, round }) as BattleEvent;
+    const event = (fields ? { type, round, ...fields } : { type, round }) as AnyEvent;
     if (event.type === 'actionDropped') {
       event.action = handOut(event.action);
       event.cause = handOutWithActor(event.cause);
@@ -129,7 +129,7 @@ export class Journal {
     while (this.events.length > count) this.events.pop();
   }
 
-  private add(event: BattleEvent): void {
+  private add(event: AnyEvent): void {
     this.events.push(event);
     // Whoever gets this may add a listener, or halt the driver, so the rest of the step is built too.
     this.wanted = ALL_EVENTS;

@@ -9,14 +9,17 @@ import { FullContext } from './context/full.js';
 import { Reads, ReadsAndDice } from './context/reads.js';
 import { Dice } from './dice.js';
 import { Effects } from './effects/effects.js';
+import { Triggers } from './effects/triggers.js';
 import { Guard } from './guard.js';
 import { Journal } from './journal.js';
+import { needsNotices, Notices } from './notices/notices.js';
 import { Planning } from './planning/planning.js';
 import { Requests } from './requests/requests.js';
 import { Roster } from './roster.js';
 import { Round } from './round.js';
 import { Spares } from './spares.js';
 import { Turns } from './turns/turns.js';
+import { Waits } from './waits/waits.js';
 
 /**
  * The whole of a battle: its parts, wired together. Each part owns its data. Any part may read
@@ -29,8 +32,12 @@ export class Machine {
   readonly planning = new Planning(this);
   readonly queue = new Queue(this);
   readonly actions = new Actions(this);
+  readonly waits = new Waits(this);
   readonly requests = new Requests(this);
   readonly effects = new Effects(this);
+  readonly triggers = new Triggers(this);
+  /** Only for rules that ask for them. */
+  readonly notices: Notices | undefined;
   readonly guard = new Guard(this);
   readonly journal: Journal = new Journal(this);
   readonly barriers = new Barriers(this.journal);
@@ -52,6 +59,7 @@ export class Machine {
     savedOrder?: unknown,
   ) {
     this.dice = new Dice(generator, this.barriers);
+    this.notices = needsNotices(rules) ? new Notices(this) : undefined;
     this.round = new Round(this, savedOrder);
   }
 

@@ -1,10 +1,12 @@
 import { IntrusiveList, type ListNode } from '../lists/intrusive-list.js';
+import type { DropReason } from '../model/events.js';
 import type { Action, ActionId, ActorAction, Card, Effect, Id } from '../model/game.js';
 import type { EffectRules } from '../model/rules.js';
 import type { Contender, Slot } from '../order/strategy.js';
 import type { Deck } from '../piles/deck.js';
 import type { FeatRecord } from '../rules/rulebook.js';
 import type { Countdown } from '../turns/countdown.js';
+import type { Wait, Wish } from './waits/wait.js';
 
 // The nodes of the machine's lists. Each is born with all of its fields, so that every one of a
 // kind has the same shape.
@@ -23,6 +25,7 @@ export interface Actor extends ListNode<Actor>, Plan, Contender {
   // Roster
   side: Id;
   gone: boolean;
+  takesTurns: boolean;
   deck: Deck<Card> | undefined;
 
   // Turns
@@ -124,6 +127,33 @@ export interface Frame {
   generator: Iterator<unknown> | undefined;
   /** How many cues it has yielded. */
   yields: number;
+  /** Set while a feat that waits is running. */
+  waiting:
+    | {
+        /** Waits that it has made and not yielded, so that a forgotten `yield*` is found. */
+        open: Set<Wait>;
+        /** What its waits gave. They stand in for its variables in a checksum. */
+        results: unknown[];
+      }
+    | undefined;
+}
+
+/** A feat at a wait. */
+export interface Suspension {
+  readonly frame: Frame;
+  readonly wait: Wait;
+  /** For `play`: the inner action, and how it has ended. */
+  readonly played: Task | undefined;
+  outcome: 'done' | DropReason;
+  /** For `choose` and `chooseAll`. */
+  readonly askers: Asker[];
+}
+
+/** One actor's part in a choice. */
+export interface Asker extends Omit<Wish, 'actor'> {
+  /** Nobody, if there was nobody to ask or nothing to pick. */
+  readonly actor: Actor | undefined;
+  answer: number[] | undefined;
 }
 
 /** What the battle can wait for. */
@@ -132,7 +162,8 @@ export type Question =
   | { kind: 'turn'; turn: Turn }
   /** The side of `slot` picks which of its actors takes that place in the turn list. */
   | { kind: 'pick'; slot: Turn }
-  | { kind: 'offer' | 'ask'; prompt: Prompt };
+  | { kind: 'offer' | 'ask'; prompt: Prompt }
+  | { kind: 'choice'; asker: Asker; prompt: string; cause: ActorAction };
 
 /** An open question. For a pick, `actor` is who goes if the side does not answer. */
 export type Request = Question & { readonly id: number; readonly actor: Actor };
@@ -145,7 +176,7 @@ export interface EffectRecord {
   /** The battle's turn number when it was added: only later turns count. */
   since: number;
   /** The sets that it is in, so that ending it needs no search. */
-  readonly filedIn: Set<EffectRecord>[];
+  filedIn: Set<EffectRecord>[];
 }
 
 export const makeActor = (id: Id, side: Id, serial: number): Actor => ({
@@ -156,6 +187,7 @@ export const makeActor = (id: Id, side: Id, serial: number): Actor => ({
   side,
   serial,
   gone: false,
+  takesTurns: true,
   rank: undefined,
   deck: undefined,
   actions: new IntrusiveList(),

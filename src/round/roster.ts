@@ -6,7 +6,7 @@ import type { Card, Id } from '../model/game.js';
 import { show } from '../random/show.js';
 import { checkDeck, dealDeck } from './actions/cards.js';
 import type { Machine } from './machine.js';
-import { makeActor, type Actor } from './records.js';
+import { makeActor, makeGhost, type Actor } from './records.js';
 
 export interface Entrant {
   id: Id;
@@ -14,6 +14,7 @@ export interface Entrant {
   deck: readonly Card[] | undefined;
   /** If its place has passed, it goes next. */
   late: boolean;
+  takesTurns: boolean;
 }
 
 /** Who is in the battle. */
@@ -21,6 +22,8 @@ export class Roster {
   /** The initiative list. */
   readonly list = new IntrusiveList<Actor>();
   lastSerial = 0;
+  /** The sides of those who left in this round, for feats that outlive them. */
+  departed: Map<Id, Id> | undefined = undefined;
   private readonly byId = new Map<Id, Actor>();
 
   constructor(private readonly m: Machine) {}
@@ -29,9 +32,26 @@ export class Roster {
     return this.byId.get(id);
   }
 
+  /** An actor, or a stand-in for one that has left. */
+  findOrGhost(id: Id): Actor {
+    const { subject } = this.m.calls;
+    return (
+      this.find(id) ??
+      makeGhost(id, subject?.id === id ? subject.side : (this.departed?.get(id) ?? id))
+    );
+  }
+
   /** The actor that an input names, or else a refusal, which suggests only `side`'s ids if given. */
   get(id: unknown, side?: Id): Actor {
     return this.byId.get(id as Id) ?? this.refuseUnknown(id, side);
+  }
+
+  /** Those who get turns, in the order of the initiative list. */
+  turnTakers(): Actor[] {
+    const actors = [];
+    for (let actor = this.list.first; actor; actor = actor.next)
+      if (actor.takesTurns) actors.push(actor);
+    return actors;
   }
 
   ids(side?: Id): Id[] {
@@ -57,7 +77,12 @@ export class Roster {
 
   /** Checks a newcomer and changes nothing. */
   checkEntrant(spec: unknown, late: unknown = 'nextRound'): Entrant {
-    const { id, side = id, deck }: Record<string, unknown> = isObject(spec) ? spec : { id: spec };
+    const {
+      id,
+      side = id,
+      deck,
+      takesTurns,
+    }: Record<string, unknown> = isObject(spec) ? spec : { id: spec };
     if (!isId(id) || !isId(side)) {
       refuse(
         'malformed',
@@ -69,7 +94,13 @@ export class Roster {
       refuse('malformed', `late must be "nextRound" or "next", but got ${show(late)}.`);
     }
     if (deck !== undefined) checkDeck(this.m.rules, id, deck);
-    return { id, side, deck: deck as Card[] | undefined, late: late === 'next' };
+    return {
+      id,
+      side,
+      deck: deck as Card[] | undefined,
+      late: late === 'next',
+      takesTurns: takesTurns !== false,
+    };
   }
 
   /** Lists an actor, and tells nobody. */
@@ -78,12 +109,14 @@ export class Roster {
     this.byId.set(actor.id, actor);
   }
 
-  join({ id, side, deck, late }: Entrant): void {
+  join({ id, side, deck, late, takesTurns }: Entrant): void {
     const { round, journal, turns, planning, calls, guard } = this.m;
     const actor = makeActor(id, side, ++this.lastSerial);
+    actor.takesTurns = takesTurns;
     this.add(actor);
     round.order.enter?.(actor);
     if (deck) dealDeck(this.m, actor, deck);
+    this.m.notices?.watch(actor);
     journal.emit('joined', { actor: id, side });
     turns.admit(actor, late);
     planning.admit(actor);
@@ -95,12 +128,41 @@ export class Roster {
     actor.gone = true;
     this.list.remove(actor);
     this.byId.delete(actor.id);
+    if (this.m.rules.remembersSides) (this.departed ??= new Map()).set(actor.id, actor.side);
     journal.emitActor('left', actor);
     actions.release(actor);
     queue.release(actor);
     planning.release(actor);
     turns.release(actor);
+    if (actor.request) this.m.requests.close(actor.request);
     effects.release(actor);
+  }
+
+  /** Changes an actor's side, or whether it takes turns. */
+  update(actor: Actor, side: Id, takesTurns: boolean): void {
+    const { round, journal, turns, planning, requests, guard } = this.m;
+    const was = { side: actor.side, takesTurns: actor.takesTurns };
+    if (side === was.side && takesTurns === was.takesTurns) return;
+    actor.side = side;
+    actor.takesTurns = takesTurns;
+    round.order.enter?.(actor);
+    journal.emit('actorChanged', { actor: actor.id, side, takesTurns });
+    // What was asked of its old side is asked afresh.
+    if (requests.pick) requests.closeAll();
+    if (actor.request && side !== was.side) requests.close(actor.request);
+    if (takesTurns === was.takesTurns) return turns.changeSide(actor);
+    if (takesTurns) {
+      turns.unbench(actor);
+      planning.admit(actor);
+      guard.noteWork();
+    } else {
+      planning.release(actor);
+      turns.bench(actor);
+    }
+  }
+
+  forgetRound(): void {
+    this.departed = undefined;
   }
 
   private refuseUnknown(id: unknown, side: Id | undefined): never {

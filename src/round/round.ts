@@ -1,7 +1,7 @@
 import type { Ordering } from '../order/strategy.js';
 import type { PlanningMode } from '../planning/mode.js';
 import { refill } from './actions/cards.js';
-import { fire } from './effects/hooks.js';
+import { fire, runHook } from './effects/hooks.js';
 import type { Machine } from './machine.js';
 import { applyEarlyEdits } from './turns/edits.js';
 import { MachineHost } from './turns/order-host.js';
@@ -33,14 +33,20 @@ export class Round {
   start(): void {
     const { m, mode } = this;
     const { deck } = m.rules;
+    this.phase = 'opening';
+    if (!this.number) {
+      this.runOnce('battleStart');
+      if (this.ending) return this.finishBattle();
+    }
     this.number++;
     m.turns.countOpening();
     if (!this.order.timeline) this.time = this.number;
-    this.phase = 'opening';
     m.journal.emit('roundStart');
     if (deck && deck.refill !== 'never')
       for (const actor of m.roster.list.toArray()) refill(m, actor);
+    m.notices?.flush();
     fire(m, 'roundStart');
+    m.notices?.flush();
     if (!mode.secret) this.layOut();
     this.phase = mode.ahead ? 'planning' : 'playing';
     if (mode.ahead) m.planning.begin();
@@ -72,10 +78,8 @@ export class Round {
   end(): void {
     const { effects, journal } = this.m;
     if (this.phase === 'playing') {
-      const { lastId } = effects;
       this.phase = 'closing';
-      fire(this.m, 'roundEnd');
-      effects.countRound(lastId);
+      effects.endRound();
     } else {
       this.reset();
       journal.emit('roundEnd');
@@ -88,7 +92,7 @@ export class Round {
     this.ending = true;
   }
 
-  /** Closes all that is pending, and runs no more rules. */
+  /** Closes all that is pending. The `battleEnd` hook is the only rule that runs. */
   finishBattle(): void {
     const { queue, planning, turns, journal } = this.m;
     for (const pending of queue.all()) queue.drop(pending, 'over');
@@ -96,7 +100,14 @@ export class Round {
     planning.clear();
     turns.closeAll();
     this.phase = 'over';
+    this.m.notices?.look();
+    this.runOnce('battleEnd');
     journal.emit('battleEnd', { result: this.result });
+  }
+
+  private runOnce(name: 'battleStart' | 'battleEnd'): void {
+    const hook = this.m.rules.hooks[name];
+    if (hook) runHook(this.m, name, undefined, () => hook(this.m.ctx), undefined, true);
   }
 
   private reset(): void {
@@ -107,5 +118,6 @@ export class Round {
     guard.noteProgress();
     turns.forgetRound();
     queue.forgetIndex();
+    this.m.roster.forgetRound();
   }
 }

@@ -48,7 +48,7 @@ export class Spares {
 
   frame(task: Task): Frame {
     const frame = this.lastFrame;
-    if (!frame) return { task, generator: undefined, yields: 0 };
+    if (!frame) return { task, generator: undefined, yields: 0, waiting: undefined };
     this.lastFrame = undefined;
     frame.task = task;
     frame.yields = 0;

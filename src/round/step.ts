@@ -3,11 +3,11 @@ import type { Machine } from './machine.js';
 import { runTurnStart, stepTurns } from './turns/play.js';
 
 /**
- * Plays until there is an event or an error to hand over, or input is needed.
- * Returns `false` if there was nothing to do.
+ * Plays until there is an event or an error to hand over, input is needed, or the moment
+ * `until` has come. Returns `false` if there was nothing to do.
  */
-export function advance(m: Machine): boolean {
-  const { journal, guard, calls } = m;
+export function advance(m: Machine, until = Infinity): boolean {
+  const { journal, guard, calls, notices } = m;
   const { events } = journal;
   const known = events.length;
   let moved = false;
@@ -15,8 +15,9 @@ export function advance(m: Machine): boolean {
   calls.inRules = true;
   try {
     for (let { moment } = journal; step(m); moment = journal.moment) {
+      notices?.flush();
       if (guard.addedWork) guard.countStep();
-      if (events.length > known || journal.error) return true;
+      if (events.length > known || journal.error || journal.moment >= until) return true;
       moved = true;
       hasOwnMoment = journal.moment !== moment;
     }
@@ -34,13 +35,17 @@ function step(m: Machine): boolean {
   if (actions.frame) actions.step(actions.frame);
   else if (round.ending) {
     if (round.phase === 'over') return false;
-    round.finishBattle();
+    if (m.waits.stack.length) m.waits.unwind();
+    else round.finishBattle();
   } else if (round.phase === 'idle') round.start();
   else if (turns.active && turns.active.state === 'starting') runTurnStart(m, turns.active);
   else if (queue.followUps.size || queue.performed.size) queue.promote();
   else {
     const next = queue.agenda.first;
-    if (!next) return round.phase === 'planning' ? m.planning.step() : stepTurns(m);
+    if (!next) {
+      if (m.waits.trail) return m.waits.step();
+      return round.phase === 'planning' ? m.planning.step() : stepTurns(m);
+    }
     if (next.kind !== 'action') return stepPrompt(m, next);
     actions.begin(next);
   }
@@ -50,13 +55,16 @@ function step(m: Machine): boolean {
 /** Finishes a generator feat in mid-run, which leaves nothing in the battle but data. */
 export const finishFeat = (m: Machine): void => stepWhile(m, () => !!m.actions.frame?.generator);
 
-/** Finishes the present action, with its `afterAction` hooks. */
+/** Finishes the present action, with its `afterAction` hooks, or runs it to its next wait. */
 export const finishAction = (m: Machine): void => stepWhile(m, () => !!m.actions.frame);
 
 function stepWhile(m: Machine, unfinished: () => boolean): void {
   m.calls.inRules = true;
   try {
-    while (unfinished() && step(m)) if (m.guard.addedWork) m.guard.countStep();
+    while (unfinished() && step(m)) {
+      m.notices?.flush();
+      if (m.guard.addedWork) m.guard.countStep();
+    }
   } finally {
     m.calls.inRules = false;
   }

@@ -12,11 +12,12 @@ export function featOf(rules: Rulebook, action: unknown, fromOutside: boolean): 
   }
   const name = action.feat;
   const feat = name === undefined ? rules.defaultFeat : rules.feats.get(name as string);
-  if (feat && !feat.targeted === (action.target === undefined) && !(fromOutside && feat.internal)) {
-    return feat;
-  }
+  if (feat && fitsTarget(feat, action.target) && !(fromOutside && feat.internal)) return feat;
   return explain(rules, name, feat, fromOutside);
 }
+
+const fitsTarget = ({ targeted }: FeatRecord, target: unknown) =>
+  !targeted === (target === undefined) || targeted === 'optional';
 
 function explain(
   rules: Rulebook,
@@ -51,9 +52,8 @@ function explain(
 export function copyAction(given: unknown, feat: FeatRecord): Action {
   const fields = given as Action;
   // Spreading, and above all spreading while adding `feat`, costs several times these literals.
-  const action: Action = feat.targeted
-    ? { feat: feat.name, target: fields.target }
-    : { feat: feat.name };
+  const action: Action =
+    fields.target !== undefined ? { feat: feat.name, target: fields.target } : { feat: feat.name };
   for (const key in fields) {
     if (key === 'feat' || key === 'target') continue;
     const value = fields[key];

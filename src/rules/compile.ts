@@ -15,7 +15,9 @@ import { bySides } from '../order/sides.js';
 import type { Strategy } from '../order/strategy.js';
 import { planningMode } from '../planning/modes.js';
 import { show } from '../random/show.js';
-import { HOOKS, type FeatRecord, type Rulebook } from './rulebook.js';
+import { DEFAULT_STEPS, HOOKS, RULES_HOOKS, type FeatRecord, type Rulebook } from './rulebook.js';
+
+const ALL_HOOKS = [...HOOKS, ...RULES_HOOKS];
 
 const QUERIES = ['canDeclare', 'canRun', 'retarget', 'options'] as const;
 
@@ -53,6 +55,8 @@ export function compileRules(given: unknown): Rulebook {
     'budget',
     'autoCommit',
     'ai',
+    'aiChoose',
+    'effectOrder',
     'hooks',
     'effects',
     'deck',
@@ -82,12 +86,12 @@ export function compileRules(given: unknown): Rulebook {
   }
   if (budget !== undefined) needAmountOrRule('budget', budget);
   if (rules.autoCommit) need(budget !== undefined, 'With autoCommit, budget', 'set', budget);
-  needRules('rules', rules, ['ai', 'view', 'migrate']);
-  needOwnKeys('hooks', hooks, HOOKS);
-  needRules('hooks', hooks, HOOKS);
+  needRules('rules', rules, ['ai', 'aiChoose', 'effectOrder', 'view', 'migrate']);
+  needOwnKeys('hooks', hooks, ALL_HOOKS);
+  needRules('hooks', hooks, ALL_HOOKS);
   needKeys('limits', limits, ['steps']);
   if (deck) {
-    needKeys('deck', deck, ['handSize', 'refill']);
+    needKeys('deck', deck, ['handSize', 'refill', 'events']);
     needCount('deck.handSize', deck.handSize, 0);
     needOneOf('deck.refill', deck.refill ?? 'never', ['roundStart', 'never']);
   }
@@ -109,10 +113,13 @@ export function compileRules(given: unknown): Rulebook {
     codec,
     defaultFeat: feats.get(rules.defaultFeat!),
     effects: mapOf('effects', rules.effects ?? {}, checkEffect),
-    steps: needCount('limits.steps', limits.steps ?? 100_000, 1),
+    steps: needCount('limits.steps', limits.steps ?? DEFAULT_STEPS, 1),
     version: needCount('version', rules.version ?? 0, 0),
     autoCommit: rules.autoCommit,
     ai: bound(rules, rules.ai),
+    aiChoose: bound(rules, rules.aiChoose),
+    effectOrder: bound(rules, rules.effectOrder),
+    remembersSides: [...feats.values()].some((feat) => feat.outlivesActor),
     view: bound(rules, rules.view),
     migrate: bound(rules, rules.migrate),
   };
@@ -137,6 +144,8 @@ function compileFeat(feat: Feat, path: string, name: string): FeatRecord {
     options: bound(feat, options),
     internal,
     schema,
+    waits: feat.waits === true,
+    outlivesActor: feat.outlivesActor === true,
   };
 }
 
@@ -146,7 +155,7 @@ const bound = <T>(owner: object, rule: T): T =>
 
 function bindHooks(hooks: Hooks): Hooks {
   const own: Record<string, unknown> = {};
-  for (const name of HOOKS) if (hooks[name]) own[name] = bound(hooks, hooks[name]);
+  for (const name of ALL_HOOKS) if (hooks[name]) own[name] = bound(hooks, hooks[name]);
   return own;
 }
 
@@ -159,7 +168,7 @@ function needOwnKeys(path: string, value: unknown, known: readonly string[]): vo
 function checkEffect(effect: EffectRules, path: string): EffectRules {
   noTypos(path, effect, [...HOOKS, 'expire', 'scope']);
   needRules(path, effect, [...HOOKS, 'expire']);
-  needOneOf(`${path}.scope`, effect.scope ?? 'bearer', ['bearer', 'all']);
+  needOneOf(`${path}.scope`, effect.scope ?? 'bearer', ['bearer', 'side', 'all']);
   return effect;
 }
 

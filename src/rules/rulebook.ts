@@ -13,6 +13,9 @@ export const HOOKS = [
   'roundEnd',
 ] as const;
 
+/** Hooks that only the rules have, and not effects. */
+export const RULES_HOOKS = ['battleStart', 'battleEnd', 'actionDropped', 'cardsMoved'] as const;
+
 export type HookName = (typeof HOOKS)[number];
 
 /** Round hooks run for nobody in particular, and once a round. */
@@ -25,6 +28,8 @@ export const UNTIL_MOMENTS = ['turnStart', 'turnEnd', 'roundEnd'] as const;
 /** A feat with its name. All have one shape, which keeps the machine's property reads fast. */
 export interface FeatRecord extends Feat {
   name: string;
+  waits: boolean;
+  outlivesActor: boolean;
   cost: NonNullable<Feat['cost']>;
 }
 
@@ -39,6 +44,8 @@ export interface Rulebook extends Omit<
   order: Strategy;
   planning: PlanningMode;
   hooks: Hooks;
+  /** Some feat plays on after its actor has left. */
+  remembersSides: boolean;
   steps: number;
   version: number;
 }

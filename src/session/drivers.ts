@@ -1,4 +1,4 @@
-import type { BattleEvent } from '../model/events.js';
+import type { AnyEvent } from '../model/any-game.js';
 import { endsRound } from '../round/event-types.js';
 import { checkSignal, type Ending } from './play-round.js';
 import type { Driver, Session } from './session.js';
@@ -9,12 +9,12 @@ export function runRound(session: Session): Ending | 'waiting' {
   return session.machine.round.phase === 'over' ? 'battleEnd' : 'waiting';
 }
 
-export function step(session: Session): BattleEvent | undefined {
+export function step(session: Session): AnyEvent | undefined {
   session.checkFree();
   return session.take(true, session.runningTape);
 }
 
-type Playback = AsyncGenerator<BattleEvent, void, void>;
+type Playback = AsyncGenerator<AnyEvent, void, void>;
 
 /** How a playback is stopped from outside its generator. */
 interface Exit {

@@ -1,4 +1,5 @@
 import { isPromise, need, needKeys } from '../data/checks.js';
+import type { AnyEvent } from '../model/any-game.js';
 import type { BattleEvent } from '../model/events.js';
 import { endsRound } from '../round/event-types.js';
 import type { GameTypes } from '../model/game.js';
@@ -31,7 +32,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     signal?.throwIfAborted();
 
     /** The event whose presentation has begun and is not over. */
-    let showing: BattleEvent | undefined;
+    let showing: AnyEvent | undefined;
     /** Set once only the round's last event is left to show. */
     let ending: Ending | undefined;
     let controller: AbortController | undefined;
@@ -79,7 +80,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     }
 
     /** Returns whether the round must now wait. */
-    function show(presenter: NonNullable<typeof present>, event: BattleEvent): boolean {
+    function show(presenter: NonNullable<typeof present>, event: AnyEvent): boolean {
       if (event.type === 'request') skipping = false;
       if (!controller || aborted !== skipping) renewSignal();
       const own = presenting;
@@ -87,7 +88,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
       if (endsRound(event)) ending = event.type;
       let result: unknown;
       try {
-        result = presenter(event, own);
+        result = presenter(event as never, own);
       } catch (error) {
         if (!isAbort(own, error)) throw error;
       }
@@ -111,7 +112,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     }
 
     /** Apart from `show`, which these closures would slow for every event. */
-    function watch(result: PromiseLike<unknown>, event: BattleEvent, own: AbortSignal): void {
+    function watch(result: PromiseLike<unknown>, event: AnyEvent, own: AbortSignal): void {
       result.then(
         () => showing === event && resume(),
         (error: unknown) => (showing === event ? fail(error) : lateError(own, error)),

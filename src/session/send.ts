@@ -1,16 +1,17 @@
 import { tickCounts } from '../input/host.js';
 import { applyInput, checkLive } from '../input/table.js';
 import { readInput } from '../input/untrusted.js';
-import { refuse, RefusedError, RuleError } from '../model/errors.js';
+import type { AnyInput } from '../model/any-game.js';
+import { LimitError, refuse, RefusedError, RuleError } from '../model/errors.js';
 import type { ActionId } from '../model/game.js';
-import type { ApplyOptions, ApplyResult, Input } from '../model/inputs.js';
+import type { ApplyOptions, ApplyResult } from '../model/inputs.js';
 import { ALL_EVENTS, ENDINGS_ONLY } from '../round/event-types.js';
 import type { Session } from './session.js';
 
 // The one way in for inputs, so that keepers, the driver and listeners miss none.
 
 /** Applies an input, or throws. Gives the id of the action that it queued, if any. */
-export function send(session: Session, input: Input): ActionId | undefined {
+export function send(session: Session, input: AnyInput): ActionId | undefined {
   const id = acceptOrCatchUp(session, input);
   afterInput(session);
   return id;
@@ -18,13 +19,13 @@ export function send(session: Session, input: Input): ActionId | undefined {
 
 /** `send` for a value that nobody has checked. It answers instead of throwing. */
 export function sendUntrusted(session: Session, value: unknown, sender: ApplyOptions): ApplyResult {
-  const tellHost = (error: RuleError) => void session.listeners?.emit('error', error);
+  const tellHost = (error: Error) => void session.listeners?.emit('error', error);
   try {
     acceptOrCatchUp(session, readInput(session.machine, value, sender, tellHost));
   } catch (error) {
     if (error instanceof RefusedError)
       return { ok: false, code: error.code, message: error.message };
-    if (!(error instanceof RuleError)) throw error;
+    if (!(error instanceof RuleError || error instanceof LimitError)) throw error;
     // Only the host is told why, as a rule's error may quote secrets.
     tellHost(error);
     return {
@@ -38,7 +39,7 @@ export function sendUntrusted(session: Session, value: unknown, sender: ApplyOpt
 }
 
 /** A host's input finishes the present action, and that stands even if the input is then refused. */
-function acceptOrCatchUp(session: Session, input: Input): ActionId | undefined {
+function acceptOrCatchUp(session: Session, input: AnyInput): ActionId | undefined {
   const { actions } = session.machine;
   if (!actions.frame) return accept(session, input);
   const { revision } = session;
@@ -57,7 +58,7 @@ function acceptOrCatchUp(session: Session, input: Input): ActionId | undefined {
 
 function accept(
   { machine: m, tape, listeners, keepers }: Session,
-  input: Input,
+  input: AnyInput,
 ): ActionId | undefined {
   if (tape?.replaying) refuse('busy', 'A replay is playing. Fork it to play on from here.');
   checkLive(m);

@@ -1,7 +1,6 @@
 import { checkOutside } from '../input/table.js';
+import type { AnyEvent, AnyInput } from '../model/any-game.js';
 import { refuse } from '../model/errors.js';
-import type { BattleEvent } from '../model/events.js';
-import type { Input } from '../model/inputs.js';
 import { ALL_EVENTS, ENDINGS_ONLY, endsRound } from '../round/event-types.js';
 import type { Machine } from '../round/machine.js';
 import { advance, finishFeat } from '../round/step.js';
@@ -17,7 +16,7 @@ export interface Driver {
 /** Watches what is played, as a recording and the undo points do. */
 export interface Keeper {
   /** Told before an input. What it returns is called once the input has been accepted. */
-  beforeInput(m: Machine, input: Input): () => void;
+  beforeInput(m: Machine, input: AnyInput): () => void;
   /** Told after the machine has run. */
   played?(m: Machine): void;
 }
@@ -27,7 +26,9 @@ export interface Tape {
   /** Whether it has anything left to play. */
   readonly replaying: boolean;
   /** The last event of a replay that is over. */
-  readonly last: BattleEvent | undefined;
+  readonly last: AnyEvent | undefined;
+  /** The next moment at which it has something to do. */
+  restsAt(m: Machine): number;
   /** Applies the next recorded input if it is due, and returns whether it was. */
   feed(m: Machine): boolean;
   /** Told after the machine has run, or found that it must wait. */
@@ -99,7 +100,7 @@ export class Session {
    * Unless the driver wants `all`, events that no listener wants are not built. Given the `tape`
    * that is playing, it also gives `undefined` if that ends with no event, rather than play on.
    */
-  take(all: boolean, tape?: Tape): BattleEvent | undefined {
+  take(all: boolean, tape?: Tape): AnyEvent | undefined {
     for (;;) {
       const { journal } = this.machine;
       if (journal.takenByDriver < journal.events.length) return this.takeQueued();
@@ -121,17 +122,17 @@ export class Session {
       if (machine.round.phase === 'idle') this.announce(Infinity);
       return true;
     }
-    const moved = advance(machine);
+    const moved = advance(machine, tape?.restsAt(machine));
     tape?.played(machine, moved);
     if (moved) for (const keeper of this.keepers) keeper.played?.(machine);
     return moved;
   }
 
-  /** Reads the battle at a point where all of it is data. */
+  /** Reads the battle at a point where all of it is data, or has a trail to get back to it by. */
   readSettled<T>(read: (m: Machine) => T): T {
     const { machine } = this;
     checkOutside(machine);
-    if (!machine.actions.frame?.generator) return read(machine);
+    if (!machine.actions.frame?.generator || machine.waits.trail) return read(machine);
     machine.journal.wanted = ALL_EVENTS;
     finishFeat(machine);
     try {
@@ -170,7 +171,7 @@ export class Session {
     this.machine.journal.forgetSentBetweenRounds();
   }
 
-  private takeQueued(): BattleEvent {
+  private takeQueued(): AnyEvent {
     const { machine, listeners } = this;
     const { journal } = machine;
     // A driver stops at the end, and nobody need call another, so a rule's error must come first.

@@ -11,6 +11,7 @@ export function actorStatus(m: Machine, actor: Actor): ActorStatus {
     id: actor.id,
     side: actor.side,
     ...m.round.order.describe?.(actor),
+    ...(!actor.takesTurns && { takesTurns: false }),
     committed: planOf(actor).committed,
     hasActed: m.round.number > 0 && actor.playedInRound === m.round.number,
     willSkip: actor.skipsNextTurn,

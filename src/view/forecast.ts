@@ -1,6 +1,6 @@
 import { copyLoosely } from '../data/deep-copy.js';
 import type { Position } from '../format/current.js';
-import { RuleError } from '../model/errors.js';
+import { LimitError, RuleError } from '../model/errors.js';
 import type { Action, Id } from '../model/game.js';
 import type { ForecastEntry } from '../model/views.js';
 import { free } from '../planning/free.js';
@@ -36,7 +36,12 @@ export function forecast(real: Machine, count: number): ForecastEntry[] {
     playAhead(real, m, entries, count);
   } catch (error) {
     // A rule reached for dice or for declarations not yet made, or else has a fault of its own.
-    if (!(error instanceof RuleError || error instanceof Unforeseeable)) throw error;
+    if (!(
+      error instanceof RuleError ||
+      error instanceof LimitError ||
+      error instanceof Unforeseeable
+    ))
+      throw error;
   }
   return entries.slice(0, count);
 }
@@ -46,7 +51,7 @@ function playAhead(real: Machine, m: Machine, entries: ForecastEntry[], count: n
   const { mode, phase } = real.round;
   const add = (entry: Pick<ForecastEntry, 'actor' | 'action'>) =>
     entries.push({ ...entry, round: round.number, time: round.time });
-  const hideDeclarations = () => (m.scoreCtx = new WithoutDeclarations(m));
+  const hideDeclarations = () => (m.scoreCtx = m.queryCtx = new WithoutDeclarations(m));
 
   for (const { actor } of m.turns.open) if (!actor.gone) add({ actor: actor.id });
   if (mode.secret && (phase === 'idle' || phase === 'planning')) hideDeclarations();
@@ -84,14 +89,25 @@ function withTurnsOnly(position: Position): Position {
   };
 }
 
-/** Effects keep their durations, since a score or a speed may read them. */
+/** Effects keep their durations and modifiers, since a score or a speed may read them. */
 function inert(rules: Rulebook): Rulebook {
   const feats = new Map<string, FeatRecord>();
-  for (const { name, targeted } of rules.feats.values()) {
-    feats.set(name, { name, targeted, cost: 0, run() {} });
+  for (const { name, targeted, outlivesActor } of rules.feats.values()) {
+    feats.set(name, { name, targeted, outlivesActor, waits: false, cost: 0, run() {} });
   }
-  const effects = new Map([...rules.effects.keys()].map((kind) => [kind, {}]));
-  return { ...rules, feats, effects, planning: free, hooks: {}, ai: undefined, deck: undefined };
+  const effects = new Map(
+    [...rules.effects].map(([kind, { scope, layer, modify }]) => [kind, { scope, layer, modify }]),
+  );
+  return {
+    ...rules,
+    feats,
+    effects,
+    planning: free,
+    hooks: {},
+    ai: undefined,
+    effectOrder: undefined,
+    deck: undefined,
+  };
 }
 
 class NoDice extends Dice {

@@ -45,11 +45,11 @@ function candidates(m: Machine, actor: Actor, feat: FeatRecord): Action[] {
     const action = whole ? { ...option, feat: name } : { feat: name, target: option };
     return copyAction(action, featOf(m.rules, action, true));
   };
-  return options
-    ? m.calls.call(`feats.${name}.options`, actor, undefined, () =>
-        Array.from(options(m.queryCtx), toAction),
-      )
-    : targeted
-      ? []
-      : [{ feat: name }];
+  const bare = targeted === 'optional' || (!targeted && !options) ? [{ feat: name }] : [];
+  if (!options) return bare;
+  const listed = m.calls.call(`feats.${name}.options`, actor, undefined, () =>
+    [...options(m.queryCtx)].map(toAction),
+  );
+  // Where the options give actions without a target themselves, those are the ones meant.
+  return listed.some((action) => action.target === undefined) ? listed : [...bare, ...listed];
 }

@@ -1,5 +1,5 @@
 import type { ActorAction, Id } from '../model/game.js';
-import { handOutWithActor } from '../round/hand-out.js';
+import { handOut } from '../round/hand-out.js';
 import type { Machine } from '../round/machine.js';
 
 export const phaseOf = ({ round: { phase } }: Machine) =>
@@ -10,6 +10,8 @@ export function activeOf({ turns }: Machine): Id | undefined {
   return (turns.active ?? turns.open.first ?? turns.parked.first)?.actor.id;
 }
 
-export function currentActionOf({ actions }: Machine): ActorAction | undefined {
-  return actions.frame?.task.state === 'started' ? handOutWithActor(actions.asCause()) : undefined;
+export function currentActionOf({ actions, waits }: Machine): ActorAction | undefined {
+  const { frame } = actions;
+  const task = (frame?.task.state === 'started' ? frame : waits.stack.at(-1)?.frame)?.task;
+  return task && { id: task.id, actor: task.actor.id, action: handOut(task.action) };
 }

@@ -1,6 +1,6 @@
 import { isId, need } from '../data/checks.js';
-import type { BattleEvent } from '../model/events.js';
-import type { BattleRequest, Id } from '../model/game.js';
+import type { AnyEvent, AnyRequest } from '../model/any-game.js';
+import type { Id } from '../model/game.js';
 import type { ActorView, BattleView } from '../model/views.js';
 import { queuedBy } from '../round/actions/queue.js';
 import { ALL_EVENTS } from '../round/event-types.js';
@@ -29,7 +29,7 @@ export function view(m: Machine, side: Id): BattleView {
     order: m.turns.coming.toArray().map((turn) => turn.actor.id),
     requests: Array.from(m.requests.open, (request) =>
       requestView(describeRequest(m, request), side),
-    ),
+    ) as BattleView['requests'],
   });
 }
 
@@ -47,16 +47,19 @@ function actorView(m: Machine, actor: Actor, own: boolean): ActorView {
   return seen;
 }
 
-function requestView<T extends BattleRequest>(request: T, side: Id): T {
+function requestView<T extends AnyRequest>(request: T, side: Id): T {
   if (request.side === side) return request;
   const { cause, ...open } = request;
+  if (request.kind === 'choose') return { ...open, options: [], min: 0, max: 0 } as unknown as T;
   return (request.kind === 'react' ? { ...open, options: [] } : open) as unknown as T;
 }
 
 /** Judges by the event alone, as the battle may have moved on by the time it is sent. */
-export function viewEvent(m: Machine, event: BattleEvent, side: Id): BattleEvent | undefined {
+export function viewEvent(m: Machine, event: AnyEvent, side: Id): AnyEvent | undefined {
   need(isId(side), 'side', 'a string or a number', side);
   if (event.type === 'request') return detached(requestView(event, side));
+  if (event.type === 'chosen' && event.side !== side) return { ...event, indices: [], picked: [] };
+  if (event.type === 'cardsMoved' && event.side !== side) return othersCards(event);
   if (event.type === 'declared' || event.type === 'actionDropped') {
     const attempted =
       event.type === 'actionDropped' && (event.reason === 'fizzled' || event.reason === 'failed');
@@ -64,4 +67,16 @@ export function viewEvent(m: Machine, event: BattleEvent, side: Id): BattleEvent
   }
   // The revision of a `change` counts secret inputs too.
   return Object.hasOwn(ALL_EVENTS, event.type) ? detached(event) : undefined;
+}
+
+/** Another side's cards show only as they are laid face up. Its hand and reserved cards are one pile. */
+function othersCards(move: Extract<AnyEvent, { type: 'cardsMoved' }>): AnyEvent | undefined {
+  const [from, to] = [move.from, move.to].map((pile) => (pile === 'reserved' ? 'hand' : pile));
+  if (from === to) return;
+  return {
+    ...move,
+    from,
+    to,
+    cards: to === 'discard' || to === 'removed' ? detached(move.cards) : [],
+  };
 }

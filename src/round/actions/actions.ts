@@ -1,9 +1,11 @@
 import { sync } from '../../data/checks.js';
+import type { DropReason } from '../../model/events.js';
 import type { ActorAction } from '../../model/game.js';
 import { FAILED } from '../calls.js';
 import { fire } from '../effects/hooks.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Frame, Task } from '../records.js';
+import { Wait } from '../waits/wait.js';
 
 /** Plays actions, from `canRun` to `afterAction`. */
 export class Actions {
@@ -37,10 +39,12 @@ export class Actions {
   /** One step of the present action: its feat up to the next cue or the end, or else its hooks. */
   step(frame: Frame): void {
     const { task } = frame;
-    const { calls, journal, queue, rules, effects } = this.m;
+    const { calls, journal, queue, rules, effects, waits } = this.m;
     if (task.state === 'ended') {
       fire(this.m, 'afterAction', task.actor, task);
       this.frame = undefined;
+      // A save in a waiting feat must be able to tell before the hooks from after them.
+      if (waits.trail) journal.countMoment();
       return;
     }
     calls.subject = task.actor;
@@ -51,6 +55,10 @@ export class Actions {
       return this.fail(frame);
     }
     task.state = 'ended';
+    if (waits.trail) {
+      frame.waiting = undefined;
+      waits.ended(task, 'done');
+    }
     queue.retire(task, 'discard');
     journal.emitAction('actionEnd', task, journal.wanted.actionEnd);
     if (rules.hooks.afterAction || effects.any) return;
@@ -63,14 +71,18 @@ export class Actions {
   }
 
   /** Told of every action that is dropped. */
-  dropped(task: Task): void {
+  dropped(task: Task, reason: DropReason): void {
+    const { waits, notices } = this.m;
     if (this.isPlaying(task)) this.frame = undefined;
+    if (waits.trail) waits.ended(task, reason);
+    notices?.dropped(task, reason);
   }
 
-  /** An actor has left. Its action is dropped, unless the feat has started. */
+  /** An actor has left. Its action is dropped, unless the feat has started or outlives it. */
   release(actor: Actor): void {
     const task = this.frame?.task;
-    if (task?.actor === actor && hasNotStarted(task)) this.m.queue.drop(task, 'left');
+    if (task?.actor === actor && hasNotStarted(task) && !task.feat.outlivesActor)
+      this.m.queue.drop(task, 'left');
   }
 
   /** Gives the present action up, to break a loop. */
@@ -79,22 +91,40 @@ export class Actions {
     this.frame = undefined;
   }
 
-  /** Runs the feat up to its next cue. Returns whether it has ended. */
+  /** Drops the present action in mid-run. Its feat's `finally` blocks run. */
+  close(frame: Frame, reason: DropReason): void {
+    const { task, generator } = frame;
+    frame.generator = undefined;
+    if (generator) this.m.calls.attempt('run', task.actor, task.action, () => generator.return?.());
+    this.m.queue.drop(task, reason);
+  }
+
+  /** Runs the feat up to its next cue or wait. Returns whether it has ended. */
   private runFeat(frame: Frame): boolean {
+    const { ctx, waits, notices } = this.m;
     const { task } = frame;
     if (!frame.generator) {
-      const result = task.feat.run(this.m.ctx, task.action);
-      if (!result || !(frame.generator = asGenerator(result))) return true;
+      if (task.feat.waits) waits.enter(frame);
+      const result = task.feat.run(ctx, task.action);
+      if (result) frame.generator = asGenerator(result);
     }
-    const next = frame.generator.next();
-    if (next.done) {
-      frame.generator = undefined;
-      return true;
+    const next = frame.generator?.next();
+    notices?.flush();
+    if (next && !next.done) {
+      this.pause(frame, next.value);
+      return false;
     }
+    frame.generator = undefined;
+    if (frame.waiting) for (const forgotten of frame.waiting.open) throw forgotten.misuse();
+    return true;
+  }
+
+  private pause(frame: Frame, yielded: unknown): void {
+    const { waits, rules, guard, journal } = this.m;
+    if (frame.waiting && yielded instanceof Wait) return waits.suspend(frame, yielded);
     // A cue adds no work, so the loop guard counts them apart, for each action.
-    if (++frame.yields > this.m.rules.steps) this.m.guard.noteWork();
-    this.m.journal.emitCue(sync(next.value));
-    return false;
+    if (++frame.yields > rules.steps) guard.noteWork();
+    journal.emitCue(sync(yielded));
   }
 
   /** Runs the `beforeAction` hooks. Returns whether the action can start straight away. */
@@ -104,7 +134,7 @@ export class Actions {
     const outcome = fire(this.m, 'beforeAction', task.actor, task);
     if (outcome === 'none') return true;
     if (!this.isPlaying(task)) return false;
-    if (outcome === 'failed') this.dropWithFollowUps(task);
+    if (outcome === 'failed') this.fail(this.frame!);
     else if (queue.followUps.size || round.ending) {
       this.frame = undefined;
       queue.playNext(task);
@@ -132,22 +162,16 @@ export class Actions {
       }
     }
     if (verdict === true) return true;
-    if (verdict === FAILED) this.dropWithFollowUps(task);
+    if (verdict === FAILED) this.fail(this.frame!);
     else queue.drop(task, 'fizzled', typeof verdict === 'string' ? verdict : undefined);
     return false;
   }
 
+  /** Drops the present action together with all that it queued. */
   private fail(frame: Frame): void {
-    const { task, generator } = frame;
-    frame.generator = undefined;
-    // Lets the feat's `finally` blocks run.
-    if (generator) this.m.calls.attempt('run', task.actor, task.action, () => generator.return?.());
-    this.dropWithFollowUps(task);
-  }
-
-  private dropWithFollowUps(task: Task): void {
-    this.m.queue.drop(task, 'failed');
-    this.m.queue.dropQueuedByRules((pending) => pending.cause?.id === task.id);
+    const { id } = frame.task;
+    this.close(frame, 'failed');
+    this.m.queue.dropQueuedByRules((pending) => pending.cause?.id === id);
   }
 }
 

@@ -3,14 +3,22 @@ import type { Id } from '../../model/game.js';
 import { copyAction, featOf } from '../../rules/actions.js';
 import { FULL_TRUST } from '../guard.js';
 import type { Machine } from '../machine.js';
-import { makeGhost, makeTask, type Task } from '../records.js';
+import { makeTask, type Task } from '../records.js';
 import { checkCards } from './cards.js';
 import type { PendingList } from './queue.js';
 
 // How rules and the host queue and change actions: with no `canDeclare` and no cost.
 
-export const followUp = (m: Machine, id: Id, given: unknown): Task =>
-  add(m, newTask(m, id, given), m.queue.followUps);
+/** Ordinary follow-ups go to the front of the agenda, so one at its back plays after them all. */
+export const followUp = (m: Machine, id: Id, given: unknown, last: boolean): Task =>
+  add(m, newTask(m, id, given), last ? m.queue.agenda : m.queue.followUps);
+
+/** The action of a `ctx.play`, in no list yet. It is never progress, or a feat could play for ever. */
+export function playInside(m: Machine, id: Id, given: unknown): Task {
+  const task = newTask(m, id, given);
+  task.trust = 0;
+  return task;
+}
 
 export const perform = (m: Machine, id: Id, given: unknown): Task =>
   add(m, newTask(m, id, given), m.queue.performed);
@@ -36,8 +44,7 @@ function newTask(m: Machine, id: Id, given: unknown): Task {
   const { rules, roster, calls, queue, actions } = m;
   const feat = featOf(rules, given, false);
   const action = copyAction(given, feat);
-  const actor =
-    roster.find(id) ?? makeGhost(id, calls.subject?.id === id ? calls.subject.side : id);
+  const actor = roster.findOrGhost(id);
   if (!actor.gone) checkCards(actor, action);
   const task = makeTask(queue.newId(), actor, feat, action, 'rules', actions.asCause());
   if (actions.frame) task.trust = Math.max(0, actions.frame.task.trust - 1);
@@ -47,11 +54,7 @@ function newTask(m: Machine, id: Id, given: unknown): Task {
 }
 
 function add({ queue, calls, guard }: Machine, task: Task, list: PendingList): Task {
-  if (task.actor.gone) queue.drop(task, 'left');
-  else {
-    queue.admit(task, list);
-    if (calls.inRules) guard.noteWork(task.feat.name);
-  }
+  if (queue.admitOrDrop(task, list) && calls.inRules) guard.noteWork(task.feat.name);
   return task;
 }
 
@@ -68,7 +71,14 @@ export function amend({ queue, rules }: Machine, id: number, patch: unknown): bo
   const { card } = task.action;
   const amended = { ...task.action, ...patch };
   need(amended.card === card, 'The card of an amended action', 'left as it was', amended.card);
-  task.feat = featOf(rules, amended, false);
+  const feat = featOf(rules, amended, false);
+  need(
+    !task.actor.gone || feat.outlivesActor,
+    'The feat of an actor that has left',
+    'one that outlives it',
+    feat.name,
+  );
+  task.feat = feat;
   task.action = copyAction(amended, task.feat);
   return true;
 }

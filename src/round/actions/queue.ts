@@ -16,11 +16,13 @@ export type PendingList = IntrusiveList<Pending>;
  */
 export class Queue {
   /** What plays before the turn goes on. It takes the place of a call stack. */
-  readonly agenda: PendingList = new IntrusiveList();
+  agenda: PendingList = new IntrusiveList();
   /** What the present action or hook has queued. It goes to the front of the agenda afterwards. */
-  readonly followUps: PendingList = new IntrusiveList();
+  followUps: PendingList = new IntrusiveList();
   /** What the host performed. It goes ahead even of those. */
   readonly performed: PendingList = new IntrusiveList();
+  /** What each waiting feat has set aside, outermost first. */
+  readonly levels: { agenda: PendingList; followUps: PendingList }[] = [];
   readonly scheduled: PendingList = new IntrusiveList();
   /** The last id given to an action or a prompt. */
   lastId = 0;
@@ -47,6 +49,31 @@ export class Queue {
     else this.hold(task, list, before);
     if (task.actor.deck) moveCards(task.actor, task.action, 'hand', 'reserved');
     this.index?.set(task.id, task);
+  }
+
+  /** Admits an action, unless its actor has left and takes it along. Returns whether it did. */
+  admitOrDrop(task: Task, list: PendingList): boolean {
+    const plays = !task.actor.gone || task.feat.outlivesActor;
+    if (!plays) this.drop(task, 'left');
+    // It will have no turn to play its own list in.
+    else this.admit(task, task.actor.gone && list === task.actor.actions ? this.followUps : list);
+    return plays;
+  }
+
+  /** A feat waits: what was queued stands aside until it carries on. */
+  openLevel(): void {
+    this.levels.push({ agenda: this.agenda, followUps: this.followUps });
+    this.agenda = new IntrusiveList();
+    this.followUps = new IntrusiveList();
+  }
+
+  closeLevel(): void {
+    ({ agenda: this.agenda, followUps: this.followUps } = this.levels.pop()!);
+  }
+
+  dropLevel(reason: DropReason): void {
+    this.dropAll(this.followUps, reason);
+    this.dropAll(this.agenda, reason);
   }
 
   /** Lists something outside its actor's action list. */
@@ -92,7 +119,7 @@ export class Queue {
     const { actions, journal, requests } = this.m;
     this.unlist(pending);
     if (pending.kind === 'action') {
-      actions.dropped(pending);
+      actions.dropped(pending, reason);
       this.tidyTimetable();
       this.retire(pending, reason === 'retracted' ? 'hand' : 'discard');
       const { actor, id, action, cause } = pending;
@@ -120,17 +147,22 @@ export class Queue {
 
   /** Drops all that would play before any turn goes on, to break a loop. */
   dropAllDue(): void {
-    this.dropAll(this.followUps, 'failed');
-    this.dropAll(this.agenda, 'failed');
+    this.dropLevel('failed');
     for (let task; (task = this.nextScheduled()) && task.due <= this.m.round.time;) {
       this.drop(task, 'failed');
     }
   }
 
-  /** An actor has left, and takes along all that it had pending. */
+  /** An actor has left, and takes along all that it had pending, but for feats that outlive it. */
   release(actor: Actor): void {
+    const outlives = (pending: Pending) => pending.kind === 'action' && pending.feat.outlivesActor;
+    if (this.m.rules.remembersSides) {
+      for (const { actions } of [...(actor.asks ?? []), actor]) {
+        for (const task of actions.toArray().filter(outlives)) this.hold(task, this.followUps);
+      }
+    }
     for (const pending of [...(actor.pendingElsewhere ?? [])].sort(byId)) {
-      if (pending.list) this.drop(pending, 'left');
+      if (pending.list && !outlives(pending)) this.drop(pending, 'left');
     }
     this.dropAll(actor.actions, 'left');
   }
@@ -144,6 +176,7 @@ export class Queue {
       }
     };
     [this.performed, this.followUps, this.agenda].forEach(add);
+    for (const { followUps, agenda } of this.levels) [followUps, agenda].forEach(add);
     for (let actor = this.m.roster.list.first; actor; actor = actor.next) add(actor.actions);
     add(this.scheduled);
     return all;

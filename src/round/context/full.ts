@@ -1,10 +1,13 @@
-import { needCount } from '../../data/checks.js';
-import type { Context, Score } from '../../model/context.js';
-import type { EffectSpec, Id, JoinOptions } from '../../model/game.js';
+import { isId, need, needCount, needKeys } from '../../data/checks.js';
+import type { PickCount } from '../../model/choices.js';
+import type { Context, FollowUpOptions, Score } from '../../model/context.js';
+import type { EffectSpec, Id, JoinOptions, Until } from '../../model/game.js';
+import { copyAction, featOf } from '../../rules/actions.js';
 import { amend, cancel, enqueue, followUp, schedule } from '../actions/by-rule.js';
 import type { Machine } from '../machine.js';
 import { queuePrompt } from '../requests/prompts.js';
 import * as edits from '../turns/edits.js';
+import { wishesOf, wishOf, type Wish } from '../waits/wait.js';
 import { ReadsAndDice } from './reads.js';
 
 /** What feats and hooks get. Each method only hands on to the part that does the work. */
@@ -24,31 +27,64 @@ export class FullContext extends ReadsAndDice implements Context {
     );
   }
 
+  get #playing() {
+    if (this.#m.round.phase !== 'over') return this.#machine;
+    throw new TypeError(
+      'The battle is over. Its battleEnd hook may change the state, but queue nothing.',
+    );
+  }
+
   override actors(side?: Id) {
     const { roster, calls, guard } = this.#machine;
     if (calls.inRules) guard.weigh(roster.list.size / 64);
     return super.actors(side);
   }
 
-  followUp(action: unknown, actor = this.actor) {
-    return followUp(this.#m, actor, action).id;
+  followUp(action: unknown, actor = this.actor, options?: FollowUpOptions) {
+    if (options) needKeys('The options', options, ['last']);
+    return followUp(this.#playing, actor, action, !!options?.last).id;
+  }
+
+  play(given: unknown, actor = this.actor) {
+    const { rules, waits } = this.#m;
+    const action = copyAction(given, featOf(rules, given, false));
+    return waits.create({ call: 'play', action, actor }) as never;
+  }
+
+  choose(actor: Id, prompt: string, options: unknown, count: PickCount = {}) {
+    needKeys('The options', count, ['min', 'max']);
+    return this.#choice('choose', prompt, [wishOf(actor, options, count)]);
+  }
+
+  chooseAll(prompt: string, choices: unknown) {
+    return this.#choice('chooseAll', prompt, wishesOf(choices));
+  }
+
+  #choice(call: 'choose' | 'chooseAll', prompt: string, wishes: Wish[]) {
+    need(typeof prompt === 'string', 'The prompt of a choice', 'a name', prompt);
+    return this.#m.waits.create({ call, prompt, wishes }) as never;
+  }
+
+  trigger(name: string, actor: Id, data?: unknown) {
+    this.#m.triggers.fire(name, actor, data);
+    return data;
   }
 
   enqueue(action: unknown, actor = this.actor) {
-    return enqueue(this.#m, actor, action).id;
+    return enqueue(this.#playing, actor, action).id;
   }
 
   schedule(action: unknown, options?: { after: number; actor?: Id }) {
     const after = needCount('after', options?.after, 0);
-    return schedule(this.#m, options?.actor ?? this.actor, action, after).id;
+    return schedule(this.#playing, options?.actor ?? this.actor, action, after).id;
   }
 
   offer(actor: Id, actions: unknown) {
-    queuePrompt(this.#m, 'offer', actor, actions);
+    queuePrompt(this.#playing, 'offer', actor, actions);
   }
 
   ask(actor: Id) {
-    queuePrompt(this.#m, 'ask', actor, []);
+    queuePrompt(this.#playing, 'ask', actor, []);
   }
 
   cancelAction(id: number) {
@@ -64,7 +100,7 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   join(actor: unknown, options?: JoinOptions) {
-    const { roster } = this.#m;
+    const { roster } = this.#playing;
     roster.join(roster.checkEntrant(actor, options?.late));
   }
 
@@ -75,24 +111,36 @@ export class FullContext extends ReadsAndDice implements Context {
     return !!actor;
   }
 
+  updateActor(id: Id, changes: { side?: Id; takesTurns?: boolean }) {
+    needKeys('the changes to an actor', changes, ['side', 'takesTurns']);
+    const { roster } = this.#m;
+    const actor = roster.find(id);
+    if (!actor) return false;
+    const { side = actor.side, takesTurns = actor.takesTurns } = changes;
+    need(isId(side), 'side', 'a string or a number', side);
+    need(typeof takesTurns === 'boolean', 'takesTurns', 'true or false', takesTurns);
+    roster.update(actor, side, takesTurns);
+    return true;
+  }
+
   setInitiative(id: Id, score: Score) {
-    return edits.setInitiative(this.#m, id, score);
+    return edits.setInitiative(this.#playing, id, score);
   }
 
   rescore(id?: Id) {
-    return edits.rescore(this.#m, id);
+    return edits.rescore(this.#playing, id);
   }
 
   actNext(id: Id) {
-    return edits.actNext(this.#m, id);
+    return edits.actNext(this.#playing, id);
   }
 
   delayTurn(id: Id, options?: { after?: Id }) {
-    return edits.delayTurn(this.#m, id, options?.after);
+    return edits.delayTurn(this.#playing, id, options?.after);
   }
 
   swap(a: Id, b: Id) {
-    return edits.swap(this.#m, a, b);
+    return edits.swap(this.#playing, a, b);
   }
 
   skipTurn(id: Id) {
@@ -100,7 +148,7 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   extraTurn(id: Id) {
-    return edits.extraTurn(this.#m, id);
+    return edits.extraTurn(this.#playing, id);
   }
 
   endTurn() {
@@ -108,15 +156,19 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   reverseSides() {
-    return edits.reverseSides(this.#m);
+    return edits.reverseSides(this.#playing);
   }
 
   passLead(side: Id) {
-    return edits.passLead(this.#m, side);
+    return edits.passLead(this.#playing, side);
   }
 
   addEffect(effect: EffectSpec) {
     return this.#m.effects.add(effect);
+  }
+
+  updateEffect(effect: unknown, changes: { data?: unknown; until?: Until }) {
+    return this.#m.effects.update(effect, changes);
   }
 
   removeEffect(id: number) {

@@ -79,6 +79,10 @@ export class Reads implements QueryContext {
   effects(id: Id) {
     return [...(this.#m.roster.find(id)?.effects ?? [])].map((record) => record.effect);
   }
+
+  stat(name: string, actor: Id, base: number, detail?: unknown) {
+    return this.#m.triggers.stat(name, actor, base, detail);
+  }
 }
 
 export class ReadsAndDice extends Reads implements ScoreContext {

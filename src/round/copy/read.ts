@@ -1,3 +1,5 @@
+import { copyLoosely, copyState, type Copies } from '../../data/deep-copy.js';
+import { isReference, valueAt } from '../../data/paths.js';
 import type {
   ActorRef,
   Position,
@@ -8,7 +10,7 @@ import type {
   SavedVacancy,
 } from '../../format/current.js';
 import { IntrusiveList } from '../../lists/intrusive-list.js';
-import type { BattleEvent } from '../../model/events.js';
+import type { AnyEvent } from '../../model/any-game.js';
 import type { Action, ActionId, ActorAction, Effect } from '../../model/game.js';
 import { restoreGenerator } from '../../random/rng.js';
 import type { Correction } from '../../rules/corrections.js';
@@ -28,6 +30,23 @@ import {
 } from '../records.js';
 import { Vacancies } from '../turns/vacancies.js';
 import type { Restored } from './restored.js';
+import { copyEffectData, loadState, type Snapshot } from './snapshot.js';
+
+/** Builds a battle that shares nothing with the snapshot. `load` stands in for `codec.load`. */
+export function restore(
+  rules: Rulebook,
+  { state: data, position, anchors }: Snapshot,
+  load = loadState,
+): Machine {
+  const copies: Copies = new Map();
+  const state = load(rules, copyState(data, 'state', copies));
+  for (const [inPosition, inState] of anchors ?? []) {
+    const [was, is] = [valueAt(position, inPosition), valueAt(state, inState)];
+    if (isReference(was) && isReference(is)) copies.set(was, is);
+  }
+  copyEffectData(position, copies);
+  return readPosition(rules, position, state, (value) => copyLoosely(value, copies));
+}
 
 /** Builds a battle from a position that is known to be sound. `copy` is for the game's own objects. */
 export function readPosition(rules: Rulebook, data: Position, state: unknown, copy: Copy): Machine {
@@ -82,7 +101,7 @@ class Reader {
         ending: data.ending,
         result: this.copy(data.result),
       },
-      roster: { lastSerial: data.lastActor },
+      roster: { lastSerial: data.lastActor, departed: data.departed && new Map(data.departed) },
       turns: {
         active: this.active,
         lastSerial: data.lastTurn,
@@ -92,7 +111,14 @@ class Reader {
       },
       planning: {},
       queue: { lastId: data.lastAction },
-      actions: { frame: current && { task: this.task(current), generator: undefined, yields: 0 } },
+      actions: {
+        frame: current && {
+          task: this.task(current),
+          generator: undefined,
+          yields: 0,
+          waiting: undefined,
+        },
+      },
       requests: { lastId: data.lastRequest },
       effects: { lastId: data.lastEffect },
       guard: {
@@ -101,7 +127,7 @@ class Reader {
         depth: data.guard?.depth ?? 0,
       },
       journal: {
-        events: this.copy(data.events) as BattleEvent[],
+        events: this.copy(data.events) as AnyEvent[],
         sentToListeners: data.heard,
         moment: data.moment,
       },
@@ -121,6 +147,7 @@ class Reader {
       side: saved.side,
       serial: saved.serial,
       gone: false,
+      takesTurns: saved.takesTurns !== false,
       rank: saved.rank,
       deck: this.copy(saved.deck),
       actions: new IntrusiveList(),
@@ -142,6 +169,7 @@ class Reader {
     };
     this.m.roster.add(actor);
     if (actor.deck) lendDice(this.m, actor.deck);
+    this.m.notices?.watch(actor);
     for (const task of saved.actions) actor.actions.push(this.task(task));
   }
 

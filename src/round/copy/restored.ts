@@ -21,7 +21,7 @@ interface Parts {
   roster: DataOf<'roster', 'list'>;
   turns: DataOf<'turns', 'coming' | 'open' | 'parked'>;
   planning: DataOf<'planning', 'due' | 'parked' | 'isSecret'>;
-  queue: DataOf<'queue', 'agenda' | 'followUps' | 'performed' | 'scheduled'>;
+  queue: DataOf<'queue', 'agenda' | 'followUps' | 'performed' | 'levels' | 'scheduled'>;
   actions: DataOf<'actions'>;
   requests: DataOf<'requests', 'open' | 'pick'>;
   effects: DataOf<'effects', 'byId' | 'any'>;
@@ -30,7 +30,7 @@ interface Parts {
   journal: DataOf<'journal', 'takenByDriver' | 'wanted' | 'featCues' | 'error'>;
 }
 
-/** What a copy starts afresh, or gets from its constructor. */
+/** What a copy starts afresh, or gets from its constructor. `waits` comes back by running the feat again. */
 type Fresh =
   | 'rules'
   | 'corrections'
@@ -39,6 +39,9 @@ type Fresh =
   | 'dice'
   | 'barriers'
   | 'spares'
+  | 'waits'
+  | 'triggers'
+  | 'notices'
   | 'calls'
   | 'ctx'
   | 'scoreCtx'

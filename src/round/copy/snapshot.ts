@@ -1,10 +1,9 @@
 import { need } from '../../data/checks.js';
-import { copyLoosely, copyState, type Copies } from '../../data/deep-copy.js';
-import { findCommon, isReference, valueAt } from '../../data/paths.js';
+import { copyIfPlain, copyState, deepCopy, type Copies } from '../../data/deep-copy.js';
+import { findCommon, isReference } from '../../data/paths.js';
 import type { Anchor, Position } from '../../format/current.js';
 import type { Rulebook } from '../../rules/rulebook.js';
 import type { Machine } from '../machine.js';
-import { readPosition } from './read.js';
 import { Writer } from './write.js';
 
 /** A whole battle as data. An object that is one in the battle is one here too. */
@@ -29,21 +28,21 @@ export function snapshot(m: Machine): Snapshot {
   return { state: stateData(m), position, anchors: anchors.length ? anchors : undefined };
 }
 
-/** Builds a battle that shares nothing with the snapshot. `load` stands in for `codec.load`. */
-export function restore(
-  rules: Rulebook,
-  { state: data, position, anchors }: Snapshot,
-  load = loadState,
-): Machine {
+/** A snapshot that later play does not change. */
+export function detach({ state, position, anchors }: Snapshot): Snapshot {
   const copies: Copies = new Map();
-  const state = load(rules, copyState(data, 'state', copies));
-  for (const [inPosition, inState] of anchors ?? []) {
-    const [was, is] = [valueAt(position, inPosition), valueAt(state, inState)];
-    if (isReference(was) && isReference(is)) copies.set(was, is);
-  }
-  // Hooks change an effect's data, so it cannot be shared any more than the state can.
-  for (const { kind, data } of position.effects) copyState(data, `effects.${kind}.data`, copies);
-  return readPosition(rules, position, state, (value) => copyLoosely(value, copies));
+  const stateCopy = copyState(state, 'state', copies);
+  copyEffectData(position, copies);
+  return {
+    state: stateCopy,
+    position: deepCopy(position, { shallowCopy: copyIfPlain, copies }),
+    anchors,
+  };
+}
+
+/** Hooks change an effect's data, so it cannot be shared any more than the state can. */
+export function copyEffectData({ effects }: Position, copies: Copies): void {
+  for (const { kind, data } of effects) copyState(data, `effects.${kind}.data`, copies);
 }
 
 export const loadState = ({ codec }: Rulebook, data: unknown): unknown =>

@@ -63,12 +63,31 @@ export class Writer {
       stalled: m.guard.stalledSteps,
       events,
       heard: Math.min(events.length, Math.max(0, journal.sentToListeners - journal.takenByDriver)),
+      departed: roster.departed && [...roster.departed],
       corrections: unlessEmpty(m.corrections),
       vacancies: this.vacancies(),
       edits: turns.earlyEdits && [...turns.earlyEdits],
       // Last, as the tasks above add their depths.
       guard: this.guard(),
     };
+  }
+
+  /** The waiting feats, for a checksum. No save holds this, but recordings depend on it all the same. */
+  waits(): unknown {
+    const { waits, queue, actions, requests } = this.m;
+    const suspended = waits.stack.map(({ frame, played, outcome, askers, wait }, depth) => ({
+      action: this.task(frame.task),
+      results: frame.waiting!.results,
+      agenda: this.list(queue.levels[depth]!.agenda),
+      spawned: this.list(queue.levels[depth]!.followUps),
+      play: played && [played.id, outcome],
+      prompt: 'prompt' in wait.awaited ? wait.awaited.prompt : undefined,
+      choices: askers.map((asker) => {
+        const { actor, options, min, max, answer } = asker;
+        return { actor: actor?.id, options, min, max, answer, request: requests.find(asker)?.id };
+      }),
+    }));
+    return { suspended, results: actions.frame?.waiting?.results };
   }
 
   private actor(actor: Actor): SavedActor {
@@ -81,6 +100,7 @@ export class Writer {
       skip: actor.skipsNextTurn,
       timedOut: actor.timedOut,
       secretId: actor.secretId,
+      takesTurns: actor.takesTurns ? undefined : false,
       clock: actor.offTurnClock,
       deck: actor.deck,
       spent: actor.spent,

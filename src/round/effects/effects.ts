@@ -1,85 +1,90 @@
-import { isId, need, needCount, needKeys, needOneOf } from '../../data/checks.js';
+import { isId, isObject, need, needKeys, needOneOf } from '../../data/checks.js';
 import { copyLoosely } from '../../data/deep-copy.js';
 import { LimitError } from '../../model/errors.js';
 import type { EndReason } from '../../model/events.js';
-import type { Effect, EffectId, EffectSpec } from '../../model/game.js';
-import {
-  DEFAULT_STEPS,
-  HOOKS,
-  isRoundHook,
-  UNTIL_MOMENTS,
-  type HookName,
-} from '../../rules/rulebook.js';
+import type { Effect, EffectId, EffectSpec, Id, Until } from '../../model/game.js';
+import { DEFAULT_STEPS, HOOKS, isRoundHook, type HookName } from '../../rules/rulebook.js';
 import { ITEM_WEIGHT, SAFE_DEPTH } from '../guard.js';
 import type { Machine } from '../machine.js';
 import { byId, type Actor, type EffectRecord, type Turn } from '../records.js';
-import { runHook } from './hooks.js';
+import { Durations, file, startDuration } from './durations.js';
+import { fire, inEffectOrder, runHook } from './hooks.js';
 
 /** The effects in force. Each is filed under all that can concern it, so nothing searches them all. */
 export class Effects {
   /** Oldest first. */
   readonly byId = new Map<number, EffectRecord>();
   lastId = 0;
-  /** Effects that hear a hook whoever it runs for. */
-  private hearingAll: Map<HookName, Set<EffectRecord>> | undefined = undefined;
-  private countingRounds: Set<EffectRecord> | undefined = undefined;
+  /** Effects that hear a hook when it runs for others, by hook. */
+  private hearingOthers: Map<HookName, Set<EffectRecord>> | undefined = undefined;
+  /** Effects that apply to others than their bearers. */
+  private wide: Set<EffectRecord> | undefined = undefined;
+  private readonly durations: Durations;
   /** Ended effects whose `expire` is due. Set while they are being run. */
   private expiring: EffectRecord[] | undefined = undefined;
 
-  constructor(private readonly m: Machine) {}
+  constructor(private readonly m: Machine) {
+    this.durations = new Durations(m);
+  }
 
   get any(): boolean {
     return this.byId.size > 0;
   }
 
   add(spec: EffectSpec): EffectId {
-    const { rules, roster, journal, turns, guard, ctx } = this.m;
+    const { rules, roster, turns, guard, ctx } = this.m;
     needKeys('An effect', spec, ['kind', 'on', 'source', 'data', 'until', 'endsWithSource']);
     const { kind, on, until, endsWithSource } = spec;
     const source = spec.source ?? (endsWithSource ? ctx.actor : undefined);
     if (!rules.effects.has(kind))
       needOneOf('The kind of an effect', kind, [...rules.effects.keys()]);
     need(isId(on), 'The `on` of an effect', 'an actor id', on);
-    if (until) {
-      needKeys('until', until, ['at', 'of', 'count']);
-      needOneOf('until.at', until.at, UNTIL_MOMENTS);
-      needCount('until.count', until.count ?? 1, 1);
-    }
+    const duration = until && startDuration(this.m, until, on);
     const effect: Effect = { id: ++this.lastId as EffectId, kind, on };
     if (source !== undefined) effect.source = source;
     if (spec.data !== undefined) effect.data = copyLoosely(spec.data);
-    if (until) effect.until = { at: until.at, of: until.of ?? on, count: until.count ?? 1 };
+    if (duration) effect.until = duration.until;
     if (endsWithSource) effect.endsWithSource = true;
     if (roster.find(on) && (!endsWithSource || roster.find(source!))) {
-      this.link(effect, turns.lastSerial);
+      this.link(effect, duration?.since ?? turns.lastSerial);
       guard.weigh(ITEM_WEIGHT);
       guard.weighCrowd(roster.find(on)!.effects!.size);
-      journal.emit(
-        'effectAdded',
-        journal.wanted.effectAdded ? { effect: copyLoosely(effect) } : undefined,
-      );
+      this.tell('effectAdded', effect);
     }
     return effect.id;
   }
 
+  update(given: unknown, changes: { data?: unknown; until?: Until }): boolean {
+    need(
+      isObject(given),
+      'The effect to update',
+      'one from ctx.effects, or the one that a hook got',
+      given,
+    );
+    needKeys('the changes to an effect', changes, ['data', 'until']);
+    const record = this.byId.get(given.id as number);
+    const duration = changes.until && startDuration(this.m, changes.until, given.on as Id);
+    if (!record) return false;
+    if (changes.data !== undefined) record.effect.data = copyLoosely(changes.data);
+    if (duration) {
+      record.effect.until = duration.until;
+      record.since = duration.since;
+      // The bearer's own set stays, as it keeps the effects in the order of their age.
+      for (const set of record.filedIn.splice(1)) set.delete(record);
+      this.file(record);
+    }
+    this.tell('effectChanged', record.effect);
+    return true;
+  }
+
   /** Puts an effect in force, and tells nobody. */
   link(effect: Effect, since: number): void {
-    const { roster } = this.m;
     const rules = this.m.rules.effects.get(effect.kind)!;
-    const bearer = roster.find(effect.on)!;
+    const bearer = this.m.roster.find(effect.on)!;
     const record: EffectRecord = { id: effect.id, effect, rules, bearer, since, filedIn: [] };
     this.byId.set(effect.id, record);
     file(record, (bearer.effects ??= new Set()));
-    for (const name of HOOKS) {
-      if (rules[name] && (rules.scope === 'all' || isRoundHook(name)))
-        file(record, this.hearersOf(name));
-    }
-    if (effect.endsWithSource)
-      file(record, (roster.find(effect.source!)!.dependentEffects ??= new Set()));
-    if (!effect.until) return;
-    const counted = effect.until.at !== 'roundEnd' && roster.find(effect.until.of!);
-    if (counted) file(record, (counted.dependentEffects ??= new Set()));
-    else this.countRoundsFor(record);
+    this.file(record);
   }
 
   remove(id: number): boolean {
@@ -88,27 +93,43 @@ export class Effects {
     return !!record;
   }
 
-  /** The effects that hear a hook for an actor, oldest first. */
+  /** The effects that hear a hook, oldest first. A round hook has no actor, and all hear it. */
   hearing(name: HookName, actor: Actor | undefined): EffectRecord[] {
-    const records = [...(this.hearingAll?.get(name) ?? [])];
-    for (const record of actor?.effects ?? []) {
-      if (record.rules[name] && record.rules.scope !== 'all') records.push(record);
+    const wide = this.hearingOthers?.get(name);
+    if (!actor) return [...(wide ?? [])].sort(byId);
+    return this.applyingTo(actor, ({ rules }) => !!rules[name], wide ?? []);
+  }
+
+  /** Those of the effects on an actor, on its side or on all that `match`, oldest first. */
+  applyingTo(
+    actor: Actor,
+    match: (record: EffectRecord) => boolean,
+    wide: Iterable<EffectRecord> = this.wide ?? [],
+  ): EffectRecord[] {
+    const records = [];
+    for (const record of actor.effects ?? [])
+      if (!isWide(record) && match(record)) records.push(record);
+    for (const record of wide) {
+      if ((record.rules.scope === 'all' || record.bearer.side === actor.side) && match(record))
+        records.push(record);
     }
     return records.sort(byId);
   }
 
   countTurn(turn: Turn, at: 'turnStart' | 'turnEnd'): void {
-    const { dependentEffects, id } = turn.actor;
-    if (!dependentEffects?.size) return;
-    const counts = ({ effect: { until }, since }: EffectRecord) =>
-      until?.at === at && until.of === id && turn.serial > since;
-    this.countDown([...dependentEffects].filter(counts));
+    if (turn.actor.dependentEffects?.size) this.end(this.durations.countTurn(turn, at), 'expired');
   }
 
-  /** Effects newer than `lastId` came from this round's end, which is not theirs to count. */
-  countRound(lastId: number): void {
-    if (!this.countingRounds) return;
-    this.countDown([...this.countingRounds].filter(({ id }) => id <= lastId).sort(byId));
+  /** Ends the effects that were to last for this turn only. */
+  endWithTurn(turn: Turn): void {
+    if (this.any) this.end(this.durations.endingWith(turn), 'expired');
+  }
+
+  /** Runs the `roundEnd` hooks, and then counts that end. */
+  endRound(): void {
+    const runHooks = () => fire(this.m, 'roundEnd');
+    if (this.any) this.end(this.durations.countRound(runHooks), 'expired');
+    else runHooks();
   }
 
   /** Ends what an actor bore or upheld. What only counted its turns counts round ends from now on. */
@@ -118,42 +139,53 @@ export class Effects {
     for (const record of actor.dependentEffects ?? []) {
       const { endsWithSource, source } = record.effect;
       if (endsWithSource && source === actor.id) ending.add(record);
-      else if (!ending.has(record)) this.countRoundsFor(record);
+      else if (!ending.has(record)) this.durations.countRoundsFor(record);
     }
     this.end([...ending].sort(byId), 'left');
   }
 
   private hearersOf(name: HookName): Set<EffectRecord> {
-    this.hearingAll ??= new Map();
-    if (!this.hearingAll.has(name)) this.hearingAll.set(name, new Set());
-    return this.hearingAll.get(name)!;
+    this.hearingOthers ??= new Map();
+    if (!this.hearingOthers.has(name)) this.hearingOthers.set(name, new Set());
+    return this.hearingOthers.get(name)!;
   }
 
-  private countRoundsFor(record: EffectRecord): void {
-    record.effect.until!.at = 'roundEnd';
-    file(record, (this.countingRounds ??= new Set()));
+  private file(record: EffectRecord): void {
+    const { rules, effect } = record;
+    if (isWide(record)) file(record, (this.wide ??= new Set()));
+    for (const name of HOOKS) {
+      if (rules[name] && (isWide(record) || isRoundHook(name))) file(record, this.hearersOf(name));
+    }
+    if (effect.endsWithSource)
+      file(record, (this.m.roster.find(effect.source!)!.dependentEffects ??= new Set()));
+    this.durations.file(record);
   }
 
-  private countDown(records: EffectRecord[]): void {
-    const expired = records.filter(({ effect }) => --effect.until!.count! <= 0);
-    this.end(expired, 'expired');
+  private tell(
+    type: 'effectAdded' | 'effectChanged' | 'effectEnded',
+    effect: Effect,
+    reason?: EndReason,
+  ): void {
+    const { journal } = this.m;
+    if (!journal.wanted[type]) return journal.emit(type);
+    const copy = { ...effect };
+    if (effect.until) copy.until = { ...effect.until };
+    if (effect.data !== undefined) copy.data = copyLoosely(effect.data);
+    journal.emit(type, reason ? { effect: copy, reason } : { effect: copy });
   }
 
   private end(records: EffectRecord[], reason: EndReason): void {
     if (!records.length) return;
-    const { journal } = this.m;
     // An `expire` may end more effects. Only the outermost call runs them, so the stack stays flat.
     const outermost = !this.expiring;
     const due = (this.expiring ??= []);
     for (const record of records) {
       this.byId.delete(record.id);
       for (const set of record.filedIn) set.delete(record);
-      const fields = journal.wanted.effectEnded
-        ? { effect: copyLoosely(record.effect), reason }
-        : undefined;
-      journal.emit('effectEnded', fields);
-      if (record.rules.expire) due.push(record);
+      this.tell('effectEnded', record.effect, reason);
     }
+    const expiring = records.filter(({ rules }) => rules.expire);
+    for (const record of inEffectOrder(this.m, expiring, 'expire')) due.push(record);
     if (!outermost) return;
     this.expire(due);
     this.expiring = undefined;
@@ -178,6 +210,4 @@ export class Effects {
   }
 }
 
-function file(record: EffectRecord, set: Set<EffectRecord>): void {
-  record.filedIn.push(set.add(record));
-}
+const isWide = ({ rules: { scope } }: EffectRecord) => scope === 'all' || scope === 'side';

@@ -1,11 +1,12 @@
+import { checkScore, compareScores } from '../../order/score.js';
 import { isRoundHook, type HookName } from '../../rules/rulebook.js';
 import { FAILED } from '../calls.js';
 import type { Machine } from '../machine.js';
-import type { Actor, Task } from '../records.js';
+import type { Actor, EffectRecord, Task } from '../records.js';
 
 /** Runs one hook. If it throws, what it queued is dropped. Returns whether it went well. */
 export function runHook(
-  { calls, queue }: Machine,
+  { calls, queue, notices }: Machine,
   name: string,
   actor: Actor | undefined,
   run: () => unknown,
@@ -13,12 +14,14 @@ export function runHook(
   ofRound = false,
 ): boolean {
   const { lastId } = queue;
-  if (calls.attempt(name, actor, task?.action, run, ofRound) !== FAILED) return true;
+  const outcome = calls.attempt(name, actor, task?.action, run, ofRound);
+  notices?.look();
+  if (outcome !== FAILED) return true;
   if (queue.lastId > lastId) queue.dropQueuedByRules((pending) => pending.id > lastId);
   return false;
 }
 
-/** Runs the rules' hook of this name, then those of the effects that apply, oldest first. */
+/** Runs the rules' hook of this name, then those of the effects that apply. */
 export function fire(
   m: Machine,
   name: HookName,
@@ -33,11 +36,23 @@ export function fire(
   const ofRound = isRoundHook(name);
   let ok =
     !hook || runHook(m, name, actor, () => hook(m.ctx, task?.action as never), task, ofRound);
-  for (const { id, effect, rules, bearer } of hearers ?? []) {
+  for (const { id, effect, rules, bearer } of hearers ? inEffectOrder(m, hearers, name) : []) {
     if (name === 'beforeAction' && !(ok && m.actions.isPlaying(task!))) break;
     if (!m.effects.byId.has(id)) continue;
     const run = () => rules[name]!(m.ctx, effect, task?.action as never);
     ok = runHook(m, `effects.${effect.kind}.${name}`, actor ?? bearer, run, task, ofRound) && ok;
   }
   return ok ? 'done' : 'failed';
+}
+
+/** Sorts effects, which come oldest first, by the `effectOrder` rule. One whose score fails goes last. */
+export function inEffectOrder(m: Machine, records: EffectRecord[], moment: string): EffectRecord[] {
+  const { effectOrder } = m.rules;
+  if (!effectOrder || records.length < 2) return records;
+  const scored = records.map((record) => {
+    const read = () => checkScore(effectOrder(m.scoreCtx, record.effect, moment));
+    const score = m.calls.attempt('effectOrder', record.bearer, undefined, read);
+    return { record, score: score === FAILED ? [] : score };
+  });
+  return scored.sort((x, y) => compareScores(x.score, y.score)).map(({ record }) => record);
 }

@@ -31,7 +31,8 @@ export class Planning implements PlanningHost<Actor> {
   openPlan(actor: Actor): Plan | undefined {
     const { request } = actor;
     const { phase, mode } = this.m.round;
-    if (!request) return phase === 'idle' && mode.betweenRounds ? actor : undefined;
+    if (!request)
+      return phase === 'idle' && mode.betweenRounds && actor.takesTurns ? actor : undefined;
     if (request.kind === 'ask') return request.prompt;
     return request.kind === 'turn' || request.kind === 'plan' ? actor : undefined;
   }
@@ -100,7 +101,7 @@ export class Planning implements PlanningHost<Actor> {
   /** Lines up a newcomer, if actors are declaring. */
   admit(actor: Actor): void {
     const { phase, mode } = this.m.round;
-    if (phase !== 'planning') return;
+    if (phase !== 'planning' || !actor.takesTurns) return;
     const other = mode.ahead!.newcomerPrecedes(this, actor);
     // One that should have come before an actor that was asked already comes next.
     this.add(
@@ -142,7 +143,7 @@ export class Planning implements PlanningHost<Actor> {
   }
 
   actors(): Actor[] {
-    return this.m.roster.list.toArray();
+    return this.m.roster.turnTakers();
   }
 
   orderOfPlay(): Actor[] {

@@ -3,6 +3,7 @@ import { runHook } from '../effects/hooks.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Request } from '../records.js';
 import { pick } from '../turns/picks.js';
+import { answerChoice, firstPicks } from '../waits/choices.js';
 import { answerOffer } from './prompts.js';
 
 /** The countdown that a request runs on. An actor has one a turn, whatever it is asked. */
@@ -44,5 +45,6 @@ function timeOut(m: Machine, request: Request): void {
   if (onTimeout) runHook(m, 'onTimeout', actor, () => onTimeout(m.ctx));
   if (!m.requests.open.has(request)) return;
   if (request.kind === 'offer') answerOffer(m, request.prompt, null, 'input');
+  else if (request.kind === 'choice') answerChoice(m, request.asker, firstPicks(request.asker));
   else m.planning.commit(actor, request.kind === 'ask' ? request.prompt : actor);
 }

@@ -1,4 +1,5 @@
-import type { BattleRequest } from '../../model/game.js';
+import { copyLoosely } from '../../data/deep-copy.js';
+import type { AnyRequest } from '../../model/any-game.js';
 import { ticksLeft } from '../../turns/countdown.js';
 import { handOut, handOutWithActor } from '../hand-out.js';
 import type { Machine } from '../machine.js';
@@ -7,16 +8,16 @@ import { candidates } from '../turns/picks.js';
 import { clockOf } from './deadlines.js';
 
 /** A request as the public API gives it. */
-export function describeRequest(m: Machine, request: Request): BattleRequest {
+export function describeRequest(m: Machine, request: Request): AnyRequest {
   const { deadline } = m.rules;
   const described = describeQuestion(request);
   if (deadline) described.ticksLeft = ticksLeft(clockOf(m, request), deadline.ticks);
-  if ('prompt' in request && request.prompt.cause)
-    described.cause = handOutWithActor(request.prompt.cause)!;
+  const { cause } = request.kind === 'choice' ? request : 'prompt' in request ? request.prompt : {};
+  if (cause) described.cause = handOutWithActor(cause)!;
   return described;
 }
 
-function describeQuestion(request: Request): BattleRequest {
+function describeQuestion(request: Request): AnyRequest {
   const { id } = request;
   const { id: actor, side } = request.actor;
   switch (request.kind) {
@@ -35,6 +36,11 @@ function describeQuestion(request: Request): BattleRequest {
         actor,
         options: request.prompt.options.map(handOut),
       };
+    case 'choice': {
+      const { prompt, asker } = request;
+      const options = asker.options.map((option) => copyLoosely(option));
+      return { id, kind: 'choose', side, actor, prompt, options, min: asker.min, max: asker.max };
+    }
     case 'plan':
     case 'turn':
     case 'ask':

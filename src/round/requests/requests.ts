@@ -1,8 +1,8 @@
 import type { Machine } from '../machine.js';
-import type { Actor, Planner, Prompt, Question, Request, Turn } from '../records.js';
+import type { Actor, Asker, Planner, Prompt, Question, Request, Turn } from '../records.js';
 import { describeRequest } from './describe.js';
 
-type Subject = Turn | Planner | Prompt;
+type Subject = Turn | Planner | Prompt | Asker;
 
 /** What the battle waits for. None is open while an action plays, so no player's input lands in one. */
 export class Requests {
@@ -29,10 +29,10 @@ export class Requests {
     return request;
   }
 
-  /** The request that is open for a turn, a planner or a prompt. */
+  /** The request that is open for a turn, a planner, a prompt or an actor's part in a choice. */
   find(subject: Subject): Request | undefined {
     if (this.pick?.slot === subject) return this.pick;
-    const { request } = subject.actor;
+    const request = subject.actor?.request;
     return request && subjectOf(request) === subject ? request : undefined;
   }
 
@@ -73,5 +73,7 @@ function subjectOf(request: Request): Subject {
     case 'offer':
     case 'ask':
       return request.prompt;
+    case 'choice':
+      return request.asker;
   }
 }

@@ -71,7 +71,7 @@ export function extraTurn(m: Machine, id: Id): boolean {
   const { turns, round } = m;
   const actor = m.roster.find(id);
   round.layOut();
-  if (!actor || !round.laidOut) return false;
+  if (!actor?.takesTurns || !round.laidOut) return false;
   turns.pin(turns.make(actor, 'extra'), turns.coming.first);
   m.guard.noteWork();
   return reordered(m);
@@ -142,7 +142,7 @@ const isEarly = (m: Machine) =>
 /** Postpones an edit, unless it names an actor that is not there, or one actor twice. */
 function keep(m: Machine, early: EarlyEdit): boolean {
   const { id, other } = early;
-  const isThere = (each?: Id) => each === undefined || !!m.roster.find(each);
+  const isThere = (each?: Id) => each === undefined || !!m.roster.find(each)?.takesTurns;
   const makesSense = id === undefined ? early.edit === 'rescore' : id !== other;
   return makesSense && isThere(id) && isThere(other) && postpone(m, early);
 }

@@ -5,23 +5,28 @@ import { Vacancies, type Vacancy } from './vacancies.js';
 /** Finds a newcomer its turn in this round, if it gets one. */
 export function admit(m: Machine, actor: Actor, late: boolean): void {
   const { round, turns, guard, roster } = m;
+  if (!actor.takesTurns) return;
   let vacancy = turns.vacancies?.take(actor.id);
   const started = vacancy && startedTurn(m, actor, vacancy);
   // A turn that was open had come already, so once it is closed there is no other.
   if (vacancy?.was === 'open' && !started) vacancy = undefined;
-  if (vacancy) turns.playedAndLeft?.delete(actor.id);
-  else if (turns.playedAndLeft?.has(actor.id)) actor.playedInRound = round.number;
+  if (vacancy) {
+    turns.playedAndLeft?.delete(actor.id);
+    if (actor.playedInRound === round.number) actor.playedInRound--;
+  } else if (turns.playedAndLeft?.has(actor.id)) actor.playedInRound = round.number;
   guard.weighCrowd(roster.list.size);
   if (!round.laidOut) return;
   const wantsTurn = round.phase !== 'closing' && actor.playedInRound !== round.number;
   const byOrder = !started && (!vacancy || vacancy.was === 'ordered');
-  const isPlaced = round.order.join(actor, wantsTurn && byOrder) && byOrder;
+  // One that was benched in this round has this round's score.
+  const keepsScore = !!vacancy || actor.playedInRound === round.number;
+  const isPlaced = round.order.join(actor, wantsTurn && byOrder, keepsScore) && byOrder;
   if (isPlaced || !wantsTurn) return;
   if (vacancy && started) {
     // It carries the turn on, so that no hook runs twice.
+    if (started.actor !== actor) actor.turns.push(started);
     started.actor = actor;
     started.endsEarly = false;
-    actor.turns.push(started);
     actor.playedInRound = round.number;
     if (vacancy.was !== 'open') turns.pin(started, vacancy.before);
   } else if (late) turns.pin(turns.make(actor, 'added'), behindLatecomers(m));

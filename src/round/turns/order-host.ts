@@ -12,12 +12,12 @@ export class MachineHost implements OrderHost {
   constructor(private readonly m: Machine) {}
 
   actors(): Actor[] {
-    return this.m.roster.list.toArray();
+    return this.m.roster.turnTakers();
   }
 
   sortActors(compare: (a: Actor, b: Actor) => number): Actor[] {
     this.m.guard.weigh(this.m.roster.list.size);
-    return this.m.roster.sort(compare);
+    return this.m.roster.sort(compare).filter((actor) => actor.takesTurns);
   }
 
   moveActorUp(actor: Actor, goesLater: (other: Actor) => boolean): void {

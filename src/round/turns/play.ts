@@ -152,11 +152,14 @@ function endTurn(m: Machine, turn: Turn): void {
       turns.active = turn;
       fire(m, 'turnEnd', actor);
       // What the hooks queued plays within the turn, which then comes back here.
-      return effects.countTurn(turn, 'turnEnd');
+      effects.countTurn(turn, 'turnEnd');
+      return effects.endWithTurn(turn);
     }
   }
   turns.active = undefined;
   journal.emitActor('turnEnd', actor, journal.wanted.turnEnd);
   turns.close(turn);
+  // For those that the end hooks' follow-ups added.
+  effects.endWithTurn(turn);
   m.spares.keepTurn(turn);
 }

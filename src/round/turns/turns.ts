@@ -89,12 +89,35 @@ export class Turns {
   /** Keeps what a timeline's `spend` is told: the active actor's actions, follow-ups aside. */
   notePlayed(task: Task): void {
     const { active } = this;
-    if (!this.m.round.order.timeline || active?.actor !== task.actor) return;
+    if (!this.m.round.order.timeline || active?.actor !== task.actor || task.actor.gone) return;
     if (task.source !== 'rules' || !task.cause) (active.played ??= []).push(task.action);
   }
 
   admit(actor: Actor, late: boolean): void {
     admit(this.m, actor, late);
+  }
+
+  /** An actor takes no more turns. To its turns, that is as if it had left. */
+  bench(actor: Actor): void {
+    const { queue, planning, round } = this.m;
+    this.release(actor);
+    queue.dropAll(actor.actions, 'cancelled');
+    if (!actor.turns.length) planning.reset(actor);
+    round.order.pauseOrResume?.(actor);
+  }
+
+  unbench(actor: Actor): void {
+    this.m.round.order.pauseOrResume?.(actor);
+    this.admit(actor, false);
+  }
+
+  /** Where sides take turns, a coming turn goes with its new side, or next if that has played. */
+  changeSide(actor: Actor): void {
+    const turn = actor.turns.find(({ state, pinned }) => state === 'fresh' && !pinned);
+    if (!turn || !this.m.round.order.sides) return;
+    this.remove(turn);
+    this.admit(actor, true);
+    this.m.journal.emit('orderChanged');
   }
 
   /** An actor has left. A turn of its own that has started is still owed its `turnEnd`. */

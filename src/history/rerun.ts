@@ -1,0 +1,130 @@
+import { isSameData } from '../data/checks.js';
+import { copyLoosely } from '../data/deep-copy.js';
+import type { SavedWait, WaitEntry } from '../format/current.js';
+import { askedOf } from '../input/log.js';
+import { INPUTS, sendAgain } from '../input/table.js';
+import { RefusedError, RuleError } from '../model/errors.js';
+import { seedGenerator } from '../random/rng.js';
+import { restore } from '../round/copy/read.js';
+import type { Snapshot } from '../round/copy/snapshot.js';
+import { ALL_EVENTS } from '../round/event-types.js';
+import type { Machine } from '../round/machine.js';
+import { advance } from '../round/step.js';
+import type { Trail } from '../round/waits/waits.js';
+import { DEFAULT_STEPS, type Rulebook } from '../rules/rulebook.js';
+
+// A battle in the middle of a waiting feat is copied by playing that feat again, silently.
+
+/** The most events, cues and inputs that getting back into a waiting feat may take. */
+export const mostToRerun = (rules: Rulebook): number => 10 * Math.max(rules.steps, DEFAULT_STEPS);
+
+/** The checkpoint, or else the error that taking it gave. */
+export function checkpointOf({ checkpoint }: Trail): Snapshot {
+  if ('error' in checkpoint) throw checkpoint.error;
+  return checkpoint;
+}
+
+/** What has happened since the checkpoint. Later play does not change it. */
+export function wayFrom({ journal, requests }: Machine, trail: Trail): SavedWait {
+  const events = journal.events.slice(journal.takenByDriver);
+  return {
+    inputs: [...trail.inputs],
+    at: journal.moment,
+    cues: journal.featCues - trail.cuesBefore,
+    asks: requests.open.size > 0,
+    events,
+    heard: Math.min(events.length, Math.max(0, journal.sentToListeners - journal.takenByDriver)),
+  };
+}
+
+/** Gives the battle new dice, in a way that a later copy can repeat. */
+export function reseed(m: Machine, seed: number | string): void {
+  const {
+    journal,
+    waits: { trail },
+  } = m;
+  m.dice.generator = seedGenerator(seed);
+  trail?.inputs.push({ at: journal.moment, cues: journal.featCues - trail.cuesBefore, seed });
+}
+
+/** Plays a waiting feat again from its checkpoint. Gives nothing if it goes another way. */
+export function rerun(
+  rules: Rulebook,
+  checkpoint: Snapshot,
+  way: SavedWait,
+  open = restore,
+): Machine | undefined {
+  const m = open(rules, checkpoint);
+  const { journal, actions, waits } = m;
+  if (!actions.frame?.task.feat.waits) return;
+  waits.trail = { checkpoint, inputs: [], cuesBefore: 0 };
+  const run = new Rerun(m);
+  if (!way.inputs.every((entry) => run.send(entry)) || !run.playTo(way.at, way.cues, way.asks))
+    return;
+  journal.events = copyLoosely(way.events) as typeof journal.events;
+  journal.sentToListeners = way.heard;
+  return m;
+}
+
+class Rerun {
+  /** Changed rules may take any number of steps, so they are counted rather than trusted. */
+  private room: number;
+
+  constructor(private readonly m: Machine) {
+    this.room = mostToRerun(m.rules);
+  }
+
+  /** Plays up to an entry and applies it. Returns whether it was taken as it was the first time. */
+  send(entry: WaitEntry): boolean {
+    const { m } = this;
+    if ('seed' in entry) {
+      if (!this.playTo(entry.at, entry.cues, false)) return false;
+      reseed(m, entry.seed);
+      return true;
+    }
+    const { type } = entry.input;
+    const needsRequest = type === 'tick' || INPUTS[type].from === 'player';
+    if (!this.playTo(entry.at, 0, needsRequest) || !m.waits.trail) return false;
+    // The feat has ended, or a tick has found nothing open.
+    if (needsRequest && !m.requests.open.size) return false;
+    if (!isSameData(entry.asked, askedOf(m, entry.input))) return false;
+    try {
+      sendAgain(m, entry);
+    } catch (error) {
+      if (error instanceof RefusedError || error instanceof RuleError) return false;
+      throw error;
+    }
+    this.forget();
+    return true;
+  }
+
+  /**
+   * Plays to a moment and a count of cues. Changed rules may count differently, so it also stops
+   * where the battle waits or the feat ends, and it goes on until a request that `asks` is open.
+   */
+  playTo(at: number, cues: number, asks: boolean): boolean {
+    const { m } = this;
+    const { journal, waits, requests, actions } = m;
+    const isThere = () =>
+      asks
+        ? journal.moment >= at && requests.open.size
+        : journal.moment > at ||
+          (journal.moment === at && (journal.featCues >= cues || !actions.frame));
+    while (waits.trail && !isThere()) {
+      const before = journal.moment + journal.featCues;
+      journal.wanted = ALL_EVENTS;
+      if (!advance(m, journal.moment < at ? at : Infinity)) break;
+      this.room -= journal.moment + journal.featCues - before;
+      if (this.room < 0) return false;
+      this.forget();
+    }
+    journal.moment = at;
+    return true;
+  }
+
+  /** All that the first run had to tell was told then. */
+  private forget(): void {
+    this.m.journal.clear();
+    this.m.journal.error = undefined;
+  }
+}

@@ -1,0 +1,45 @@
+import type { ChoiceRequest } from './choices.js';
+import type { WithTable } from './features.js';
+import type { Action, ActorAction, ActorOf, GameTypes, Id } from './game.js';
+
+/**
+ * What the battle is waiting for. A game whose type has `choice` also gets {@link ChoiceRequest}.
+ * @category Battle
+ */
+export type BattleRequest<G extends GameTypes = GameTypes> =
+  | WithTable<G, 'choice', ChoiceRequest<G>>
+  | ({
+      /** Send it with an input to `apply`, so that a late answer is refused as `stale`. */
+      id: number;
+      /** Who must answer. */
+      side: Id;
+      /** Ticks until it times out, if the rules set a `deadline`. */
+      ticksLeft?: number;
+      /** The action that made the offer, or that asked. */
+      cause?: ActorAction<G>;
+    } & (
+      | {
+          /** Answer with `declare`, then `commit`. */
+          kind: 'declare';
+          /** Whose actions are wanted. */
+          actor: ActorOf<G>;
+          /** None: see `legalActions`. */
+          options?: undefined;
+        }
+      | {
+          /** Answer with `react`. */
+          kind: 'react';
+          /** Who may react. */
+          actor: ActorOf<G>;
+          /** The offered actions that can run now. */
+          options: Action<G>[];
+        }
+      | {
+          /** Answer with `activate`. */
+          kind: 'activate';
+          /** None yet: the side picks one. */
+          actor?: undefined;
+          /** The side's actors that have yet to act. */
+          options: ActorOf<G>[];
+        }
+    ));
