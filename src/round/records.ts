@@ -4,7 +4,7 @@ import type { Action, ActionId, ActorAction, Card, Effect, Id } from '../model/g
 import type { EffectRules } from '../model/rules.js';
 import type { Contender, Slot } from '../order/strategy.js';
 import type { Deck } from '../piles/deck.js';
-import type { FeatRecord } from '../rules/rulebook.js';
+import type { FeatRecord, HookName } from '../rules/rulebook.js';
 import type { Countdown } from '../turns/countdown.js';
 import type { Wait, Wish } from './waits/wait.js';
 
@@ -55,6 +55,8 @@ export interface Actor extends ListNode<Actor>, Plan, Contender {
 
   // Effects
   effects: Set<EffectRecord> | undefined;
+  /** Those of its effects that hear only its own turns and actions. */
+  hearers: Hearers | undefined;
   /** Effects that count its turns, or end when it leaves. */
   dependentEffects: Set<EffectRecord> | undefined;
 }
@@ -168,6 +170,8 @@ export type Question =
 /** An open question. For a pick, `actor` is who goes if the side does not answer. */
 export type Request = Question & { readonly id: number; readonly actor: Actor };
 
+export type Hearers = Map<HookName, Set<EffectRecord>>;
+
 export interface EffectRecord {
   readonly id: number;
   readonly effect: Effect;
@@ -205,6 +209,7 @@ export const makeActor = (id: Id, side: Id, serial: number): Actor => ({
   asks: undefined,
   pendingElsewhere: undefined,
   effects: undefined,
+  hearers: undefined,
   dependentEffects: undefined,
 });
 

@@ -40,6 +40,22 @@ export class FullContext extends ReadsAndDice implements Context {
     return super.actors(side);
   }
 
+  override effects(id: Id) {
+    this.#weighEffects(id);
+    return super.effects(id);
+  }
+
+  override stat(name: string, actor: Id, base: number, detail?: unknown) {
+    this.#weighEffects(actor);
+    return super.stat(name, actor, base, detail);
+  }
+
+  /** A loop that stacks effects gets slower with each, if it also reads them. */
+  #weighEffects(id: Id): void {
+    const { roster, calls, guard } = this.#machine;
+    if (calls.inRules) guard.weigh((roster.find(id)?.effects?.size ?? 0) / 16);
+  }
+
   followUp(action: unknown, actor = this.actor, options?: FollowUpOptions) {
     if (options) needKeys('The options', options, ['last']);
     return followUp(this.#playing, actor, action, !!options?.last).id;
@@ -66,6 +82,7 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   trigger(name: string, actor: Id, data?: unknown) {
+    this.#weighEffects(actor);
     this.#m.triggers.fire(name, actor, data);
     return data;
   }

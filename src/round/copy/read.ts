@@ -165,6 +165,7 @@ class Reader {
       asks: undefined,
       pendingElsewhere: undefined,
       effects: undefined,
+      hearers: undefined,
       dependentEffects: undefined,
     };
     this.m.roster.add(actor);

@@ -6,7 +6,7 @@ import type { Effect, EffectId, EffectSpec, Id, Until } from '../../model/game.j
 import { DEFAULT_STEPS, HOOKS, isRoundHook, type HookName } from '../../rules/rulebook.js';
 import { ITEM_WEIGHT, SAFE_DEPTH } from '../guard.js';
 import type { Machine } from '../machine.js';
-import { byId, type Actor, type EffectRecord, type Turn } from '../records.js';
+import { byId, type Actor, type EffectRecord, type Hearers, type Turn } from '../records.js';
 import { Durations, file, startDuration } from './durations.js';
 import { fire, inEffectOrder, runHook } from './hooks.js';
 
@@ -16,7 +16,7 @@ export class Effects {
   readonly byId = new Map<number, EffectRecord>();
   lastId = 0;
   /** Effects that hear a hook when it runs for others, by hook. */
-  private hearingOthers: Map<HookName, Set<EffectRecord>> | undefined = undefined;
+  private hearingOthers: Hearers | undefined = undefined;
   /** Effects that apply to others than their bearers. */
   private wide: Set<EffectRecord> | undefined = undefined;
   private readonly durations: Durations;
@@ -48,7 +48,6 @@ export class Effects {
     if (roster.find(on) && (!endsWithSource || roster.find(source!))) {
       this.link(effect, duration?.since ?? turns.lastSerial);
       guard.weigh(ITEM_WEIGHT);
-      guard.weighCrowd(roster.find(on)!.effects!.size);
       this.tell('effectAdded', effect);
     }
     return effect.id;
@@ -95,24 +94,20 @@ export class Effects {
 
   /** The effects that hear a hook, oldest first. A round hook has no actor, and all hear it. */
   hearing(name: HookName, actor: Actor | undefined): EffectRecord[] {
-    const wide = this.hearingOthers?.get(name);
-    if (!actor) return [...(wide ?? [])].sort(byId);
-    return this.applyingTo(actor, ({ rules }) => !!rules[name], wide ?? []);
+    const records = [...(actor?.hearers?.get(name) ?? [])];
+    for (const record of this.hearingOthers?.get(name) ?? []) {
+      if (!actor || reaches(record, actor)) records.push(record);
+    }
+    return records.sort(byId);
   }
 
   /** Those of the effects on an actor, on its side or on all that `match`, oldest first. */
-  applyingTo(
-    actor: Actor,
-    match: (record: EffectRecord) => boolean,
-    wide: Iterable<EffectRecord> = this.wide ?? [],
-  ): EffectRecord[] {
+  applyingTo(actor: Actor, match: (record: EffectRecord) => boolean): EffectRecord[] {
     const records = [];
     for (const record of actor.effects ?? [])
       if (!isWide(record) && match(record)) records.push(record);
-    for (const record of wide) {
-      if ((record.rules.scope === 'all' || record.bearer.side === actor.side) && match(record))
-        records.push(record);
-    }
+    for (const record of this.wide ?? [])
+      if (reaches(record, actor) && match(record)) records.push(record);
     return records.sort(byId);
   }
 
@@ -144,17 +139,17 @@ export class Effects {
     this.end([...ending].sort(byId), 'left');
   }
 
-  private hearersOf(name: HookName): Set<EffectRecord> {
-    this.hearingOthers ??= new Map();
-    if (!this.hearingOthers.has(name)) this.hearingOthers.set(name, new Set());
-    return this.hearingOthers.get(name)!;
-  }
-
   private file(record: EffectRecord): void {
     const { rules, effect } = record;
     if (isWide(record)) file(record, (this.wide ??= new Set()));
     for (const name of HOOKS) {
-      if (rules[name] && (isWide(record) || isRoundHook(name))) file(record, this.hearersOf(name));
+      if (!rules[name]) continue;
+      const isOwn = !isWide(record) && !isRoundHook(name);
+      const byHook: Hearers = isOwn
+        ? (record.bearer.hearers ??= new Map())
+        : (this.hearingOthers ??= new Map());
+      if (!byHook.has(name)) byHook.set(name, new Set());
+      file(record, byHook.get(name)!);
     }
     if (effect.endsWithSource)
       file(record, (this.m.roster.find(effect.source!)!.dependentEffects ??= new Set()));
@@ -211,3 +206,6 @@ export class Effects {
 }
 
 const isWide = ({ rules: { scope } }: EffectRecord) => scope === 'all' || scope === 'side';
+
+const reaches = ({ rules, bearer }: EffectRecord, actor: Actor) =>
+  rules.scope === 'all' || bearer.side === actor.side;

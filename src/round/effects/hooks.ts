@@ -32,7 +32,7 @@ export function fire(
   // Listed first, so that an effect does not hear the moment in which it was added.
   const hearers = m.effects.any ? m.effects.hearing(name, actor) : undefined;
   if (!hook && !hearers?.length) return 'none';
-  if (hearers) m.guard.weigh(hearers.length / 2);
+  if (hearers) m.guard.weigh(hearers.length);
   const ofRound = isRoundHook(name);
   let ok =
     !hook || runHook(m, name, actor, () => hook(m.ctx, task?.action as never), task, ofRound);
