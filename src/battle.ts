@@ -216,8 +216,11 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
-  viewEvent(event: BattleEvent<G, EventType>, side: Id): BattleEvent<G> | undefined {
-    return viewEvent(this[INTERNALS].session.machine, event as AnyEvent, side) as never;
+  viewEvent<E extends BattleEvent<G, EventType>>(event: E, side: Id): E | undefined;
+  /** The same for any event of the game's. */
+  viewEvent(event: BattleEvent<G>, side: Id): BattleEvent<G> | undefined;
+  viewEvent(event: unknown, side: Id): unknown {
+    return viewEvent(this[INTERNALS].session.machine, event as AnyEvent, side);
   }
 
   /**

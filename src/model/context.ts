@@ -31,6 +31,13 @@ export type Score = number | readonly number[];
 /** A last argument, which may be left out where it may be `undefined`. */
 export type Argument<T> = undefined extends T ? [value?: T] : [value: T];
 
+/** The data that suits an effect, whichever member of the union `E` it turns out to be. */
+export type DataFor<E> = (E extends unknown ? (data: E['data' & keyof E]) => void : never) extends (
+  data: infer Data,
+) => void
+  ? Data
+  : never;
+
 /**
  * How a follow-up queues.
  * @inline
@@ -200,8 +207,8 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
   updateEffect<E extends Effect<G>>(
     effect: E,
     changes: {
-      /** Takes the place of its data. */
-      data?: NoInfer<E>['data' & keyof E];
+      /** Takes the place of its data. Narrow the effect to one `kind` first. */
+      data?: DataFor<E>;
       /** Takes the place of its duration, counted from now. */
       until?: Until<G>;
     },

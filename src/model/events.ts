@@ -56,36 +56,47 @@ export interface EventFields<G extends GameTypes> {
 
 export type EventType = keyof EventFields<GameTypes>;
 
-/** The events that a game's type brings into its union by naming them under `event`. */
-export type NamedEventType = 'effectChanged' | 'actorChanged' | 'cardsMoved';
+/** The events that are in every game's union. */
+export type CommonEventType = Exclude<
+  EventType,
+  'chosen' | 'effectChanged' | 'actorChanged' | 'cardsMoved'
+>;
 
-/** The events in a game's union. An exhaustive `switch` meets no event that its game did not ask for. */
-export type EventTypeOf<G> =
-  | Exclude<EventType, NamedEventType | 'chosen'>
-  | WithTable<G, 'choice', 'chosen'>
-  | { [Name in NamedEventType]: WithEvent<G, Name, Name> }[NamedEventType];
-
-/**
- * Something that happened, as plain data. Every event has `type` and `round`; switch on `type`
- * for [the rest](../../docs/reference.md#events).
- * @typeParam T - Narrows the union to some event types.
- * @category Events
- */
-export type BattleEvent<G extends GameTypes = GameTypes, T extends EventType = EventTypeOf<G>> = {
-  [K in T]: {
+/** Every event, by its type. */
+export type Events<G extends GameTypes> = {
+  [K in EventType]: {
     /** What happened. */
     type: K;
     /** The round in progress, or the last one played. */
     round: number;
   } & EventFields<G>[K];
-}[T];
+};
+
+/**
+ * The events that a game's type asks for, so that an exhaustive `switch` meets no others. They stand
+ * apart from the common ones because `Events<G>[...]` of them all does not narrow where `G` is generic.
+ */
+export type AddedEvent<G extends GameTypes> =
+  | WithTable<G, 'choice', Events<G>['chosen']>
+  | WithEvent<G, 'effectChanged', Events<G>['effectChanged']>
+  | WithEvent<G, 'actorChanged', Events<G>['actorChanged']>
+  | WithEvent<G, 'cardsMoved', Events<G>['cardsMoved']>;
+
+/**
+ * Something that happened, as plain data. Every event has `type` and `round`; switch on `type`
+ * for [the rest](../../docs/reference.md#events).
+ * @typeParam T - Narrows the union to some event types. Default: all that the game's type has.
+ * @category Events
+ */
+export type BattleEvent<G extends GameTypes = GameTypes, T extends EventType = CommonEventType> =
+  Events<G>[T] | (AddedEvent<G> & ([CommonEventType] extends [T] ? unknown : never));
 
 /**
  * What a listener gets, by the name that it listens to: every event, `change` and `error`.
  * @category Events
  */
 export type ListenerArguments<G extends GameTypes = GameTypes> = {
-  [K in EventTypeOf<G>]: BattleEvent<G, K>;
+  [K in CommonEventType | (AddedEvent<G>['type'] & EventType)]: Events<G>[K];
 } & {
   /** The battle's `revision` has moved. */
   change: {
@@ -101,7 +112,5 @@ export type ListenerArguments<G extends GameTypes = GameTypes> = {
 };
 
 /** `ListenerArguments` with every event, whether or not the game's type asks for it. */
-export type ArgumentsByName<G extends GameTypes> = { [K in EventType]: BattleEvent<G, K> } & Pick<
-  ListenerArguments,
-  'change' | 'error'
->;
+export type ArgumentsByName<G extends GameTypes> = Events<G> &
+  Pick<ListenerArguments, 'change' | 'error'>;

@@ -100,7 +100,12 @@ export type CardOf<G> = G extends { card: infer C extends Card } ? C : Card;
 export type EffectOf<G> = KindAndData<Given<G, 'effect', string>>;
 
 type KindAndData<E> = E extends string
-  ? { kind: E; data?: unknown }
+  ? {
+      /** Its key under `effects` in the rules. */
+      kind: E;
+      /** Plain data of its own. */
+      data?: unknown;
+    }
   : Extract<E, { kind: string; data?: unknown }>;
 
 /** Rules without types of their own take any fields. */

@@ -55,8 +55,9 @@ export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
 
 type Named<F> = { feat: F };
 
-export type Targeting<A> = A extends { target: unknown }
-  ? { targeted: true }
+/** A target is optional if the action says `target?`, or is a union of one with it and one without. */
+export type Targeting<A, Whole = A> = A extends { target: unknown }
+  ? { targeted: true | ([Whole] extends [{ target: unknown }] ? never : 'optional') }
   : { targeted?: false | ('target' extends keyof A ? 'optional' : never) };
 
 /**
