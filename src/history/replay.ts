@@ -15,7 +15,8 @@ export function replay(rules: Rulebook, given: unknown): Session {
   const session = new Session(open(rules, data.start, 'recording.start').machine);
   const player = (session.tape = new Player(data));
   player.finish(session.machine);
-  session.notify(Infinity);
+  // In a round, events that the start still had queued are for listeners yet to be added.
+  if (session.machine.round.phase === 'idle') session.notify(Infinity);
   return session;
 }
 
@@ -30,7 +31,8 @@ class Player implements Tape {
 
   restsAt(m: Machine): number {
     const at = (this.data.inputs[this.input] ?? this.data.end).at;
-    return this.replaying && at > m.journal.moment ? at : Infinity;
+    // An input that is due already waits for a feat, which may come to a wait with no event.
+    return this.replaying ? Math.max(at, m.journal.moment + 1) : Infinity;
   }
 
   feed(m: Machine): boolean {
