@@ -13,13 +13,14 @@ const examples = Object.keys(GAMES).filter((name) => name !== 'random rules');
 const gameOf = (seed) => (seed % 25 ? 'random rules' : examples[(seed / 25) % examples.length]);
 
 async function playShare() {
-  const totals = { battles: 0, events: 0, loads: 0, forks: 0, failures: [] };
+  const totals = { battles: 0, events: 0, loads: 0, inWait: 0, forks: 0, failures: [] };
   for (let seed = worker; seed < count; seed += WORKERS) {
     totals.battles++;
     try {
-      const { events, loads, forks } = await checkTwins(gameOf(seed), seed, LENGTH);
+      const { events, loads, inWait, forks } = await checkTwins(gameOf(seed), seed, LENGTH);
       totals.events += events.length;
       totals.loads += loads;
+      totals.inWait += inWait;
       totals.forks += forks;
     } catch (error) {
       totals.failures.push(error.message);
@@ -49,7 +50,8 @@ else {
   for (const failure of failures.slice(0, 10)) console.error(failure.slice(0, 1000));
   const seconds = Math.round((performance.now() - started) / 1000);
   console.log(
-    `${sum('battles')} battles, ${sum('events')} events, ${sum('loads')} saves loaded, ` +
+    `${sum('battles')} battles, ${sum('events')} events, ${sum('loads')} saves loaded ` +
+      `(${sum('inWait')} in a waiting feat), ` +
       `${sum('forks')} forks: ${failures.length} failed, in ${seconds} s`,
   );
   if (failures.length) process.exitCode = 1;

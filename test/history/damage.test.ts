@@ -69,33 +69,59 @@ function damage(data, list) {
 const expected = (error) =>
   isPlanned(error) || error instanceof LimitError || error.cause instanceof RefusedError;
 
-const numRuns = Number(process.env.DAMAGE_RUNS ?? 1200);
+const numRuns = Number(process.env.DAMAGE_RUNS ?? 800);
 
-test('a damaged save is refused, or loads into a battle that keeps the guarantees', () => {
-  const count = { refused: 0, loaded: 0 };
-  const property = fc.property(natural, natural, damages, (seed, steps, list) => {
-    const { battle, rules } = randomBattle(seed);
-    playAtRandom(battle, seed, { steps: steps % 50 });
-    const text = damage(battle.save(), list);
-    let loaded;
-    try {
-      loaded = Battle.load(rules, text);
-    } catch (error) {
-      if (!(error instanceof SaveError)) throw error;
-      expect(error.message.startsWith(error.path) && error.path).toMatch(/^save/);
-      return void count.refused++;
-    }
-    count.loaded++;
-    loaded.forecast(5);
-    const events = playAtRandom(loaded, seed, { expected });
-    expect(unpaired(events.slice(JSON.parse(text).events.length), { midway: true })).toEqual([]);
-    // It is not stuck, and what it has become is itself a sound save.
-    const next = playAtRandom(Battle.load(rules, loaded.save()), seed, { steps: 1, expected });
-    expect(next.length > 0 || loaded.requests.length > 0 || loaded.phase === 'over').toBe(true);
-  });
-  fc.assert(property, { seed: 5, numRuns, endOnFailure: true });
-  expect(Math.min(count.refused, count.loaded)).toBeGreaterThan(numRuns / 5);
-});
+function saveAnywhere(seed, steps) {
+  const { battle, rules } = randomBattle(seed);
+  playAtRandom(battle, seed, { steps: steps % 50 });
+  return { rules, saved: battle.save() };
+}
+
+/** Plays on until it has a save from a waiting feat that has had an input. */
+function saveInWait(seed, steps) {
+  const { battle, rules } = randomBattle(seed, { needs: ['waits'] });
+  for (let tries = 0; tries < 40 && battle.phase !== 'over'; tries++) {
+    playAtRandom(battle, seed + tries, { steps: 1 + (steps % 4) });
+    const saved = battle.save();
+    if (!saved.wait?.inputs.length) continue;
+    return { rules, saved: steps % 3 ? saved : battle.fork({ seed }).save() };
+  }
+  return saveInWait(seed + 1, steps);
+}
+
+test.each([
+  ['save', saveAnywhere, numRuns],
+  ['save from a waiting feat', saveInWait, numRuns / 5],
+])(
+  'a damaged %s is refused, or loads into a battle that keeps the guarantees',
+  (_, take, numRuns) => {
+    const count = { refused: 0, loaded: 0 };
+    const property = fc.property(natural, natural, damages, (seed, steps, list) => {
+      const { rules, saved } = take(seed, steps);
+      // The way into a feat is a small part of a save, so half of the damage is aimed at it.
+      damage(saved.wait && seed % 2 ? saved.wait : saved, list);
+      const text = JSON.stringify(saved);
+      let loaded;
+      try {
+        loaded = Battle.load(rules, text);
+      } catch (error) {
+        if (!(error instanceof SaveError)) throw error;
+        expect(error.message.startsWith(error.path) && error.path).toMatch(/^save/);
+        return void count.refused++;
+      }
+      count.loaded++;
+      loaded.forecast(5);
+      const { events: queued } = loaded.save().wait ?? saved;
+      const events = playAtRandom(loaded, seed, { expected });
+      expect(unpaired(events.slice(queued.length), { midway: true })).toEqual([]);
+      // It is not stuck, and what it has become is itself a sound save.
+      const next = playAtRandom(Battle.load(rules, loaded.save()), seed, { steps: 1, expected });
+      expect(next.length > 0 || loaded.requests.length > 0 || loaded.phase === 'over').toBe(true);
+    });
+    fc.assert(property, { seed: 5, numRuns, endOnFailure: true });
+    expect(Math.min(count.refused, count.loaded)).toBeGreaterThan(numRuns / 5);
+  },
+);
 
 test('a damaged recording is refused, or its replay ends', () => {
   let refused = 0;

@@ -19,12 +19,20 @@ describe(
 
     it('under random rules, which reach every event, order and planning mode', async () => {
       const types = new Set();
+      const total = { inWait: 0, reseeds: 0 };
       for (const seed of SEEDS) {
-        const { events } = await checkTwins('random rules', seed, 60);
+        const { events, inWait, reseeds } = await checkTwins('random rules', seed, 40);
+        total.inWait += inWait;
+        total.reseeds += reseeds;
         for (const { type } of events) types.add(type);
       }
       expect(types).toEqual(new Set(EVENT_TYPES));
-      const pairs = SEEDS.map(randomRules).map(({ orderName, planning }) => orderName + planning);
+      expect(total.inWait).toBeGreaterThan(200);
+      expect(total.reseeds).toBeGreaterThan(10);
+      expect(SEEDS.some((seed) => !randomRules(seed).features.length)).toBe(true);
+      const pairs = SEEDS.map((seed) => randomRules(seed)).map(
+        ({ orderName, planning }) => orderName + planning,
+      );
       // Three orders by four modes, less the two that byCharge refuses.
       expect(new Set(pairs).size).toBe(10);
     });

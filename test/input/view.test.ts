@@ -94,10 +94,17 @@ test("battles that differ only in the other side's secrets look the same, ids an
   expect(differed).toBeGreaterThan(100);
 });
 
-test('under any rules, foreign cards and retracted orders change nothing that a side is sent', () => {
+/** Cards that lie face up are no secret, so only their number is compared. */
+function faceUp(key, value) {
+  const pile = key === 'cards' ? this.to : key;
+  return Array.isArray(value) && (pile === 'discard' || pile === 'removed') ? value.length : value;
+}
+
+test('under any rules, foreign cards, choices among them and retracted orders change nothing that a side is sent', () => {
   const plannings = new Set();
+  const hidden = new Set();
   for (let seed = 0; seed < 150; seed++) {
-    const { rules, options, planning } = randomRules(seed);
+    const { rules, options, planning, features } = randomRules(seed);
     const dice = chooser(seed);
     const battles = [1, 2].map((world) => {
       const deck = [1, 2, 3, 4].map((n) => ({ id: `${world}-${n}` }));
@@ -107,11 +114,21 @@ test('under any rules, foreign cards and retracted orders change nothing that a 
       return new Battle(rules, { ...options(), actors });
     });
     const [one, two] = battles;
+    // Rules that hear of a secret, or hand a deck to the other side, give it away themselves.
+    const hearsSecrets = rules.hooks.cardsMoved || rules.hooks.actionDropped;
+    const foreigners = options().actors.filter(({ side }) => side !== 'red');
+    const isTraitor = ({ id }) =>
+      one.actors('red').includes(id) && typeof one.actorInfo(id).deck?.hand[0]?.id !== 'number';
     for (let step = 0; step < 60 && one.phase !== 'over'; step++) {
       const events = battles.map((battle) => persist(() => battle.step()));
+      if (features.includes('roster') && foreigners.some(isTraitor)) break;
       const sent = battles.map((battle, at) =>
-        JSON.stringify([battle.view('red'), events[at] && battle.viewEvent(events[at], 'red')]),
+        JSON.stringify(
+          [battle.view('red'), events[at] && battle.viewEvent(events[at], 'red')],
+          faceUp,
+        ),
       );
+      if (JSON.stringify(events[0]) !== JSON.stringify(events[1])) hidden.add(events[0].type);
       expect(sent[1], `seed ${seed}`).toBe(sent[0]);
       if (events[0] && events[0].type !== 'roundEnd') continue;
       const input = randomInput(one, dice);
@@ -120,20 +137,61 @@ test('under any rules, foreign cards and retracted orders change nothing that a 
       // A card that is played is no secret.
       if (foreign) delete input.action?.card;
       const planned = one.phase === 'planning' && planning === 'simultaneous' && !rules.autoCommit;
-      const asked = two.save().agenda.length > 0;
-      if (foreign && planned && !asked && input.type === 'commit') {
+      const { agenda, wait } = two.save();
+      const asked = agenda.length > 0 || wait;
+      if (foreign && planned && !asked && !hearsSecrets && input.type === 'commit') {
         const card = two.actorInfo(input.actor).deck?.hand[0]?.id;
         if (two.apply({ ...input, type: 'declare', action: { feat: 'dance', card } }).ok) {
           two.retract(input.actor);
-          for (const event of [two.step(), two.step()])
-            expect(two.viewEvent(event, 'red')).toBeUndefined();
+          for (let left = two.save().events.length; left > 0; left--)
+            expect(two.viewEvent(two.step(), 'red')).toBeUndefined();
         }
       }
       for (const battle of battles) battle.apply(input);
       plannings.add(planning);
     }
   }
+  expect([...hidden]).toEqual(expect.arrayContaining(['request', 'chosen', 'cardsMoved']));
   expect([...plannings].sort()).toEqual([...PLANNINGS].sort());
+});
+
+test("another side's options, limits and answers do not show, before or after all are in", () => {
+  const secret = fc.record({ options: fc.integer({ min: 2, max: 5 }), picks: fc.nat(2) });
+  const property = fc.property(secret, secret, fc.boolean(), fc.boolean(), (...given) => {
+    const [, , theyGoFirst, timedOut] = given;
+    const [one, two] = given.slice(0, 2).map(({ options, picks }, world) => {
+      const theirs = Array.from({ length: options }, (_, n) => `secret ${world}-${n}`);
+      const vote = {
+        waits: true,
+        *run(ctx) {
+          yield* ctx.chooseAll('vote', [
+            { actor: 'A', options: ['aye', 'nay'] },
+            { actor: 'B', options: theirs, min: picks, max: options },
+          ]);
+        },
+      };
+      const game = duel(world, { feats: { vote } });
+      const { battle } = game;
+      const answers = [
+        () => battle.choose('A', [1]),
+        () => (timedOut ? battle.tick(4) : battle.choose('B', [1, 0].slice(0, picks))),
+      ];
+      if (theyGoFirst && !timedOut) answers.reverse();
+      const views = [() => battle.perform('A', { feat: 'vote' }), ...answers].map((send) => {
+        send();
+        battle.runRound();
+        return battle.view('us');
+      });
+      expect(JSON.stringify(seenBy('them', game))).toContain(theirs[0]);
+      expect(ofType(seenBy('us', game), 'chosen')).toMatchObject([
+        { actor: 'A', picked: ['nay'] },
+        { actor: 'B', picked: [] },
+      ]);
+      return [views, seenBy('us', game)];
+    });
+    expect(one).toEqual(two);
+  });
+  fc.assert(property, { seed: 8, numRuns: 60 });
 });
 
 test('a view holds no seed, generator or deck order', () => {

@@ -4,7 +4,9 @@ export const PLANNINGS = ['free', 'ahead', 'simultaneous', 'onTurn'];
 
 export const EVENT_TYPES = `roundStart request declared committed timeout turnStart actionStart cue
   actionEnd actionDropped turnEnd turnSkipped turnDelayed turnResumed orderChanged joined left
-  effectAdded effectEnded roundEnd battleEnd`.split(/\s+/);
+  effectAdded effectEnded roundEnd battleEnd chosen effectChanged actorChanged cardsMoved`.split(
+  /\s+/,
+);
 
 /** An order from a table of scores, which a test may change as it goes. */
 export const byTable = (scores, options = {}) =>
@@ -34,7 +36,7 @@ export const ofType = (events, type) => events.filter((event) => event.type === 
 /** Who started a turn, in order. */
 export const turnsOf = (events) => ofType(events, 'turnStart').map((event) => event.actor);
 
-/** Plays a round to its end, committing, passing or picking the first actor at each request. */
+/** Plays a round to its end, committing, passing or picking what comes first at each request. */
 export function finishRound(battle) {
   for (;;) {
     const outcome = battle.runRound();
@@ -42,6 +44,8 @@ export function finishRound(battle) {
     for (const request of battle.requests) {
       if (request.kind === 'declare') battle.commit(request.actor);
       else if (request.kind === 'react') battle.react(request.actor, null);
+      else if (request.kind === 'choose')
+        battle.choose(request.actor, [...Array(request.min).keys()]);
       else battle.activate(request.options[0]);
     }
   }

@@ -36,6 +36,7 @@ export const GAMES = {
 
 const STOP = new Error('The test stops the driver');
 const endsRound = (event) => event?.type === 'roundEnd' || event?.type === 'battleEnd';
+const isInWait = (battle) => 'wait' in battle.save();
 const viaJson = (value) => JSON.parse(JSON.stringify(value));
 
 /**
@@ -51,12 +52,32 @@ function same(actual, expected) {
   if (got !== wanted) deepStrictEqual(JSON.parse(got), JSON.parse(wanted));
 }
 
+function hear(battle, heard) {
+  for (const type of EVENT_TYPES) battle.on(type, (event) => heard.push(event));
+}
+
 /**
  * Plays a battle straight through, for `length` steps and on to the next pause, and writes down
- * what happened: each line is a step, an input or a checksum. Forks are taken along the way.
+ * what happened: each line is a step, an input, a checksum or new dice. Forks are taken along the
+ * way. A fork with new dice has no recording, so each starts a new take.
  */
-function playStraight({ battle, input }, dice, length) {
-  const heard = listen(battle);
+function playStraight({ rules, battle, input }, dice, length) {
+  const heard = [];
+  const takes = [];
+  let takeStart = 0;
+  hear(battle, heard);
+  function endTake(atPause) {
+    check();
+    const recording = viaJson(battle.recording());
+    takes.push({ recording, heard: heard.slice(takeStart), checksum: battle.checksum(), atPause });
+    takeStart = heard.length;
+  }
+  function reseed(seed) {
+    endTake(false);
+    script.push({ seed });
+    battle = Battle.load(rules, battle.fork({ seed }).save(), { record: true });
+    hear(battle, heard);
+  }
   const script = [];
   const forks = [];
   const check = () => script.push({ checksum: battle.checksum() });
@@ -79,10 +100,12 @@ function playStraight({ battle, input }, dice, length) {
     if (!event) sendSome(dice.int(1, 3));
     else if (endsRound(event)) sendSome(dice.int(0, 5));
     else if (dice.chance(event.type === 'request' ? 0.3 : 0.05)) sendSome(dice.int(0, 2));
+    else if (dice.chance(0.1) && isInWait(battle)) sendSome(1);
     if (dice.chance(1.5 / length)) forks.push({ fork: battle.fork(), from: script.length });
+    if (dice.chance(0.08) && isInWait(battle)) reseed(steps);
   }
-  check();
-  return { script, heard, forks };
+  endTake(true);
+  return { script, heard, forks, takes };
 }
 
 /** Calls `act` at the next event that listeners hear. */
@@ -151,22 +174,28 @@ function followQuietLine(battle, line) {
   return true;
 }
 
-/** Follows the script with a battle that is saved and loaded at every event, and some inputs. */
+/** Follows the script with a battle that is saved, loaded and forked at every event, and some inputs. */
 async function playTwin(rules, start, straight, dice, place) {
   const heard = [];
   let battle;
-  let loads = 0;
+  const counts = { loads: 0, inWait: 0 };
   function load(text) {
-    battle = Battle.load(rules, text);
-    for (const type of EVENT_TYPES) battle.on(type, (event) => heard.push(event));
-    loads++;
+    const loaded = Battle.load(rules, text);
+    equal(loaded.rewound, undefined);
+    const fork = loaded.fork();
+    equal(fork.checksum(), loaded.checksum());
+    battle = dice.pick([loaded, fork]);
+    hear(battle, heard);
+    counts.loads++;
+    if ('wait' in JSON.parse(text)) counts.inWait++;
   }
   const save = () => JSON.stringify(battle.save());
   load(start);
   for (const [index, line] of straight.script.entries()) {
     place(`twin, line ${index}`);
     let saved;
-    if (!followQuietLine(battle, line)) {
+    if ('seed' in line) hear((battle = battle.fork({ seed: line.seed })), heard);
+    else if (!followQuietLine(battle, line)) {
       const way = line.news === heard.length ? dice.int(0, 7) : -1;
       if (way === 0) {
         // `runRound` does not pause, so a listener saves, and the rest of that battle is dropped.
@@ -196,14 +225,16 @@ async function playTwin(rules, start, straight, dice, place) {
   }
   place('twin, events heard');
   same(heard, straight.heard);
-  return loads;
+  return counts;
 }
 
 /** Follows the rest of the script with no listener, by `runRound` wherever no input is due. */
 function playFork({ fork, from }, script, place) {
   for (let index = from; index < script.length; index++) {
     place(`fork from line ${from}, line ${index}`);
-    if (followQuietLine(fork, script[index])) continue;
+    const { seed } = script[index];
+    if (seed !== undefined) fork = fork.fork({ seed });
+    if (seed !== undefined || followQuietLine(fork, script[index])) continue;
     let end = index;
     while (script[end].event && !endsRound(script[end].event)) end++;
     if (from % 2 && 'event' in script[end]) {
@@ -220,17 +251,18 @@ function playFork({ fork, from }, script, place) {
   }
 }
 
-function playReplay(rules, recording, { script, heard }, dice) {
+function playReplay(rules, { recording, heard, checksum, atPause }, dice) {
   const replay = Battle.replay(rules, recording);
   const events = listen(replay);
-  const driver = dice.pick(['step', 'runRound']);
-  for (let calls = 0; replay.replaying && calls < 2 * script.length; calls++)
+  // `runRound` would play on from a recording that stops short of a pause.
+  const driver = atPause ? dice.pick(['step', 'runRound']) : 'step';
+  for (let calls = 0; replay.replaying && calls < 10_000; calls++)
     persist(() => replay.replaying && replay[driver]());
   equal(replay.replaying, false);
   // The recording may run out while its last events wait for a driver.
   while (events.length < heard.length && persist(() => replay.step()));
-  same(events, heard);
-  equal(replay.checksum(), script.at(-1).checksum);
+  same(events.slice(0, heard.length), heard);
+  equal(replay.checksum(), checksum);
 }
 
 /** Throws unless a battle's twin, forks and replay all agree with it. Returns what was compared. */
@@ -243,11 +275,14 @@ export async function checkTwins(name, seed, length) {
     const start = JSON.stringify(game.battle.save());
     const straight = playStraight(game, dice, length);
     same(unpaired(straight.heard), []);
-    const loads = await playTwin(game.rules, start, straight, dice, place);
+    const { loads, inWait } = await playTwin(game.rules, start, straight, dice, place);
     for (const fork of straight.forks) playFork(fork, straight.script, place);
-    place('replay');
-    playReplay(game.rules, viaJson(game.battle.recording()), straight, dice);
-    return { events: straight.heard, loads, forks: straight.forks.length };
+    for (const [index, take] of straight.takes.entries()) {
+      place(`replay ${index}`);
+      playReplay(game.rules, take, dice);
+    }
+    const reseeds = straight.takes.length - 1;
+    return { events: straight.heard, loads, inWait, reseeds, forks: loads + straight.forks.length };
   } catch (cause) {
     throw new Error(`${name}, seed ${seed}, length ${length}, ${where}: ${cause.message}`, {
       cause,

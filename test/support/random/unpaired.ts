@@ -1,0 +1,30 @@
+/**
+ * How events break the guarantee that each turn and action ends once; empty if they keep it.
+ * Say `midway` if the events start from a save, where turns may be running already.
+ */
+export function unpaired(events, { midway = false } = {}) {
+  const faults = [];
+  const turns = new Map();
+  const actions = new Map();
+  for (const { type, actor, id } of events) {
+    const running = turns.get(actor) ?? 0;
+    if (type === 'turnStart') turns.set(actor, running + 1);
+    else if (type === 'turnEnd') {
+      if (running) turns.set(actor, running - 1);
+      else if (!midway) faults.push(`turnEnd of ${actor} has no turnStart`);
+    } else if (['declared', 'actionStart', 'actionEnd', 'actionDropped'].includes(type)) {
+      const last = actions.get(id);
+      if (last === 'actionEnd' || last === 'actionDropped' || last === type)
+        faults.push(`${type} of action ${id} follows its ${last}`);
+      else if (type === 'actionEnd' && last !== 'actionStart' && !midway)
+        faults.push(`actionEnd of action ${id} has no actionStart`);
+      actions.set(id, type);
+    } else if (type === 'roundEnd' || type === 'battleEnd') {
+      for (const [who, count] of turns) if (count) faults.push(`${who}'s turn outlives ${type}`);
+      for (const [each, last] of actions)
+        if (last === 'actionStart' || (last === 'declared' && type === 'battleEnd'))
+          faults.push(`action ${each} outlives ${type}`);
+    }
+  }
+  return faults;
+}
