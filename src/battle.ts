@@ -5,7 +5,7 @@ import { load } from './history/load.js';
 import { replay } from './history/replay.js';
 import { checksum, fork, save } from './history/save.js';
 import type { AnyEvent } from './model/any-game.js';
-import type { ArgumentsByName, BattleEvent, EventType } from './model/events.js';
+import type { ArgumentsByName, BattleEvent, KnownEvent } from './model/events.js';
 import type {
   Action,
   ActionId,
@@ -216,7 +216,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
-  viewEvent<E extends BattleEvent<G, EventType>>(event: E, side: Id): E | undefined;
+  viewEvent<E extends KnownEvent<G>>(event: E, side: Id): E | undefined;
   /** The same for any event of the game's. */
   viewEvent(event: BattleEvent<G>, side: Id): BattleEvent<G> | undefined;
   viewEvent(event: unknown, side: Id): unknown {
@@ -357,7 +357,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /** Adds a listener. Listeners only watch: the round never waits for one. */
-  on<T extends keyof ArgumentsByName<G> & string>(
+  on<T extends keyof ArgumentsByName<G>>(
     type: T,
     listener: (event: ArgumentsByName<G>[T]) => unknown,
   ): this {
@@ -366,7 +366,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /** Adds a listener for one call. */
-  once<T extends keyof ArgumentsByName<G> & string>(
+  once<T extends keyof ArgumentsByName<G>>(
     type: T,
     listener: (event: ArgumentsByName<G>[T]) => unknown,
   ): this {
@@ -375,7 +375,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /** Removes a listener. */
-  off<T extends keyof ArgumentsByName<G> & string>(
+  off<T extends keyof ArgumentsByName<G>>(
     type: T,
     listener: (event: ArgumentsByName<G>[T]) => unknown,
   ): this {

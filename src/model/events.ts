@@ -91,6 +91,9 @@ export type AddedEvent<G extends GameTypes> =
 export type BattleEvent<G extends GameTypes = GameTypes, T extends EventType = CommonEventType> =
   Events<G>[T] | (AddedEvent<G> & ([CommonEventType] extends [T] ? unknown : never));
 
+/** Any event, whether or not the game's type asks for it. */
+export type KnownEvent<G extends GameTypes> = Events<G>[keyof Events<G>];
+
 /**
  * What a listener gets, by the name that it listens to: every event, `change` and `error`.
  * @category Events

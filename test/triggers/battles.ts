@@ -50,8 +50,6 @@ export function playTo(lastRound, { battle, rules }) {
     copies.push(battle.fork(), Battle.load(rules, JSON.stringify(battle.save())));
   });
   for (const copy of copies) expect(finish(copy)).toBe(checksum);
-  // A step may have made several events, and those still to be handed out follow.
-  while (battle.round === lastRound && battle.phase === 'over' && battle.step());
   return battle.state.log;
 }
 

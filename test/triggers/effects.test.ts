@@ -46,7 +46,7 @@ describe('a ward for this turn', () => {
     ).toBe(expected);
   });
 
-  test("with no turn running, it ends with the next turn, even another's", () => {
+  test("with no turn running, it ends with the bearer's next turn", () => {
     const rules = { effects, hooks: { ...hooks, roundStart: (ctx) => ward(ctx, 'C') } };
     expect(
       playTo(
