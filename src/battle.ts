@@ -216,7 +216,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
-  viewEvent<E extends KnownEvent<G>>(event: E, side: Id): E | undefined;
+  viewEvent<E>(event: E & NoInfer<KnownEvent<G>>, side: Id): E | undefined;
   /** The same for any event of the game's. */
   viewEvent(event: BattleEvent<G>, side: Id): BattleEvent<G> | undefined;
   viewEvent(event: unknown, side: Id): unknown {
