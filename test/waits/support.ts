@@ -20,7 +20,6 @@ const FEATS = {
 export function waiting(run, rules = {}, options = {}) {
   const feats = { ...FEATS, main: { waits: true, run }, ...rules.feats };
   const made = smallBattle({ ...rules, feats }, options);
-  made.battle.on('chosen', (event) => made.events.push(event));
   made.battle.declare('A', { feat: 'main' });
   return made;
 }
