@@ -54,9 +54,11 @@ class Player implements Tape {
 
   /** Ends the replay if the recording is used up. */
   finish(m: Machine): void {
-    const { inputs, end } = this.data;
+    const { inputs, rounds, end } = this.data;
     // With no round left, inputs must not wait for a driver, which would go on to play one.
-    if (m.round.phase === 'idle' && m.round.number === end.round) while (this.send(m));
+    // A battle that its `battleStart` hook ends has a mark left, but no higher round.
+    const isLast = m.round.number === end.round && this.round >= rounds.length;
+    if (m.round.phase === 'idle' && isLast) while (this.send(m));
     if (this.input < inputs.length || m.journal.moment < end.at) return;
     const { frame } = m.actions;
     const { trail } = m.waits;
