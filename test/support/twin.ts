@@ -1,4 +1,4 @@
-import { deepStrictEqual, equal } from 'node:assert/strict';
+import { deepStrictEqual, equal, ok } from 'node:assert/strict';
 import { Battle } from 'roundkeeper';
 import * as chargeTime from '../../examples/charge-time/rules.js';
 import * as dungeon from '../../examples/dungeon/rules.js';
@@ -93,6 +93,7 @@ function playStraight({ rules, battle, input }, dice, length) {
   for (let steps = 1; ; steps++) {
     const before = heard.length;
     const event = persist(() => battle.step());
+    if (!event && battle.phase !== 'over') ok(battle.requests.length, 'It waits, but asks nobody.');
     // `news` marks an event that listeners had not heard ahead of the driver.
     script.push({ event: event && viaJson(event), news: heard.length > before ? before : -1 });
     if (event ? endsRound(event) && steps >= length : steps >= length || battle.phase === 'over')

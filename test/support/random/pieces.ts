@@ -1,5 +1,5 @@
 // What random rules and random inputs are both made of.
-import { makeSeededRng } from 'roundkeeper';
+import { LimitError, makeSeededRng } from 'roundkeeper';
 
 export const IDS = ['a', 'b', 0, '', 7, '7', '__proto__'];
 export const SIDES = ['red', 'blue', 0];
@@ -69,11 +69,14 @@ export const deed = (ctx) => ({
 });
 export const remember = (ctx, id) => (ctx.state.ids = [...ctx.state.ids.slice(-3), id]);
 
+export const LOW_LIMIT = 5;
 const PLANNED_FAILURE = 'A rule that throws on purpose';
 
 export function fail() {
   throw new Error(PLANNED_FAILURE);
 }
 
-/** Whether an error is that of a random rule that throws on purpose. */
-export const isPlanned = (error) => error?.cause?.message === PLANNED_FAILURE;
+/** Whether an error is that of a random rule that throws on purpose, or of a limit set low on purpose. */
+export const isPlanned = (error) =>
+  (error instanceof LimitError && Number(/in (\d+) steps/.exec(error.message)?.[1]) <= LOW_LIMIT) ||
+  error?.cause?.message === PLANNED_FAILURE;

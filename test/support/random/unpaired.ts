@@ -1,9 +1,9 @@
 /**
- * How events break the guarantee that each turn and action ends once; empty if they keep it.
+ * How events break the guarantee that each turn and action ends once, in order; empty if they keep it.
  * Say `midway` if the events start from a save, where turns may be running already.
  */
 export function unpaired(events, { midway = false } = {}) {
-  const faults = [];
+  const faults = [...misnested(events), ...benchedTurns(events)];
   const turns = new Map();
   const actions = new Map();
   for (const { type, actor, id } of events) {
@@ -27,4 +27,24 @@ export function unpaired(events, { midway = false } = {}) {
     }
   }
   return faults;
+}
+
+/** An action that starts inside another ends before that one does. */
+function* misnested(events) {
+  const open = [];
+  for (const { type, id } of events) {
+    if (type === 'actionStart') open.push(id);
+    else if ((type === 'actionEnd' || type === 'actionDropped') && open.includes(id)) {
+      if (open.pop() !== id) yield `action ${id} ends before one inside it`;
+    } else if (type === 'turnStart' && open.length) yield `a turn starts inside action ${open[0]}`;
+  }
+}
+
+function* benchedTurns(events) {
+  const benched = new Set();
+  for (const { type, actor, takesTurns } of events) {
+    if (type === 'actorChanged' && !takesTurns) benched.add(actor);
+    else if (type === 'actorChanged' || type === 'left') benched.delete(actor);
+    else if (type === 'turnStart' && benched.has(actor)) yield `${actor} gets a turn on the bench`;
+  }
 }

@@ -1,5 +1,5 @@
 // Feats that wait for other actions and for choices.
-import { deed, fail, note, SIDES, someone, somePicks, wear } from './pieces.js';
+import { deed, fail, LOW_LIMIT, note, SIDES, somePicks, wear } from './pieces.js';
 
 /** Objects of the state, secret cards, ids, or nothing. */
 const someOptions = (ctx, who) =>
@@ -54,7 +54,7 @@ function* pose(ctx) {
   if (ctx.random.int(0, 1)) yield { pose: 0 };
 }
 
-export function waits({ dice: { pick, chance }, move, sometimes }) {
+export function waits({ dice: { pick, int, chance }, move, sometimes }) {
   const played = pick([undefined, [], ['red'], ['blue', 0], SIDES]);
   const tidies = chance(0.5);
   function aiChoose(ctx, request) {
@@ -79,7 +79,11 @@ export function waits({ dice: { pick, chance }, move, sometimes }) {
   };
   return {
     declarable: ['scheme', 'scheme', 'plot'],
-    rules: played ? { aiChoose } : {},
+    // So low a limit takes honest feats for loops, which are then broken in mid-wait.
+    rules: {
+      ...(played && { aiChoose }),
+      ...(chance(0.15) && { limits: { steps: int(2, LOW_LIMIT) } }),
+    },
     feats: { scheme, plot: { ...scheme, outlivesActor: chance(0.5) } },
   };
 }
