@@ -77,7 +77,7 @@ export interface Head2<Input> extends Head1 {
   wait: Wait2<Input> | undefined;
   /** Each group lists places that hold one and the same object. */
   shared: Path2[][] | undefined;
-  /** Objects of a state that went through a codec, which actions refer to. */
+  /** Objects of a state that went through a codec, which actions, effects or cards refer to. */
   anchors: Anchor2[] | undefined;
 }
 

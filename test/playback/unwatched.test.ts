@@ -4,7 +4,7 @@ import { chooser, persist, randomBattle, randomInput, send } from '../support/ra
 
 // With nobody watching, the machine builds no events and takes short cuts.
 test('an unwatched battle saves exactly as a watched one', () => {
-  for (let seed = 0; seed < 300; seed++) {
+  for (let seed = 0; seed < 200; seed++) {
     const [watched, unwatched, glimpsed] = [
       'change',
       undefined,

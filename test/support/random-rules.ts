@@ -19,6 +19,9 @@ export { unpaired } from './random/unpaired.js';
  */
 const FEATURES = { waits, triggers, notices, roster };
 
+/** It builds the state anew, so the battle must find each of its objects again. */
+const CODEC = { save: (state) => structuredClone(state), load: (data) => structuredClone(data) };
+
 /** What the parts of the rules share. `moves` is filled in once all have offered theirs. */
 function makeKit(dice, moves) {
   // The fuel keeps every round finite. What a move answers goes into the state, to be compared.
@@ -72,6 +75,7 @@ export function randomRules(seed, { needs = [] } = {}) {
   const rules = defineRules({
     order,
     planning,
+    codec: chance(0.15) ? CODEC : undefined,
     ...others,
     deck: { ...deck, ...merged('deck') },
     effects: merged('effects'),

@@ -11,7 +11,7 @@ export interface Snapshot {
   /** The game's state, after `codec.save`. */
   state: unknown;
   position: Position;
-  /** Where actions refer to objects of the state, if a codec will build those anew. */
+  /** Where actions, effects and cards refer to objects of the state, if a codec will build those anew. */
   anchors: Anchor[] | undefined;
 }
 
@@ -23,9 +23,21 @@ export const stateData = ({ rules: { codec }, state }: Machine): unknown =>
 export function snapshot(m: Machine): Snapshot {
   const writer = new Writer(m);
   const position = writer.position();
-  const needsAnchors = m.rules.codec && writer.wroteObjectField && isReference(m.state);
+  const needsAnchors =
+    m.rules.codec && isReference(m.state) && (writer.wroteObjectField || holdsObjects(position));
   const anchors = needsAnchors ? findCommon(position, m.state) : [];
   return { state: stateData(m), position, anchors: anchors.length ? anchors : undefined };
+}
+
+/** Whether an effect or a card has something that could be an object of the state. */
+function holdsObjects({ effects, actors }: Position): boolean {
+  const holds = (card: object) => Object.values(card).some(isReference);
+  return (
+    effects.some(({ data }) => isReference(data)) ||
+    actors.some(
+      ({ deck }) => deck && Object.values<object[]>({ ...deck }).some((pile) => pile.some(holds)),
+    )
+  );
 }
 
 /** A snapshot that later play does not change. */
