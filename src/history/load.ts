@@ -16,7 +16,7 @@ import type { Machine } from '../round/machine.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import { currentActionOf } from '../view/status.js';
 import { checkWait } from './check-wait.js';
-import { rerun } from './rerun.js';
+import { checkLength, rerun } from './rerun.js';
 
 /** Leaves room for the punctuation and indentation that the size of the data does not count. */
 const TEXT_LIMIT = 4 * SAVE_LIMITS.size;
@@ -69,6 +69,7 @@ export function open(rules: Rulebook, data: unknown, path: string): Opened {
   if (wait === undefined) return { machine: build() };
 
   checkWait(wait, position, path);
+  checkLength(rules, snapshot, wait, `${path}.wait`);
   const arrived = rerun(rules, snapshot, wait, build);
   if (arrived) return { machine: arrived };
   const machine = build();

@@ -1,5 +1,6 @@
 import { isSameData } from '../data/checks.js';
 import { copyLoosely } from '../data/deep-copy.js';
+import { fault } from '../data/shape.js';
 import type { SavedWait, WaitEntry } from '../format/current.js';
 import { askedOf } from '../input/log.js';
 import { INPUTS, sendAgain } from '../input/table.js';
@@ -16,7 +17,26 @@ import { DEFAULT_STEPS, type Rulebook } from '../rules/rulebook.js';
 // A battle in the middle of a waiting feat is copied by playing that feat again, silently.
 
 /** The most events, cues and inputs that getting back into a waiting feat may take. */
-export const mostToRerun = (rules: Rulebook): number => 10 * Math.max(rules.steps, DEFAULT_STEPS);
+const mostToRerun = (rules: Rulebook): number => 10 * Math.max(rules.steps, DEFAULT_STEPS);
+
+/** Ticks count as moments, but take no work to send again. */
+const tickCalls = ({ inputs }: SavedWait) =>
+  inputs.reduce((sum, entry) => sum + ('calls' in entry ? entry.calls! : 0), 0);
+
+/** Refuses a way that is too long to go again, on saving as on loading. */
+export function checkLength(
+  rules: Rulebook,
+  { position }: Snapshot,
+  way: SavedWait,
+  path: string,
+): void {
+  const most = mostToRerun(rules);
+  if (way.at - position.moment + way.cues > most + tickCalls(way))
+    fault(
+      path,
+      `is over ${most} events into a waiting feat. Split the feat, or raise limits.steps.`,
+    );
+}
 
 /** The checkpoint, or else the error that taking it gave. */
 export function checkpointOf({ checkpoint }: Trail): Snapshot {

@@ -11,7 +11,7 @@ import { snapshot, stateData, type Snapshot } from '../round/copy/snapshot.js';
 import { Writer } from '../round/copy/write.js';
 import type { Machine } from '../round/machine.js';
 import type { Rulebook } from '../rules/rulebook.js';
-import { checkpointOf, mostToRerun, rerun, reseed, wayFrom } from './rerun.js';
+import { checkLength, checkpointOf, rerun, reseed, wayFrom } from './rerun.js';
 
 /** A copy that JSON would not change. A game may have no state at all. */
 const checkedState = (data: unknown) => (data === undefined ? data : copyData(data, 'state', true));
@@ -20,19 +20,9 @@ export function save(m: Machine): SavedBattle {
   const { trail } = m.waits;
   if (!trail) return write(m.rules, snapshot(m));
   const [checkpoint, way] = [checkpointOf(trail), wayFrom(m, trail)];
-  const most = mostToRerun(m.rules);
-  if (way.at - checkpoint.position.moment + way.cues > most + tickCalls(way)) {
-    fault(
-      'save.wait',
-      `is over ${most} events into a waiting feat. Split the feat, or raise limits.steps.`,
-    );
-  }
+  checkLength(m.rules, checkpoint, way, 'save.wait');
   return write(m.rules, checkpoint, way);
 }
-
-/** Ticks count as moments, but take no work to send again. */
-const tickCalls = ({ inputs }: SavedWait) =>
-  inputs.reduce((sum, entry) => sum + ('calls' in entry ? entry.calls! : 0), 0);
 
 function write(
   rules: Rulebook,

@@ -16,6 +16,7 @@ import {
   send,
   unpaired,
 } from './random-rules.js';
+import { benchedTurns } from './random/unpaired.js';
 
 const example =
   ({ rules, newBattle }) =>
@@ -275,7 +276,7 @@ export async function checkTwins(name, seed, length) {
     const dice = chooser(`twins ${seed}`);
     const start = JSON.stringify(game.battle.save());
     const straight = playStraight(game, dice, length);
-    same(unpaired(straight.heard), []);
+    same([...unpaired(straight.heard), ...benchedTurns(straight.heard)], []);
     const { loads, inWait } = await playTwin(game.rules, start, straight, dice, place);
     for (const fork of straight.forks) playFork(fork, straight.script, place);
     for (const [index, take] of straight.takes.entries()) {

@@ -3,7 +3,7 @@
  * Say `midway` if the events start from a save, where turns may be running already.
  */
 export function unpaired(events, { midway = false } = {}) {
-  const faults = [...misnested(events), ...benchedTurns(events)];
+  const faults = [...misnested(events)];
   const turns = new Map();
   const actions = new Map();
   for (const { type, actor, id } of events) {
@@ -40,7 +40,8 @@ function* misnested(events) {
   }
 }
 
-function* benchedTurns(events) {
+/** Give it what listeners heard: a driver is not told who leaves and joins between rounds. */
+export function* benchedTurns(events) {
   const benched = new Set();
   for (const { type, actor, takesTurns } of events) {
     if (type === 'actorChanged' && !takesTurns) benched.add(actor);
