@@ -11,7 +11,7 @@ import {
   type Shape,
 } from '../data/shape.js';
 import { eventShape } from '../format/check-fields.js';
-import type { Position, RecordedInput, SavedWait, WaitEntry } from '../format/current.js';
+import type { Position, RecordedInput, SavedWait } from '../format/current.js';
 import { answerFault } from '../round/waits/choices.js';
 import { entryShapes, inputShape } from './check-inputs.js';
 
@@ -42,7 +42,7 @@ export function checkWait(
     },
   );
   const entry: Shape = (value, path) =>
-    (Object.hasOwn((value ?? {}) as WaitEntry, 'seed') ? reseed : sent)(value, path);
+    (Object.hasOwn(value ?? {}, 'seed') ? reseed : sent)(value, path);
   const event = eventShape(anAction, optional(anAction));
   record<SavedWait>(
     {
