@@ -18,6 +18,7 @@ import type {
   Id,
   JoinOptions,
   QueuedAction,
+  StageOf,
 } from './model/game.js';
 import type { BattleRequest } from './model/requests.js';
 import type { ApplyOptions, ApplyResult, Input } from './model/inputs.js';
@@ -131,6 +132,11 @@ export class Battle<G extends GameTypes = GameTypes> {
     return phaseOf(this[INTERNALS].session.machine);
   }
 
+  /** The stage in progress, if the rules have stages. */
+  get stage(): StageOf<G> | undefined {
+    return this[INTERNALS].session.machine.round.stage.name as StageOf<G> | undefined;
+  }
+
   /** Whose turn it is. */
   get active(): ActorOf<G> | undefined {
     return activeOf(this[INTERNALS].session.machine) as ActorOf<G> | undefined;
@@ -184,10 +190,8 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** A copy of what the battle knows of an actor. One that is not in it is refused. */
   actorInfo(id: ActorOf<G>): ActorInfo<G> {
-    return actorInfo(
-      this[INTERNALS].session.machine,
-      this[INTERNALS].session.machine.roster.get(id),
-    );
+    const { machine } = this[INTERNALS].session;
+    return actorInfo(machine, machine.roster.get(id)) as never;
   }
 
   /** An actor's action list; empty if it has left. */
@@ -254,6 +258,11 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** Says that an actor has finished declaring. */
   commit(actor: ActorOf<G>): void {
     send(this[INTERNALS].session, { type: 'commit', actor });
+  }
+
+  /** Under `'simultaneous'` planning, takes a commit back while others have yet to commit. */
+  uncommit(actor: ActorOf<G>): void {
+    send(this[INTERNALS].session, { type: 'uncommit', actor });
   }
 
   /** Answers an offer with an index into its request's `options`, or with `null` to pass. */
@@ -390,6 +399,7 @@ function start<G extends GameTypes>(rules: Rules<G>, options: BattleOptions<G>):
   const rulebook = compileRules(rules);
   need(isList(actors), 'actors', 'an array', actors);
   const m = new Machine(rulebook, state, seedGenerator(seed));
+  m.stages?.openOrders();
   for (const actor of actors) m.roster.join(m.roster.checkEntrant(actor));
   m.journal.clear();
   return new Session(m);

@@ -34,8 +34,11 @@ export type { ChoiceRequest } from './model/choices.js';
 export type { BattleRequest } from './model/requests.js';
 export type { Order } from './model/order.js';
 export type { EffectRules, Feat, FeatOf, Hooks, Rules } from './model/rules.js';
+export type { Stage } from './model/stages.js';
+export { byBeats } from './order/beats.js';
 export { byCharge } from './order/charge.js';
 export { byInitiative } from './order/initiative.js';
+export { byLineup } from './order/lineup.js';
 export { bySides } from './order/sides.js';
 export {
   addCard,

@@ -3,6 +3,7 @@ import {
   aCount,
   aFlag,
   anId,
+  aNumber,
   anything,
   fault,
   fields,
@@ -22,15 +23,18 @@ import { isGeneratorState } from '../random/rng.js';
 import { show } from '../random/show.js';
 import { featOf } from '../rules/actions.js';
 import { CORRECTIONS, type Correction } from '../rules/corrections.js';
-import { UNTIL_MOMENTS, type Rulebook } from '../rules/rulebook.js';
+import { UNTIL_MOMENTS, type Rulebook, type StageRecord } from '../rules/rulebook.js';
 import { ORDER_SHAPES } from './check-orders.js';
+import { stageNamed } from './check-stages.js';
 import type {
   EarlyEdit,
   Position,
   SavedGuard,
   SavedVacancy,
   SavedActor,
+  SavedBeat,
   SavedEffect,
+  SavedStages,
   SavedHead,
   SavedPrompt,
   SavedTask,
@@ -67,8 +71,11 @@ export const actionShape = (rules: Rulebook, feat = nameOf('feat', rules.feats))
   );
 
 /** The types of all that is in a save. How the parts refer to each other is checked afterwards. */
-export function saveShape(rules: Rulebook): Shape {
-  const order = ORDER_SHAPES[rules.order.name]();
+export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
+  const shapesOf = ({ order }: StageRecord) => ORDER_SHAPES[order.name]();
+  const stageName: Shape = (name, path) => stageNamed(rules, name, path);
+  // What a stage that is gone had kept for later rounds is simply dropped.
+  const stillThere = (name: unknown) => rules.stages?.find((stage) => stage.name === name);
   const amount = is('a number, 0 or more', (value) => typeof value === 'number' && value >= 0);
   const action = actionShape(rules);
   const cause = optional(fields({ id: aCount, actor: anId, action }));
@@ -86,6 +93,7 @@ export function saveShape(rules: Rulebook): Shape {
       credit: oneOf(0, 1, 2),
       stage: oneOf(...stages),
       due: aCount,
+      queuedIn: optional(stageName),
     });
   const queued = task('queued', 'prepared');
   const plan = { actions: listOf(queued), spent: amount, committed: aFlag, auto: aFlag };
@@ -97,6 +105,7 @@ export function saveShape(rules: Rulebook): Shape {
     cause,
     options: listOf(action),
     begun: aFlag,
+    elapsed: optional(aCount),
     request: aCount,
   });
   const pending = listOf((value, path) =>
@@ -117,16 +126,37 @@ export function saveShape(rules: Rulebook): Shape {
         request: aCount,
         elapsed: aCount,
         done: optional(listOf(action)),
+        group: optional(aCount),
+        pool: optional(listOf(anId)),
+        used: optional(oneOf(true)),
       }),
     );
 
   const pile = listOf(fields({ id: anId, feat: optional(nameOf('feat', rules.feats)) }));
+  const stageRank: Shape = (pair, path) => {
+    pairOf(anything)(pair, path);
+    const [name, rank] = pair as unknown[];
+    const stage = stillThere(name);
+    if (stage) shapesOf(stage).rank(rank, `${path}[1]`);
+  };
+  const stageOrder = fields<SavedStages['orders'][number]>({}, (saved, path) => {
+    const stage = stillThere(saved.stage);
+    if (stage)
+      fields({ orderedBy: oneOf(stage.order.name), order: shapesOf(stage).saved })(saved, path);
+  });
+  const ticksById: Shape = (pair, path) => {
+    pairOf(anId)(pair, path);
+    aCount((pair as unknown[])[1], `${path}[1]`);
+  };
   const actor = record<SavedActor>({
     ...plan,
     id: anId,
     side: anId,
     serial: aCount,
-    rank: order.rank,
+    rank: shapesOf(inUse).rank,
+    ranks: optional(listOf(stageRank)),
+    bonus: optional(aNumber),
+    laterBonus: optional(aNumber),
     played: aCount,
     skip: aFlag,
     timedOut: oneOf(true, false, 'secret'),
@@ -145,13 +175,25 @@ export function saveShape(rules: Rulebook): Shape {
     source: optional(anId),
     data: anything,
     since: aCount,
-    until: optional(fields({ at: oneOf(...UNTIL_MOMENTS), of: anId, count: aCount })),
+    until: optional(
+      fields({ at: oneOf(...UNTIL_MOMENTS), of: anId, count: aCount, stage: optional(stageName) }),
+    ),
     endsWithSource: optional(aFlag),
   });
 
   const earlyEdit = record<EarlyEdit>(
     {
-      edit: oneOf('actNext', 'extraTurn', ...order.edits),
+      edit: oneOf(
+        'actNext',
+        'extraTurn',
+        'delayTurn',
+        'delayBefore',
+        'swap',
+        'setInitiative',
+        'rescore',
+        'reverseSides',
+        'passLead',
+      ),
       id: optional(anId),
       other: optional(anId),
       score: anything,
@@ -161,11 +203,11 @@ export function saveShape(rules: Rulebook): Shape {
   );
 
   return record<Omit<SavedHead, 'format' | 'version' | 'shared' | 'wait'> & Position>({
-    planning: oneOf(rules.planning.name),
-    orderedBy: oneOf(rules.order.name),
+    planning: oneOf(rules.pass.planning.name),
+    orderedBy: oneOf(rules.pass.order.name),
     state: anything,
     result: anything,
-    order: order.saved,
+    order: shapesOf(rules.pass).saved,
     stage: oneOf('idle', 'planning', 'playing', 'closing', 'over'),
     round: aCount,
     time: aCount,
@@ -193,6 +235,23 @@ export function saveShape(rules: Rulebook): Shape {
     events: listOf(eventShape(action, cause)),
     heard: aCount,
     anchors: anchorsShape(),
+    stages: optional(
+      record<SavedStages>({
+        last: optional(stageName),
+        inProgress: aFlag,
+        orders: listOf(stageOrder),
+      }),
+    ),
+    beat: optional(
+      record<SavedBeat>({
+        listed: listOf(cause),
+        pending: listOf(queued),
+        started: listOf(task('started', 'ended')),
+      }),
+    ),
+    picked: optional(listOf(anId)),
+    ready: optional(listOf(ticksById)),
+    banks: optional(listOf(ticksById)),
     departed: optional(listOf(pairOf(anId))),
     corrections: optional(listOf(correction)),
     vacancies: optional(
@@ -201,6 +260,7 @@ export function saveShape(rules: Rulebook): Shape {
           actor: anId,
           before: aCount,
           was: oneOf('ordered', 'pinned', 'open'),
+          group: optional(aCount),
         }),
       ),
     ),
@@ -238,6 +298,9 @@ export function eventShape(action: Shape, cause: Shape): Shape {
     effectEnded: ofEffect,
     roundEnd: {},
     battleEnd: {},
+    stageStart: {},
+    stageEnd: {},
+    uncommitted: ofActor,
     chosen: { actor: anId, side: anId },
     effectChanged: ofEffect,
     actorChanged: { actor: anId, side: anId },

@@ -2,13 +2,20 @@ import { fault, once } from '../data/shape.js';
 import type { Id } from '../model/game.js';
 import { ID_BLOCK } from '../planning/simultaneous.js';
 import { show } from '../random/show.js';
-import type { Rulebook } from '../rules/rulebook.js';
+import type { Rulebook, StageRecord } from '../rules/rulebook.js';
 import type { ActorRef, Position, SavedPrompt, SavedTask, SavedTurn } from './current.js';
 
 /** Checks that the parts of a well-typed save make up a position that the machine can play on from. */
-export function checkLinks(rules: Rulebook, data: Position, root: string): void {
-  const { stage, current } = data;
-  const mode = rules.planning;
+export function checkLinks(
+  rules: Rulebook,
+  inUse: StageRecord,
+  data: Position,
+  root: string,
+): void {
+  const { stage, current, beat } = data;
+  const mode = inUse.planning;
+  const orderedBy = inUse.order.name;
+  const betweenStages = !!rules.stages && inUse === rules.pass;
   const between = stage === 'idle' || stage === 'over';
   const secret = stage === 'planning' && mode.secret;
   const [actors, ids, requests, asked, slots, blocks] = Array.from(
@@ -17,6 +24,7 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
   ) as [Seen, Seen, Seen, Seen, Seen, Seen];
   /** The highest action id in each block of secret ids. */
   const highest = new Map<number, number>();
+  const ready = new Map(data.ready);
   let prompts = 0;
 
   const fits = (ok: unknown, path: string) =>
@@ -53,7 +61,9 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
     actorRef(
       item,
       path,
-      (outlives && owner === undefined) || (item === current && item.stage === 'ended'),
+      (outlives && owner === undefined) ||
+        (item === current && item.stage === 'ended') ||
+        !!beat?.started.includes(item as SavedTask),
     );
     fits(stage !== 'over' && (owner === undefined || owner === item.actor), `${path}.actor`);
     unique(ids, item.id, `${path}.id`);
@@ -76,7 +86,10 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
         : !between && planning === (stage === 'planning'),
       `${path}.stage`,
     );
-    fits(list !== 'parked' || planning || mode.playsAtOnce, `${path}.stage`);
+    fits(
+      list !== 'parked' || planning || mode.playsAtOnce || orderedBy === 'byBeats',
+      `${path}.stage`,
+    );
     request(
       item,
       path,
@@ -94,20 +107,26 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
       fits(!planning && !fresh, `${path}.active`);
       slot('active');
     }
+    fits(!item.pool || data.picked, `${path}.pool`);
     if (item.left !== undefined) return;
     if (list !== 'turns') slot(`running ${show(item.actor)}`);
-    if (!planning && !item.extra) slot(`regular ${show(item.actor)}`);
+    if (!planning && !item.extra && orderedBy !== 'byLineup') slot(`regular ${show(item.actor)}`);
   }
 
   fits(stage !== 'over' || data.ending, 'ending');
   fits(stage !== 'planning' || mode.ahead, 'stage');
-  fits(secret || data.dealt !== between, 'dealt');
+  if (betweenStages) {
+    // A save from before the game had stages has none, and opens only between rounds.
+    fits(between || (data.stages && stage !== 'planning'), 'stages');
+    fits(!data.dealt && !data.open.length && !data.parked.length, 'stages');
+  } else fits(secret || data.dealt !== between || inUse.plays?.size === 0, 'dealt');
+  fits(!between || !data.stages?.inProgress, 'stages.inProgress');
   fits(data.heard <= data.events.length, 'heard');
   each(data.events, 'events', ({ type }, path) =>
     fits(type === 'battleEnd' ? stage === 'over' : type !== 'roundEnd' || between, path),
   );
   each(data.actors, 'actors', ({ id }, path) => unique(actors, id, `${path}.id`));
-  fits(!data.edits || (stage === 'planning' && !data.dealt), 'edits');
+  fits(!data.edits || (!between && !data.dealt), 'edits');
   each(data.vacancies ?? [], 'vacancies', ({ before }, path) =>
     fits(data.dealt && before <= data.turns.length, path),
   );
@@ -120,11 +139,25 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
     each(data[list], list, (item, path) => turn(item, path, list));
   if (current) {
     fits(!between, 'current');
-    pending(current, 'current');
+    if (!beat?.started.length) pending(current, 'current');
   }
+  if (beat) {
+    const { started } = beat;
+    fits(orderedBy === 'byBeats' && stage !== 'planning' && !between, 'beat');
+    fits(
+      !started.length || (!beat.pending.length && started.some(({ id }) => id === current?.id)),
+      'beat.started',
+    );
+    for (const list of ['pending', 'started'] as const)
+      each(beat[list], `beat.${list}`, (task, at) => pending(task, at));
+  }
+  each(data.ready ?? [], 'ready', ([id], path) => {
+    present(id, path);
+    fits(secret && !slots.has(`running ${show(id)}`), path);
+  });
 
   each(data.actors, 'actors', ({ id, secretId }, path) => {
-    if (!secret || !slots.has(`running ${show(id)}`)) return;
+    if (!secret || !(slots.has(`running ${show(id)}`) || ready.has(id))) return;
     // Otherwise its next declaration could take an id that is in use.
     const block = Math.floor(secretId / ID_BLOCK);
     unique(blocks, block, `${path}.secretId`);
@@ -138,7 +171,8 @@ export function checkLinks(rules: Rulebook, data: Position, root: string): void 
     fits(id > (data.effects[at - 1]?.id ?? 0) && id <= data.lastEffect, `${path}.id`);
     present(on, `${path}.on`);
     if (endsWithSource) present(source, `${path}.source`);
-    if (until && until.at !== 'roundEnd') present(until.of, `${path}.until.of`);
+    if (until && until.at !== 'roundEnd' && until.at !== 'stageEnd')
+      present(until.of, `${path}.until.of`);
   });
 }
 

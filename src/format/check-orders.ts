@@ -21,17 +21,13 @@ import type { SidesData } from '../order/sides.js';
 import type { Strategy } from '../order/strategy.js';
 import type { TurnOrder } from '../turns/turn-order.js';
 
-/** For each order, the shapes of what it saves and of an actor's `rank`, and the edits of its own. */
-export const ORDER_SHAPES: Record<
-  Strategy['name'],
-  () => { saved: Shape; rank: Shape; edits: string[] }
-> = {
+/** For each order, the shapes of what it saves and of an actor's `rank`. */
+export const ORDER_SHAPES: Record<Strategy['name'], () => { saved: Shape; rank: Shape }> = {
   byInitiative() {
     const rank = optional(record<InitiativeRank>({ score: is('a score', isScore), tie: aNumber }));
     return {
       rank,
       saved: record<InitiativeData>({ passed: rank }),
-      edits: ['delayTurn', 'swap', 'setInitiative', 'rescore'],
     };
   },
   bySides() {
@@ -45,7 +41,6 @@ export const ORDER_SHAPES: Record<
     return {
       rank: anything,
       saved: record<SidesData>({ table, lineup: sides, reached: aCount }),
-      edits: ['delayTurn', 'swap', 'passLead'],
     };
   },
   byCharge() {
@@ -59,7 +54,8 @@ export const ORDER_SHAPES: Record<
     return {
       rank: optional(rank),
       saved: record<ChargeData>({ ticket: aCount, dealt: aCount, end: aCount, away }),
-      edits: ['rescore'],
     };
   },
+  byLineup: () => ({ rank: anything, saved: fields({}) }),
+  byBeats: () => ({ rank: anything, saved: fields({}) }),
 };

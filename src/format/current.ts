@@ -6,17 +6,17 @@ import type { Entry2, Head2, Recording2, Wait2, WaitEntry2 } from './format-2.js
 
 export const FORMAT = 2;
 
-export type {
-  ActorRef1 as ActorRef,
-  Effect1 as SavedEffect,
-  Prompt1 as SavedPrompt,
-  Task1 as SavedTask,
-  Turn1 as SavedTurn,
-} from './format-1.js';
+export type { ActorRef1 as ActorRef } from './format-1.js';
 
 export type {
   Actor2 as SavedActor,
   Mark2 as Mark,
+  Beat2 as SavedBeat,
+  Effect2 as SavedEffect,
+  Prompt2 as SavedPrompt,
+  Stages2 as SavedStages,
+  Task2 as SavedTask,
+  Turn2 as SavedTurn,
   Anchor2 as Anchor,
   EarlyEdit2 as EarlyEdit,
   Guard2 as SavedGuard,

@@ -1,4 +1,15 @@
-import type { Actor1, Head1, Mark1, Position1, Recording1 } from './format-1.js';
+import type {
+  Actor1,
+  Cause1,
+  Effect1,
+  Head1,
+  Mark1,
+  Position1,
+  Prompt1,
+  Recording1,
+  Task1,
+  Turn1,
+} from './format-1.js';
 
 // What format 2 adds to format 1. Each field is left out while a game does not use it, so a later
 // feature can add one without a new format, and without changing any other game's checksum.
@@ -17,11 +28,21 @@ export interface Vacancy2 {
   /** The index in `turns` of the turn behind it. */
   before: number;
   was: 'ordered' | 'pinned' | 'open';
+  group: number | undefined;
 }
 
 /** An edit that waits for the order to be worked out. */
 export interface EarlyEdit2 {
-  edit: 'actNext' | 'delayTurn' | 'swap' | 'extraTurn' | 'setInitiative' | 'rescore' | 'passLead';
+  edit:
+    | 'actNext'
+    | 'delayTurn'
+    | 'delayBefore'
+    | 'reverseSides'
+    | 'swap'
+    | 'extraTurn'
+    | 'setInitiative'
+    | 'rescore'
+    | 'passLead';
   id?: Id | undefined;
   other?: Id | undefined;
   score?: number | readonly number[] | undefined;
@@ -34,12 +55,72 @@ export interface Guard2 {
   depths: [number, number][];
 }
 
-export interface Actor2 extends Actor1 {
+export interface Task2 extends Task1 {
+  /** The stage in or for which it was queued. */
+  queuedIn: string | undefined;
+}
+
+export interface Prompt2 extends Prompt1<Task2> {
+  /** Ticks on its own countdown. */
+  elapsed: number | undefined;
+}
+
+export interface Turn2 extends Turn1 {
+  group: number | undefined;
+  pool: readonly Id[] | undefined;
+  /** It has played the one action that it may. */
+  used: true | undefined;
+}
+
+export interface Effect2 extends Omit<Effect1, 'until'> {
+  until?: {
+    at: 'turnStart' | 'turnEnd' | 'roundEnd' | 'stageEnd';
+    of?: Id;
+    count?: number;
+    stage?: string;
+  };
+}
+
+export interface Stages2 {
+  /** The last stage that has begun in this round, and whether it has yet to end. */
+  last: string | undefined;
+  inProgress: boolean;
+  orders: { stage: string; orderedBy: string; order: unknown }[];
+}
+
+export interface Beat2 {
+  listed: Cause1[];
+  pending: Task2[];
+  started: Task2[];
+}
+
+export interface Actor2 extends Actor1<Task2> {
+  /** Its rank in each stage but the one in progress. */
+  ranks: readonly [string, unknown][] | undefined;
+  bonus: number | undefined;
+  laterBonus: number | undefined;
   takesTurns: false | undefined;
 }
 
-export interface Position2 extends Position1 {
+export interface Position2 extends Omit<Position1, 'effects'> {
   actors: Actor2[];
+  turns: Turn2[];
+  open: Turn2[];
+  parked: Turn2[];
+  current: Task2 | undefined;
+  agenda: (Task2 | Prompt2)[];
+  spawned: (Task2 | Prompt2)[];
+  urgent: (Task2 | Prompt2)[];
+  later: (Task2 | Prompt2)[];
+  effects: Effect2[];
+  stages: Stages2 | undefined;
+  beat: Beat2 | undefined;
+  /** Under a lineup with picks, those who have been picked. */
+  picked: Id[] | undefined;
+  /** Those who may take a commit back, each with the ticks that it had used. */
+  ready: [Id, number][] | undefined;
+  /** The ticks that each side has drawn from its bank. */
+  banks: [Id, number][] | undefined;
   /** The id and side of each actor that left in this round, if a feat outlives its actor. */
   departed: [Id, Id][] | undefined;
   corrections: readonly string[] | undefined;

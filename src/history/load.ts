@@ -3,6 +3,7 @@ import { findShared, isReference, type Path } from '../data/paths.js';
 import { aCount, fault, fields, oneOf } from '../data/shape.js';
 import { saveShape } from '../format/check-fields.js';
 import { checkLinks } from '../format/check-links.js';
+import { stageInUse } from '../format/check-stages.js';
 import { FORMAT, type Position, type SavedHead } from '../format/current.js';
 import { joinShared, pathGroups } from '../format/sharing.js';
 import type { AnyInput } from '../model/any-game.js';
@@ -58,8 +59,9 @@ export function open(rules: Rulebook, data: unknown, path: string): Opened {
   pathGroups()(shared, `${path}.shared`);
   joinShared(written, (shared ?? []) as Path[][], `${path}.shared`);
   const saved = migrated(rules, written, path) as SavedBattle & SavedHead & Position;
-  saveShape(rules)(saved, path);
-  checkLinks(rules, saved, path);
+  const inUse = stageInUse(rules, saved ?? {}, path);
+  saveShape(rules, inUse)(saved, path);
+  checkLinks(rules, inUse, saved, path);
   const { format, version, planning, orderedBy, state, anchors, wait, ...position } = saved;
   const snapshot = { state, position, anchors };
   const build = () =>

@@ -33,8 +33,8 @@ function write(
   const head: SavedHead = {
     format: FORMAT,
     version: rules.version,
-    planning: rules.planning.name,
-    orderedBy: rules.order.name,
+    planning: rules.pass.planning.name,
+    orderedBy: rules.pass.order.name,
     state: checkedState(state),
     shared: shared.length ? shared : undefined,
     anchors,

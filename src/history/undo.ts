@@ -87,9 +87,9 @@ export class UndoStack implements Keeper {
     this.points.pop();
     this.session.replace(before);
     // Never so many as to cause a timeout.
-    return [...before.requests.open].reduce(
-      (count, request) => Math.min(count, (describeRequest(before, request).ticksLeft ?? 1) - 1),
-      ticks,
-    );
+    return [...before.requests.open].reduce((count, request) => {
+      const { ticksLeft = 1, bankLeft = 0 } = describeRequest(before, request);
+      return Math.max(0, Math.min(count, ticksLeft + bankLeft - 1));
+    }, ticks);
   }
 }

@@ -4,9 +4,10 @@ import type { ActionId } from '../model/game.js';
 import { show } from '../random/show.js';
 import { checkCards } from '../round/actions/cards.js';
 import type { Machine } from '../round/machine.js';
-import { isSpent } from '../round/planning/price.js';
+import { commitFault } from '../round/planning/price.js';
 import type { Actor, Plan, Task } from '../round/records.js';
 import { answerOffer } from '../round/requests/prompts.js';
+import { takesPart } from '../round/stages.js';
 import { candidates, pick } from '../round/turns/picks.js';
 import { answerChoice, answerFault } from '../round/waits/choices.js';
 
@@ -34,7 +35,7 @@ export function declare(m: Machine, actor: Actor, { action }: Of<'declare'>): Ac
   const { id } = m.planning.declare(actor, plan, action, 'input');
   if (actor.request) {
     if (plan === actor) m.turns.wake(actor);
-    if (m.rules.autoCommit && isSpent(m, actor, plan)) m.planning.commit(actor, plan);
+    if (m.rules.autoCommit) m.planning.autoCommit(actor, plan);
   }
   return id;
 }
@@ -45,7 +46,10 @@ export function retract(m: Machine, actor: Actor, { id }: Of<'retract'>): void {
   }
   const plan = planFor(m, actor, 'retract');
   let task = plan.actions.last as Task | undefined;
-  while (task && (task.source === 'rules' || (id !== undefined && task.id !== id))) {
+  // What an earlier stage has left in the list is locked.
+  const isLocked = ({ source, stage }: Task) =>
+    source === 'rules' || (m.round.phase !== 'idle' && stage !== m.stages?.current);
+  while (task && (isLocked(task) || (id !== undefined && task.id !== id))) {
     task = task.prev as Task | undefined;
   }
   if (!task)
@@ -54,7 +58,33 @@ export function retract(m: Machine, actor: Actor, { id }: Of<'retract'>): void {
 }
 
 export function commit(m: Machine, actor: Actor): void {
-  m.planning.commit(actor, planFor(m, actor, 'commit'));
+  const plan = planFor(m, actor, 'commit');
+  const fault = commitFault(m, actor);
+  if (fault) refuse('notAllowed', fault);
+  m.planning.commit(actor, plan, 'revocable');
+}
+
+export function uncommit(m: Machine, actor: Actor): void {
+  const { planning, requests, journal } = m;
+  const who = `Actor ${show(actor.id)}`;
+  if (m.actions.frame || m.waits.trail) refuse('busy', 'Actions are playing. Wait for a request.');
+  if (!planning.isSecret || !(planning.due.size + planning.parked.size)) {
+    refuse(
+      'notAllowed',
+      `${who} can take a commit back only in simultaneous planning, until all are in.`,
+    );
+  }
+  if (!planning.ready?.has(actor)) {
+    refuse(
+      'notAllowed',
+      actor.planner ? `${who} has not committed.` : `${who} has no commit of its own to take back.`,
+    );
+  }
+  planning.reopen(actor);
+  journal.emitActor('uncommitted', actor);
+  // At once, so that it can declare without waiting for a driver.
+  if ([...requests.open].some(({ kind }) => kind === 'plan'))
+    requests.ask(actor, { kind: 'plan', planner: actor.planner! });
 }
 
 export function react(m: Machine, actor: Actor, { index }: Of<'react'>): void {
@@ -83,10 +113,9 @@ export function choose(m: Machine, actor: Actor, { indices }: Of<'choose'>): voi
 export function activate(m: Machine, actor: Actor): void {
   if (actor.request?.kind === 'turn') return m.turns.focus(actor.request.turn);
   const { slot } = pickFor(m, actor) ?? unasked(m, actor, 'activate');
-  const turn = candidates(slot).find((each) => each.actor === actor);
-  if (!turn)
+  if (!candidates(m, slot).includes(actor))
     refuse('notAllowed', `Actor ${show(actor.id)} has no turn left to take in this round.`);
-  pick(m, slot, turn);
+  pick(m, slot, actor);
 }
 
 const planFor = (m: Machine, actor: Actor, what: string): Plan =>
@@ -128,6 +157,7 @@ function whyUnasked(m: Machine, actor: Actor): string | undefined {
   if (actor.request?.kind === 'choice') return 'It has an open choice, which choose answers.';
   if (!actor.request && !actor.takesTurns) return 'It takes no turns.';
   if (actor.request) return 'It is asked to declare.';
+  if (!takesPart(round.stage, actor)) return 'Its side has no part in this stage.';
   if (round.phase === 'idle') return 'No round is in progress.';
   const open = [...requests.open];
   if (open.some(({ kind }) => kind === 'offer')) return 'An offer to another actor is open.';

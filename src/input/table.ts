@@ -48,6 +48,7 @@ export const INPUTS: { [T in AnyInput['type']]: InputKind<InputOf<T>> } = /* @__
   declare: { from: 'player', fields: { ...answer, action: anything }, run: player.declare },
   retract: { from: 'player', fields: { ...answer, id: optional(aCount) }, run: player.retract },
   commit: { from: 'player', fields: answer, run: player.commit },
+  uncommit: { from: 'player', fields: answer, run: player.uncommit },
   react: { from: 'player', fields: { ...answer, index: indexOrPass }, run: player.react },
   choose: { from: 'player', fields: { ...answer, indices: listOf(aCount) }, run: player.choose },
   activate: { from: 'player', fields: answer, run: player.activate },

@@ -14,4 +14,4 @@ export type AnyEvent =
   | BattleEvent<GameTypes, Exclude<EventType, 'request'>>
   | ({ type: 'request'; round: number } & AnyRequest);
 
-export type AnyInput = Input<GameTypes & { choice: Record<string, unknown> }>;
+export type AnyInput = Input<GameTypes & { choice: Record<string, unknown>; event: 'uncommitted' }>;

@@ -37,6 +37,8 @@ export type ChoiceRequest<G extends GameTypes = GameTypes> = {
     max: number;
     /** Ticks until it times out, if the rules set a `deadline`. */
     ticksLeft?: number;
+    /** Ticks in its side's bank, if the deadline has one. They run once `ticksLeft` is 0. */
+    bankLeft?: number;
     /** The action that waits. */
     cause?: ActorAction<G>;
   };

@@ -19,6 +19,7 @@ import type {
   Id,
   JoinOptions,
   QueuedAction,
+  StageOf,
   Until,
 } from './game.js';
 
@@ -65,6 +66,14 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
   readonly round: number;
   /** Time units under `byCharge`; otherwise the round. */
   readonly time: number;
+  /** The stage in progress, if any. */
+  readonly stage: StageOf<G> | undefined;
+  /** What the action being played cost when it was declared; 0 for any other. */
+  readonly paid: number;
+  /** Under `byBeats`, the actions of the beat in progress, as they were before any `canRun`. */
+  readonly beat: readonly ActorAction<G>[];
+  /** The first that holds of an actor's turn in this round or stage. */
+  turnOf(id: ActorOf<G>): 'open' | 'coming' | 'done' | 'none';
   /** Whether the actor is in the battle. */
   has(id: ActorOf<G>): boolean;
   /** Whether the turn list holds a turn of the actor's: one still to start, or a delayed one. */
@@ -187,6 +196,8 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
     options?: {
       /** Whom to follow. Default: whoever is last. */
       after?: ActorOf<G>;
+      /** Or else whom to go just ahead of. */
+      before?: ActorOf<G>;
     },
   ): boolean;
   /** Exchanges two actors' places in this round. If one is active, the other goes now. */
@@ -195,8 +206,10 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
   skipTurn(id: ActorOf<G>): boolean;
   /** Gives one more turn, right after the present one. */
   extraTurn(id: ActorOf<G>): boolean;
-  /** Ends the active turn after this action and its follow-ups, and drops its other actions. */
-  endTurn(): boolean;
+  /** Ends an open turn, by default the active one, after this action and its follow-ups. Its other actions are dropped. */
+  endTurn(id?: ActorOf<G>): boolean;
+  /** Adds to the budget of an actor's open turn, or else of its coming one. A negative amount spends. */
+  addBudget(id: ActorOf<G>, amount: number): boolean;
   /** Turns the order of the sides around, from now on. Needs `bySides`. */
   reverseSides(): boolean;
   /** Makes a side open the rounds from the next one on. Needs `bySides`. */

@@ -10,6 +10,7 @@ import type {
   GameTypes,
   Given,
   Id,
+  StageOf,
 } from './game.js';
 import type { BattleRequest } from './requests.js';
 
@@ -29,14 +30,19 @@ export type ActionFields<G extends GameTypes> = ActorFields<G> & {
 export interface EventFields<G extends GameTypes> {
   roundStart: unknown;
   request: BattleRequest<G>;
-  declared: ActionFields<G> & { side: Id };
+  declared: ActionFields<G> & { side: Id; secret?: true };
   committed: ActorFields<G>;
   timeout: ActorFields<G>;
   turnStart: ActorFields<G>;
   actionStart: ActionFields<G>;
-  cue: Partial<ActorFields<G>> & { id?: ActionId; cue: Given<G, 'cue'> };
+  cue: Partial<ActorFields<G>> & { id?: ActionId; cue: Given<G, 'cue'>; together?: true };
   actionEnd: ActionFields<G>;
-  actionDropped: ActionFields<G> & { side: Id; reason: DropReason; message?: string };
+  actionDropped: ActionFields<G> & {
+    side: Id;
+    reason: DropReason;
+    message?: string;
+    secret?: true;
+  };
   turnEnd: ActorFields<G>;
   turnSkipped: ActorFields<G>;
   turnDelayed: ActorFields<G>;
@@ -49,6 +55,9 @@ export interface EventFields<G extends GameTypes> {
   roundEnd: unknown;
   battleEnd: { result: Given<G, 'result'> | undefined };
   chosen: Chosen<G>;
+  stageStart: { stage: StageOf<G> };
+  stageEnd: { stage: StageOf<G> };
+  uncommitted: ActorFields<G>;
   effectChanged: { effect: Effect<G> };
   actorChanged: ActorFields<G> & { side: Id; takesTurns: boolean };
   cardsMoved: CardMove<G> & { side: Id; count: number };
@@ -59,7 +68,13 @@ export type EventType = keyof EventFields<GameTypes>;
 /** The events that are in every game's union. */
 export type CommonEventType = Exclude<
   EventType,
-  'chosen' | 'effectChanged' | 'actorChanged' | 'cardsMoved'
+  | 'chosen'
+  | 'effectChanged'
+  | 'actorChanged'
+  | 'cardsMoved'
+  | 'uncommitted'
+  | 'stageStart'
+  | 'stageEnd'
 >;
 
 /** Every event, by its type. */
@@ -80,7 +95,9 @@ export type AddedEvent<G extends GameTypes> =
   | WithTable<G, 'choice', Events<G>['chosen']>
   | WithEvent<G, 'effectChanged', Events<G>['effectChanged']>
   | WithEvent<G, 'actorChanged', Events<G>['actorChanged']>
-  | WithEvent<G, 'cardsMoved', Events<G>['cardsMoved']>;
+  | WithEvent<G, 'cardsMoved', Events<G>['cardsMoved']>
+  | WithEvent<G, 'uncommitted', Events<G>['uncommitted']>
+  | (G extends { stage: string } ? Events<G>['stageStart' | 'stageEnd'] : never);
 
 /**
  * Something that happened, as plain data. Every event has `type` and `round`; switch on `type`

@@ -82,6 +82,8 @@ export interface GameTypes {
   trigger?: unknown;
   /** An object type: for each name of `ctx.stat`, its detail, or `undefined`. */
   stat?: unknown;
+  /** A union of the names of your stages. */
+  stage?: unknown;
   /** Further events that {@link BattleEvent} is to include, such as `'cardsMoved'`. */
   event?: unknown;
 }
@@ -94,6 +96,10 @@ export type Given<G, K extends string, Otherwise = unknown> =
   G extends Record<K, infer T> ? T : Otherwise;
 
 export type ActorOf<G> = G extends { actor: infer A extends Id } ? A : Id;
+
+export type StageOf<G> = G extends { stage: infer S extends string } ? S : string;
+
+export type TurnStatus = 'open' | 'coming' | 'done' | 'none';
 
 export type CardOf<G> = G extends { card: infer C extends Card } ? C : Card;
 
@@ -191,7 +197,14 @@ export interface JoinOptions {
  */
 export interface Until<G extends GameTypes = GameTypes> {
   /** The moment that counts. A turn already running does not count; a skipped one does. */
-  at: 'turnStart' | 'turnEnd' | 'roundEnd';
+  at:
+    | 'turnStart'
+    | 'turnEnd'
+    | 'roundEnd'
+    | (G extends { stage: string } ? 'stageEnd' : never)
+    | (string extends G['action']['feat'] ? 'stageEnd' : never);
+  /** Counts only the turns, or the ends, of this stage. */
+  stage?: StageOf<G>;
   /** Whose turns count. Default: the bearer's. Once that actor has left, round ends count. */
   of?: ActorOf<G>;
   /** How many such moments remain. Default: 1. With `'turnEnd'`, 0 means the turn that is running. */

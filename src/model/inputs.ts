@@ -1,5 +1,5 @@
 import type { RefusalCode } from './errors.js';
-import type { WithTable } from './features.js';
+import type { WithEvent, WithTable } from './features.js';
 import type { ActionId, ActionInput, ActorOf, ActorSpec, GameTypes, Id } from './game.js';
 
 export type PlayerInput<G extends GameTypes> = { actor: ActorOf<G>; request?: number } & (
@@ -8,6 +8,7 @@ export type PlayerInput<G extends GameTypes> = { actor: ActorOf<G>; request?: nu
   | { type: 'commit' }
   | { type: 'activate' }
   | { type: 'react'; index: number | null }
+  | WithEvent<G, 'uncommitted', { type: 'uncommit' }>
   | WithTable<G, 'choice', { type: 'choose'; indices: readonly number[] }>
 );
 

@@ -2,7 +2,7 @@ import type { ScoreContext } from './context.js';
 import type { GameTypes } from './game.js';
 
 /**
- * Decides who acts when. Get one from `byInitiative`, `bySides` or `byCharge`.
+ * Decides who acts when. Get one from `byInitiative`, `bySides`, `byCharge`, `byLineup` or `byBeats`.
  * @category Order
  */
 export interface Order<G extends GameTypes = GameTypes> {

@@ -15,6 +15,8 @@ export type BattleRequest<G extends GameTypes = GameTypes> =
       side: Id;
       /** Ticks until it times out, if the rules set a `deadline`. */
       ticksLeft?: number;
+      /** Ticks in its side's bank, if the deadline has one. They run once `ticksLeft` is 0. */
+      bankLeft?: number;
       /** The action that made the offer, or that asked. */
       cause?: ActorAction<G>;
     } & (

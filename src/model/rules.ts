@@ -15,6 +15,7 @@ import type {
 } from './game.js';
 import type { Order } from './order.js';
 import type { SavedBattle } from './saves.js';
+import type { Stage } from './stages.js';
 
 /** A result that is ignored. It leaves out promises and generators, which nothing would run. */
 export type Ignored =
@@ -109,6 +110,10 @@ export interface Hooks<G extends GameTypes = GameTypes> {
   turnEnd?: (ctx: Context<G>) => Ignored;
   /** Before the `roundEnd` event. */
   roundEnd?: (ctx: RoundContext<G>) => Ignored;
+  /** After the `stageStart` event, before the stage's order is worked out. */
+  stageStart?: (ctx: RoundContext<G>) => Ignored;
+  /** Before the `stageEnd` event. */
+  stageEnd?: (ctx: RoundContext<G>) => Ignored;
   /** Before the first `roundStart`. */
   battleStart?: (ctx: RoundContext<G>) => Ignored;
   /** Last of all, before the `battleEnd` event. It may change the state, but queue nothing. */
@@ -174,8 +179,6 @@ export type Effects<G extends GameTypes> = {
   [K in EffectOf<G>['kind']]: EffectRules<G, Effect<G> & { kind: K }>;
 };
 
-export type Planning = 'free' | 'ahead' | 'simultaneous' | 'onTurn';
-
 /**
  * All that a game tells the library. Write it with {@link defineRules}.
  * @category Rules
@@ -191,6 +194,12 @@ export interface Rules<G extends GameTypes = GameTypes> {
   planning?: 'free' | 'ahead' | 'simultaneous' | 'onTurn';
   /** The cost allowed in a turn. Default: unlimited. */
   budget?: number | ((ctx: QueryContext<G>) => number);
+  /** Passes over the actors within each round, in order. Default: one pass. */
+  stages?: readonly Stage<G>[];
+  /** Asked for every action that is declared, before its feat's own `canDeclare`. */
+  canDeclare?: (ctx: QueryContext<G>, action: Action<G>) => boolean | string;
+  /** Whether an actor may finish declaring: `true`, or else `false` or a reason. Timeouts and the `ai` ignore it. */
+  canCommit?: (ctx: QueryContext<G>) => boolean | string;
   /** Commits an actor once its budget is spent. */
   autoCommit?: boolean;
   /**
@@ -223,8 +232,17 @@ export interface Rules<G extends GameTypes = GameTypes> {
   };
   /** How long a request may stay open. */
   deadline?: {
-    /** Ticks that an actor has in a turn. */
+    /** Ticks that an actor has in a turn. With a `bank` it may be 0. */
     ticks: number;
+    /** Ticks for each offer or choice, apart from the turn's countdown. */
+    answer?: number;
+    /** A reserve for each side, which runs once a countdown is out. */
+    bank?: {
+      /** What it starts with. */
+      ticks: number;
+      /** What each round after the first adds. Default: 0. */
+      gain?: number;
+    };
     /** Runs for the actor that timed out, before it is committed. */
     onTimeout?: (ctx: Context<G>) => Ignored;
   };

@@ -10,6 +10,7 @@ import type {
   Given,
   Id,
   QueuedAction,
+  StageOf,
 } from './game.js';
 import type { BattleRequest } from './requests.js';
 
@@ -29,6 +30,8 @@ export interface ActorStatus<G extends GameTypes = GameTypes> {
   committed: boolean;
   /** Whether its turn has come in the present round, or between rounds in the last one. */
   hasActed: boolean;
+  /** As `ctx.turnOf`. */
+  turn: 'open' | 'coming' | 'done' | 'none';
   /** Whether its next turn will be skipped. */
   willSkip: boolean;
   /** Whether it has timed out since its last input. */
@@ -85,6 +88,8 @@ export interface BattleView<G extends GameTypes = GameTypes> {
   state: Given<G, 'view', G['state']>;
   /** As on `Battle`. */
   round: number;
+  /** As on `Battle`. */
+  stage?: StageOf<G> | undefined;
   /** As `ctx.time`. */
   time: number;
   /** As on `Battle`. */
@@ -114,6 +119,8 @@ export interface ForecastEntry<G extends GameTypes = GameTypes> {
   round: number;
   /** At what `ctx.time`. */
   time: number;
+  /** In which stage, if the rules have stages. */
+  stage?: StageOf<G>;
   /** The action, if this is a scheduled one. */
   action?: Action<G>;
 }

@@ -193,6 +193,8 @@ function open(host: OrderHost, options: Required<ChargeOptions>, saved?: ChargeD
       if (!actor.rank || host.hasRegularTurn(actor)) return;
       wait(actor, chargeNow(rankOf(actor)), speedOf(actor), rankOf(actor).ticket);
     },
+    isDue: (actor, laidOut) =>
+      isCharging(actor) && dueOf(rankOf(actor)) <= (laidOut ? end : host.time() + roundLength),
     keepPlace(actor) {
       if (actor.gone && actor.rank && dueOf(rankOf(actor)) < Infinity)
         away.set(actor.id, rankOf(actor));

@@ -109,6 +109,7 @@ function open(
       if (scored) actors = host.sortActors(compareActors);
       for (const actor of actors) host.addTurn(actor);
     },
+    resume: () => host.sortActors(compareActors),
     revise() {
       if (options.rescore !== 'once') rescore();
     },

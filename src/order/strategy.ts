@@ -4,7 +4,7 @@ import type { PlanningMode } from '../planning/mode.js';
 
 /** An `Order` from the inside. It is shared by battles, so it holds no data of theirs. */
 export interface Strategy {
-  name: 'byInitiative' | 'bySides' | 'byCharge';
+  name: 'byInitiative' | 'bySides' | 'byCharge' | 'byLineup' | 'byBeats';
   /** Starts on a battle, afresh or from what its `Ordering` saved. */
   open(host: OrderHost, saved?: unknown): Ordering;
   /** Throws for a planning mode that it cannot serve. */
@@ -42,11 +42,18 @@ export interface OrderHost {
   /** Moves an actor ahead of those just before it that go later. */
   moveActorUp(actor: Contender, goesLater: (other: Contender) => boolean): void;
 
+  /** An actor that takes turns, by its id. */
+  find(id: Id): Contender | undefined;
+
+  /** Whether any turn has started. */
+  hasBegun(): boolean;
   hasComingTurns(): boolean;
   /** Whether it has a turn, other than an extra one, that has not ended. */
   hasRegularTurn(actor: Contender): boolean;
-  /** Adds a turn at the back that was due in any case. */
-  addTurn(actor: Contender): void;
+  /** Adds a turn at the back that was due in any case. Those of one `group` open together. */
+  addTurn(actor: Contender, group?: number): void;
+  /** Adds a turn at the back for whichever of these actors their side picks. */
+  addPick(pool: readonly Id[]): void;
   /** Adds a turn at the back that could be part of a loop through `rule`. */
   addRepeatTurn(actor: Contender, rule: string): void;
   /** Gives a newcomer a turn ahead of the unpinned turns that go later than it. */
@@ -62,7 +69,7 @@ export interface OrderHost {
   moveTime(to: number): void;
 
   /** Runs one of the order's rules. If that throws, the driver will, and this gives nothing. */
-  ask<T>(rule: string, actor: Contender, read: (ctx: ScoreContext) => T): T | undefined;
+  ask<T>(rule: string, actor: Contender | undefined, read: (ctx: ScoreContext) => T): T | undefined;
   /** A random number for breaking ties. A forecast has none to give. */
   drawLot(): number | undefined;
   /** Stops the forecast, since a lot that it could not draw turns out to matter. */
@@ -76,6 +83,14 @@ export interface Ordering {
   readonly sides?: 'together' | 'picks';
   /** Turns come from a clock, so they have no places to exchange, and time is its own. */
   readonly timeline?: boolean;
+  /** An actor may have several regular turns. */
+  readonly repeats?: boolean;
+  /** All turns open together, and their actions play in beats. */
+  readonly beats?: boolean;
+  /** Its stage begins, with the initiative list in the order of joining. */
+  resume?(): void;
+  /** On a timeline: whether the actor's turn falls within this round, which may have yet to be laid out. */
+  isDue?(actor: Contender, laidOut: boolean): boolean;
   /** Fills the turn list for a new round. */
   layOut(): void;
   /** Sorts again a round that an edit had laid out before the secret declarations were in. */

@@ -1,4 +1,4 @@
-import type { Planning } from '../model/rules.js';
+import type { Planning } from '../model/stages.js';
 
 /** Who chooses when. The machine asks a mode what to do, and never tests for one by name. */
 export interface PlanningMode {

@@ -1,5 +1,5 @@
 import { needOneOf } from '../data/checks.js';
-import type { Planning } from '../model/rules.js';
+import type { Planning } from '../model/stages.js';
 import { ahead } from './ahead.js';
 import { free } from './free.js';
 import type { PlanningMode } from './mode.js';

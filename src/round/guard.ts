@@ -127,6 +127,7 @@ export class Guard {
     const { actions, waits, queue, turns, notices } = this.m;
     actions.abandon();
     waits.abandon();
+    this.m.beats?.abandon();
     queue.dropAllDue();
     // What the loop put in other actors' lists would start it again, and pile up.
     if (this.m.corrects('heavyLoops')) {

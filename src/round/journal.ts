@@ -49,7 +49,7 @@ export class Journal {
   // Hot paths pass `wanted`, as a look-up by a fixed name is much the faster.
 
   emitActor(
-    type: 'committed' | 'timeout' | 'left' | Extract<EventType, `turn${string}`>,
+    type: 'committed' | 'uncommitted' | 'timeout' | 'left' | Extract<EventType, `turn${string}`>,
     actor: Actor,
     wanted = this.wanted[type],
   ): void {
@@ -73,7 +73,16 @@ export class Journal {
     const action = handOut(task.action);
     const cause = handOutWithActor(task.cause);
     const round = this.m.round.number;
-    this.add({ type: 'declared', round, actor: actor.id, side: actor.side, id, action, cause });
+    this.add({
+      type: 'declared',
+      round,
+      actor: actor.id,
+      side: actor.side,
+      id,
+      action,
+      cause,
+      ...secrecyOf(task),
+    });
   }
 
   emitCue(cue: unknown): void {
@@ -135,3 +144,7 @@ export class Journal {
     this.wanted = ALL_EVENTS;
   }
 }
+
+/** With stages, a secret outlasts the stage that it was declared in, so its events carry the fact. */
+export const secrecyOf = ({ stage }: Task) =>
+  stage?.planning.secret ? { secret: true as const } : undefined;

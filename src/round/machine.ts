@@ -4,6 +4,7 @@ import type { Rulebook } from '../rules/rulebook.js';
 import { Actions } from './actions/actions.js';
 import { Queue } from './actions/queue.js';
 import { Barriers } from './barriers.js';
+import { Beats } from './beats/beats.js';
 import { Calls } from './calls.js';
 import { FullContext } from './context/full.js';
 import { Reads, ReadsAndDice } from './context/reads.js';
@@ -18,6 +19,7 @@ import { Requests } from './requests/requests.js';
 import { Roster } from './roster.js';
 import { Round } from './round.js';
 import { Spares } from './spares.js';
+import { Stages } from './stages.js';
 import { Turns } from './turns/turns.js';
 import { Waits } from './waits/waits.js';
 
@@ -27,6 +29,10 @@ import { Waits } from './waits/waits.js';
  */
 export class Machine {
   readonly round: Round;
+  /** Only for rules that have stages. */
+  readonly stages: Stages | undefined;
+  /** Only for rules that have `byBeats`. */
+  readonly beats: Beats | undefined;
   readonly roster = new Roster(this);
   readonly turns = new Turns(this);
   readonly planning = new Planning(this);
@@ -61,6 +67,9 @@ export class Machine {
     this.dice = new Dice(generator, this.barriers);
     this.notices = needsNotices(rules) ? new Notices(this) : undefined;
     this.round = new Round(this, savedOrder);
+    this.stages = rules.stages && new Stages(this, rules.stages);
+    const hasBeats = (rules.stages ?? [rules.pass]).some(({ order }) => order.name === 'byBeats');
+    this.beats = hasBeats ? new Beats(this) : undefined;
   }
 
   corrects(correction: Correction): boolean {

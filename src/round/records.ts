@@ -4,7 +4,7 @@ import type { Action, ActionId, ActorAction, Card, Effect, Id } from '../model/g
 import type { EffectRules } from '../model/rules.js';
 import type { Contender, Slot } from '../order/strategy.js';
 import type { Deck } from '../piles/deck.js';
-import type { FeatRecord, HookName } from '../rules/rulebook.js';
+import type { FeatRecord, HookName, StageRecord } from '../rules/rulebook.js';
 import type { Countdown } from '../turns/countdown.js';
 import type { Wait, Wish } from './waits/wait.js';
 
@@ -28,6 +28,10 @@ export interface Actor extends ListNode<Actor>, Plan, Contender {
   takesTurns: boolean;
   deck: Deck<Card> | undefined;
 
+  // Stages
+  /** Its rank in each stage that has had it. The stage in progress uses `rank`. */
+  stageRanks: readonly [string, unknown][] | undefined;
+
   // Turns
   /** Its turns that have not ended. */
   turns: Turn[];
@@ -37,6 +41,9 @@ export interface Actor extends ListNode<Actor>, Plan, Contender {
 
   // Planning
   planner: Planner | undefined;
+  /** What `addBudget` has added for its open or coming turn, and for the one after a closing turn. */
+  bonus: number;
+  laterBonus: number;
   /** The last id given to one of its secret declarations. */
   secretId: number;
 
@@ -77,6 +84,12 @@ export interface Turn extends ListNode<Turn>, Countdown, Slot {
   endsEarly: boolean;
   /** What was played in it. Kept only for a timeline. */
   played: Action[] | undefined;
+  /** In a lineup: turns with the same number, other than 0, open together. */
+  group: number;
+  /** In a lineup: those from whom its side picks who takes it. */
+  pool: readonly Id[] | undefined;
+  /** It has played one action of a plan that its actor's later turns share. */
+  used: boolean;
 }
 
 /** An actor that has yet to declare ahead of play. */
@@ -105,12 +118,14 @@ export interface Task extends ListNode<Pending> {
   trust: number;
   /** How many actions in a row, each queued by the last, led to it. For the loop guard. */
   depth: number;
+  /** The stage in or for which it was queued, if the rules have stages. */
+  stage: StageRecord | undefined;
   /** When it lands, if it is scheduled. */
   due: number;
 }
 
 /** An `offer` or an `ask` that waits on the agenda. */
-export interface Prompt extends ListNode<Pending>, Plan {
+export interface Prompt extends ListNode<Pending>, Plan, Countdown {
   readonly kind: 'offer' | 'ask';
   readonly id: number;
   readonly actor: Actor;
@@ -152,7 +167,7 @@ export interface Suspension {
 }
 
 /** One actor's part in a choice. */
-export interface Asker extends Omit<Wish, 'actor'> {
+export interface Asker extends Omit<Wish, 'actor'>, Countdown {
   /** Nobody, if there was nobody to ask or nothing to pick. */
   readonly actor: Actor | undefined;
   answer: number[] | undefined;
@@ -201,7 +216,10 @@ export const makeActor = (id: Id, side: Id, serial: number): Actor => ({
   turns: [],
   playedInRound: 0,
   skipsNextTurn: false,
+  stageRanks: undefined,
   planner: undefined,
+  bonus: 0,
+  laterBonus: 0,
   secretId: 0,
   request: undefined,
   timedOut: false,
@@ -242,6 +260,7 @@ export const makeTask = (
   state: 'queued',
   trust: 0,
   depth: 0,
+  stage: undefined,
   due: 0,
 });
 
@@ -263,6 +282,16 @@ export const makeTurn = (
   endsEarly: false,
   elapsed: 0,
   played: undefined,
+  group: 0,
+  pool: undefined,
+  used: false,
+});
+
+export const makeFrame = (task: Task): Frame => ({
+  task,
+  generator: undefined,
+  yields: 0,
+  waiting: undefined,
 });
 
 export const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;

@@ -7,6 +7,7 @@ import { show } from '../random/show.js';
 import { checkDeck, dealDeck } from './actions/cards.js';
 import type { Machine } from './machine.js';
 import { makeActor, makeGhost, type Actor } from './records.js';
+import { takesPart } from './stages.js';
 
 export interface Entrant {
   id: Id;
@@ -46,11 +47,11 @@ export class Roster {
     return this.byId.get(id as Id) ?? this.refuseUnknown(id, side);
   }
 
-  /** Those who get turns, in the order of the initiative list. */
+  /** Those who get turns in this stage, in the order of the initiative list. */
   turnTakers(): Actor[] {
     const actors = [];
     for (let actor = this.list.first; actor; actor = actor.next)
-      if (actor.takesTurns) actors.push(actor);
+      if (takesPart(this.m.round.stage, actor)) actors.push(actor);
     return actors;
   }
 
@@ -114,7 +115,7 @@ export class Roster {
     const actor = makeActor(id, side, ++this.lastSerial);
     actor.takesTurns = takesTurns;
     this.add(actor);
-    round.order.enter?.(actor);
+    round.seat(actor);
     if (deck) dealDeck(this.m, actor, deck);
     this.m.notices?.watch(actor);
     journal.emit('joined', { actor: id, side });
@@ -143,14 +144,15 @@ export class Roster {
     const { round, journal, turns, planning, requests, guard } = this.m;
     const was = { side: actor.side, takesTurns: actor.takesTurns };
     if (side === was.side && takesTurns === was.takesTurns) return;
+    const tookPart = takesPart(round.stage, actor);
     actor.side = side;
     actor.takesTurns = takesTurns;
-    round.order.enter?.(actor);
+    round.seat(actor);
     journal.emit('actorChanged', { actor: actor.id, side, takesTurns });
     // What was asked of its old side is asked afresh.
     if (requests.pick) requests.closeAll();
     if (actor.request && side !== was.side) requests.close(actor.request);
-    if (takesTurns === was.takesTurns) return turns.changeSide(actor);
+    if (takesTurns === was.takesTurns) return turns.changeSide(actor, tookPart);
     if (takesTurns) {
       turns.unbench(actor);
       planning.admit(actor);

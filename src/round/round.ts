@@ -1,10 +1,14 @@
 import type { Ordering } from '../order/strategy.js';
 import type { PlanningMode } from '../planning/mode.js';
+import type { StageRecord } from '../rules/rulebook.js';
 import { refill } from './actions/cards.js';
 import { fire, runHook } from './effects/hooks.js';
 import type { Machine } from './machine.js';
-import { applyEarlyEdits } from './turns/edits.js';
+import type { Actor } from './records.js';
+import { hasTurns } from './stages.js';
+import { applyEarlyEdits } from './turns/early-edits.js';
 import { MachineHost } from './turns/order-host.js';
+import { settlePools } from './turns/pools.js';
 
 /** Where the battle is in time, and how its rounds begin and end. */
 export class Round {
@@ -18,24 +22,40 @@ export class Round {
   /** `endBattle` was called, with this result. */
   ending = false;
   result: unknown = undefined;
-  readonly order: Ordering;
-  readonly mode: PlanningMode;
+  /** The stage in progress, or else the rules' own pass. `order` and `mode` are its. */
+  stage: StageRecord;
+  order: Ordering;
+  mode: PlanningMode;
+  /** The order of the rules' own pass. */
+  readonly ownOrder: Ordering;
 
   constructor(
     private readonly m: Machine,
     savedOrder: unknown,
   ) {
-    this.order = m.rules.order.open(new MachineHost(m), savedOrder);
-    this.mode = m.rules.planning;
+    this.stage = m.rules.pass;
+    this.order = this.ownOrder = this.stage.order.open(new MachineHost(m), savedOrder);
+    this.mode = this.stage.planning;
+  }
+
+  use(stage: StageRecord): void {
+    this.stage = stage;
+    this.order = this.m.stages?.orders.get(stage) ?? this.ownOrder;
+    this.mode = stage.planning;
+  }
+
+  /** Tells every order of an actor's side, since each keeps its own seats. */
+  seat(actor: Actor): void {
+    for (const order of this.m.stages?.orders.values() ?? [this.order]) order.enter?.(actor);
   }
 
   /** All in one step, so that whoever is shown `roundStart` can already see the order. */
   start(): void {
-    const { m, mode } = this;
+    const { m } = this;
     const { deck } = m.rules;
     this.phase = 'opening';
     if (!this.number) {
-      this.runOnce('battleStart');
+      this.runOwnHook('battleStart');
       if (this.ending) return this.finishBattle();
     }
     this.number++;
@@ -46,17 +66,27 @@ export class Round {
       for (const actor of m.roster.list.toArray()) refill(m, actor);
     m.notices?.flush();
     fire(m, 'roundStart');
+    if (m.stages) this.phase = 'playing';
+    else this.beginPass();
+  }
+
+  /** The opening hooks of the round, or of a stage, have run: on to planning, or to the turns. */
+  beginPass(): void {
+    const { m, mode } = this;
     m.notices?.flush();
     if (!mode.secret) this.layOut();
     this.phase = mode.ahead ? 'planning' : 'playing';
     if (mode.ahead) m.planning.begin();
+    // In a stage that only plans, the turns were laid out to say who declares when.
+    if (!hasTurns(this.stage)) m.turns.closeAll();
   }
 
   /** Fills the turn list, once a round. Without `earlyEdits`, a turn edit brings this forward. */
   layOut(): void {
-    if (this.laidOut || this.phase === 'idle') return;
+    if (this.laidOut || this.phase === 'idle' || (this.m.stages && !this.m.stages.current)) return;
     this.laidOut = true;
     this.order.layOut();
+    if (this.m.turns.picked) settlePools(this.m);
     if (this.m.turns.earlyEdits) applyEarlyEdits(this.m);
   }
 
@@ -65,6 +95,7 @@ export class Round {
     this.phase = 'playing';
     if (!mode.secret) return;
     this.m.barriers.bar();
+    if (!hasTurns(this.stage)) return;
     if (this.laidOut) this.order.revise?.();
     else this.layOut();
   }
@@ -76,8 +107,10 @@ export class Round {
 
   /** Runs the round's last hooks; and when called again, after what they queued, ends it. */
   end(): void {
-    const { effects, journal } = this.m;
-    if (this.phase === 'playing') {
+    const { effects, journal, stages } = this.m;
+    if (stages?.current) stages.end();
+    else if (this.phase === 'playing') {
+      if (stages?.beginNext()) return;
       this.phase = 'closing';
       effects.endRound();
     } else {
@@ -96,16 +129,19 @@ export class Round {
   finishBattle(): void {
     const { queue, planning, turns, journal } = this.m;
     for (const pending of queue.all()) queue.drop(pending, 'over');
+    this.m.beats?.abandon();
+    if (this.m.stages?.current) this.m.stages.leave();
     this.reset();
     planning.clear();
     turns.closeAll();
     this.phase = 'over';
     this.m.notices?.look();
-    this.runOnce('battleEnd');
+    this.runOwnHook('battleEnd');
     journal.emit('battleEnd', { result: this.result });
   }
 
-  private runOnce(name: 'battleStart' | 'battleEnd'): void {
+  /** Runs a hook that only the rules have, and that runs for nobody. */
+  runOwnHook(name: 'battleStart' | 'battleEnd' | 'stageStart' | 'stageEnd'): void {
     const hook = this.m.rules.hooks[name];
     if (hook) runHook(this.m, name, undefined, () => hook(this.m.ctx), undefined, true);
   }
@@ -116,7 +152,9 @@ export class Round {
     this.laidOut = false;
     requests.closeAll();
     guard.noteProgress();
-    turns.forgetRound();
+    turns.forgetPass();
+    turns.earlyEdits = undefined;
+    if (this.m.stages) this.m.stages.last = undefined;
     queue.forgetIndex();
     this.m.roster.forgetRound();
   }

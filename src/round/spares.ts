@@ -1,6 +1,14 @@
 import type { Action, ActionId, ActorAction } from '../model/game.js';
 import type { FeatRecord } from '../rules/rulebook.js';
-import { makeTask, makeTurn, type Actor, type Frame, type Task, type Turn } from './records.js';
+import {
+  makeFrame,
+  makeTask,
+  makeTurn,
+  type Actor,
+  type Frame,
+  type Task,
+  type Turn,
+} from './records.js';
 
 /** Large battles do better with new records, which lie together in memory. */
 const MOST = 1024;
@@ -48,7 +56,7 @@ export class Spares {
 
   frame(task: Task): Frame {
     const frame = this.lastFrame;
-    if (!frame) return { task, generator: undefined, yields: 0, waiting: undefined };
+    if (!frame) return makeFrame(task);
     this.lastFrame = undefined;
     frame.task = task;
     frame.yields = 0;
@@ -63,9 +71,9 @@ export class Spares {
     turn.serial = serial;
     turn.original = original;
     turn.extra = extra;
-    turn.pinned = turn.endsEarly = false;
-    turn.elapsed = 0;
-    turn.played = undefined;
+    turn.pinned = turn.endsEarly = turn.used = false;
+    turn.elapsed = turn.group = 0;
+    turn.played = turn.pool = undefined;
     return turn;
   }
 }

@@ -32,8 +32,10 @@ export function advance(m: Machine, until = Infinity): boolean {
 /** Does the one thing that is next. Returns `false`, having changed nothing, if that is to wait. */
 function step(m: Machine): boolean {
   const { actions, round, turns, queue } = m;
-  if (actions.frame) actions.step(actions.frame);
-  else if (round.ending) {
+  if (actions.frame) {
+    if (m.beats?.frames.length) m.beats.step();
+    else actions.step(actions.frame);
+  } else if (round.ending) {
     if (round.phase === 'over') return false;
     if (m.waits.stack.length) m.waits.unwind();
     else round.finishBattle();

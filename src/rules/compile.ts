@@ -11,11 +11,9 @@ import {
 import { nearest } from '../model/errors.js';
 import type { GameTypes } from '../model/game.js';
 import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
-import { bySides } from '../order/sides.js';
-import type { Strategy } from '../order/strategy.js';
-import { planningMode } from '../planning/modes.js';
 import { show } from '../random/show.js';
 import { DEFAULT_STEPS, HOOKS, RULES_HOOKS, type FeatRecord, type Rulebook } from './rulebook.js';
+import { compilePass, compileStages } from './stages.js';
 
 const ALL_HOOKS = [...HOOKS, ...RULES_HOOKS];
 
@@ -53,6 +51,9 @@ export function compileRules(given: unknown): Rulebook {
     'order',
     'planning',
     'budget',
+    'stages',
+    'canDeclare',
+    'canCommit',
     'autoCommit',
     'ai',
     'aiChoose',
@@ -68,25 +69,26 @@ export function compileRules(given: unknown): Rulebook {
     'migrate',
   ]);
   const rules = given as Rules;
-  const { hooks = {}, limits = {}, budget, deck, deadline, codec } = rules;
-  const order = (rules.order || bySides()) as Strategy;
+  const { hooks = {}, limits = {}, deck, deadline, codec } = rules;
   const feats = mapOf('feats', rules.feats, compileFeat);
   const targeted = [...feats.keys()].filter((name) => feats.get(name)!.targeted);
 
-  const planning = planningMode(rules.planning);
-  need(
-    typeof order.open === 'function',
-    'order',
-    'what byInitiative(), bySides() or byCharge() returns',
-    order,
-  );
-  order.allow?.(planning);
+  const pass = compilePass(rules);
+  const stages = compileStages(rules, pass, [...feats.keys()]);
   if (rules.defaultFeat !== undefined) {
     needOneOf('defaultFeat, which names a targeted feat,', rules.defaultFeat, targeted);
   }
-  if (budget !== undefined) needAmountOrRule('budget', budget);
-  if (rules.autoCommit) need(budget !== undefined, 'With autoCommit, budget', 'set', budget);
-  needRules('rules', rules, ['ai', 'aiChoose', 'effectOrder', 'view', 'migrate']);
+  const hasBudget = (stages ?? [pass]).some(({ budget }) => budget !== undefined);
+  if (rules.autoCommit) need(hasBudget, 'With autoCommit, budget', 'set', undefined);
+  needRules('rules', rules, [
+    'canDeclare',
+    'canCommit',
+    'ai',
+    'aiChoose',
+    'effectOrder',
+    'view',
+    'migrate',
+  ]);
   needOwnKeys('hooks', hooks, ALL_HOOKS);
   needRules('hooks', hooks, ALL_HOOKS);
   needKeys('limits', limits, ['steps']);
@@ -96,20 +98,33 @@ export function compileRules(given: unknown): Rulebook {
     needOneOf('deck.refill', deck.refill ?? 'never', ['roundStart', 'never']);
   }
   if (deadline) {
-    needOwnKeys('deadline', deadline, ['ticks', 'onTimeout']);
-    needCount('deadline.ticks', deadline.ticks, 1);
+    needOwnKeys('deadline', deadline, ['ticks', 'answer', 'bank', 'onTimeout']);
+    const { ticks, answer, bank } = deadline;
+    needCount('deadline.ticks', ticks, bank ? 0 : 1);
+    needCount('deadline.answer', answer ?? 1, 1);
+    if (bank) {
+      needKeys('deadline.bank', bank, ['ticks', 'gain']);
+      needCount('deadline.bank.ticks', bank.ticks, 0);
+      needCount('deadline.bank.gain', bank.gain ?? 0, 0);
+    }
     needRules('deadline', deadline, ['onTimeout']);
   }
   if (codec) for (const key of ['save', 'load']) needRule(`codec.${key}`, Reflect.get(codec, key));
 
   return {
     feats,
-    order,
-    planning,
+    pass,
+    stages,
     hooks: bindHooks(hooks),
-    budget: bound(rules, budget),
+    canDeclare: bound(rules, rules.canDeclare),
+    canCommit: bound(rules, rules.canCommit),
     deck,
-    deadline: deadline && { ticks: deadline.ticks, onTimeout: bound(deadline, deadline.onTimeout) },
+    deadline: deadline && {
+      ticks: deadline.ticks,
+      answer: deadline.answer,
+      bank: deadline.bank,
+      onTimeout: bound(deadline, deadline.onTimeout),
+    },
     codec,
     defaultFeat: feats.get(rules.defaultFeat!),
     effects: mapOf('effects', rules.effects ?? {}, checkEffect),

@@ -1,4 +1,6 @@
+import type { Id } from '../model/game.js';
 import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
+import type { Stage } from '../model/stages.js';
 import type { Strategy } from '../order/strategy.js';
 import type { PlanningMode } from '../planning/mode.js';
 
@@ -14,7 +16,14 @@ export const HOOKS = [
 ] as const;
 
 /** Hooks that only the rules have, and not effects. */
-export const RULES_HOOKS = ['battleStart', 'battleEnd', 'actionDropped', 'cardsMoved'] as const;
+export const RULES_HOOKS = [
+  'stageStart',
+  'stageEnd',
+  'battleStart',
+  'battleEnd',
+  'actionDropped',
+  'cardsMoved',
+] as const;
 
 export type HookName = (typeof HOOKS)[number];
 
@@ -23,7 +32,7 @@ export const isRoundHook = (name: HookName): boolean =>
   name === 'roundStart' || name === 'roundEnd';
 
 /** The moments that an effect's `until` can count. */
-export const UNTIL_MOMENTS = ['turnStart', 'turnEnd', 'roundEnd'] as const;
+export const UNTIL_MOMENTS = ['turnStart', 'turnEnd', 'roundEnd', 'stageEnd'] as const;
 
 /** A feat with its name. All have one shape, which keeps the machine's property reads fast. */
 export interface FeatRecord extends Feat {
@@ -33,16 +42,32 @@ export interface FeatRecord extends Feat {
   cost: NonNullable<Feat['cost']>;
 }
 
+/** A stage with its defaults filled in; or, with no name, the one pass of a round without stages. */
+export interface StageRecord {
+  name: string | undefined;
+  when: Stage['when'];
+  /** For these three, nothing means all. */
+  sides: Set<Id> | undefined;
+  feats: Set<string> | undefined;
+  plays: Set<string> | undefined;
+  order: Strategy;
+  planning: PlanningMode;
+  budget: Stage['budget'];
+  /** Its actions are declared between rounds. */
+  declaresAhead: boolean;
+}
+
 /** Rules with their defaults filled in. Names go through maps, so any string is just a name. */
 export interface Rulebook extends Omit<
   Rules,
-  'feats' | 'effects' | 'order' | 'planning' | 'defaultFeat'
+  'feats' | 'effects' | 'order' | 'planning' | 'budget' | 'stages' | 'defaultFeat'
 > {
   feats: Map<string, FeatRecord>;
   defaultFeat: FeatRecord | undefined;
   effects: Map<string, EffectRules>;
-  order: Strategy;
-  planning: PlanningMode;
+  /** The rules' own order, planning and budget. */
+  pass: StageRecord;
+  stages: StageRecord[] | undefined;
   hooks: Hooks;
   /** Some feat plays on after its actor has left. */
   remembersSides: boolean;

@@ -41,6 +41,8 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     let aborted = false;
     let waiting = false;
     let skipping = false;
+    /** Presentations of a beat's cues that have begun, to be waited for with its last cue. */
+    let together: PromiseLike<unknown>[] | undefined;
 
     const driver: Driver = {
       wake() {
@@ -94,6 +96,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
       }
       // Something that the presenter itself called may have ended the wait already.
       const over = showing !== event;
+      if (together || (event.type === 'cue' && event.together)) result = gather(event, result);
       if (isPromise(result)) {
         watch(result, event, own);
         if (!skipping && !over) {
@@ -103,6 +106,19 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
       }
       showing = undefined;
       return over;
+    }
+
+    /** Gives nothing to wait for until a beat's last cue, and then all of its presentations. */
+    function gather(event: AnyEvent, result: unknown): unknown {
+      const all = (together ??= []);
+      if (isPromise(result)) {
+        all.push(result);
+        // It may reject before anything waits for it.
+        result.then(undefined, () => {});
+      }
+      if (event.type !== 'cue' || event.together) return;
+      together = undefined;
+      return all.length ? Promise.all(all) : undefined;
     }
 
     function renewSignal(): void {

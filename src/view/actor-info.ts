@@ -3,6 +3,7 @@ import type { Machine } from '../round/machine.js';
 import { planOf } from '../round/planning/planning.js';
 import { budgetLeft } from '../round/planning/price.js';
 import type { Actor } from '../round/records.js';
+import { turnOf } from '../round/turns/progress.js';
 import { detached } from './detached.js';
 
 /** Holds the battle's own effects, so it must be detached before it is handed out. */
@@ -14,6 +15,7 @@ export function actorStatus(m: Machine, actor: Actor): ActorStatus {
     ...(!actor.takesTurns && { takesTurns: false }),
     committed: planOf(actor).committed,
     hasActed: m.round.number > 0 && actor.playedInRound === m.round.number,
+    turn: turnOf(m, actor),
     willSkip: actor.skipsNextTurn,
     timedOut: actor.timedOut === true,
     effects: Array.from(actor.effects ?? [], ({ effect }) => effect),

@@ -12,7 +12,7 @@ import { Dice, Unforeseeable } from '../round/dice.js';
 import type { Machine } from '../round/machine.js';
 import type { Actor } from '../round/records.js';
 import { advance } from '../round/step.js';
-import type { FeatRecord, Rulebook } from '../rules/rulebook.js';
+import type { FeatRecord, Rulebook, StageRecord } from '../rules/rulebook.js';
 
 /** After this many rounds in a row without a turn, none is taken to be coming. */
 const EMPTY_ROUNDS = 10_000;
@@ -50,11 +50,16 @@ function playAhead(real: Machine, m: Machine, entries: ForecastEntry[], count: n
   const { round, journal } = m;
   const { mode, phase } = real.round;
   const add = (entry: Pick<ForecastEntry, 'actor' | 'action'>) =>
-    entries.push({ ...entry, round: round.number, time: round.time });
+    entries.push({
+      ...entry,
+      round: round.number,
+      time: round.time,
+      ...(m.stages?.current && { stage: round.stage.name! }),
+    });
   const hideDeclarations = () => (m.scoreCtx = m.queryCtx = new WithoutDeclarations(m));
 
   for (const { actor } of m.turns.open) if (!actor.gone) add({ actor: actor.id });
-  if (mode.secret && (phase === 'idle' || phase === 'planning')) hideDeclarations();
+  if (mode.secret && ((phase === 'idle' && !m.stages) || phase === 'planning')) hideDeclarations();
   if (phase === 'planning') round.endPlanning(mode);
 
   const scheduled = new Set(m.queue.scheduled.toArray().map(({ id }) => id));
@@ -65,8 +70,8 @@ function playAhead(real: Machine, m: Machine, entries: ForecastEntry[], count: n
       if (event.type === 'turnStart' || event.type === 'turnResumed') add({ actor: event.actor });
       else if (event.type === 'actionStart' && scheduled.has(event.id)) {
         add({ actor: event.actor, action: event.action });
-      } else if (event.type === 'roundEnd' && (mode.betweenRounds || mode.secret))
-        hideDeclarations();
+      } else if (event.type === 'stageEnd') hideDeclarations();
+      else if (event.type === 'roundEnd' && (mode.betweenRounds || mode.secret)) hideDeclarations();
     }
     journal.clear();
   }
@@ -82,6 +87,8 @@ function withTurnsOnly(position: Position): Position {
     open: unasked(running.sort((x, y) => +y.active - +x.active)),
     parked: [],
     current: undefined,
+    beat: undefined,
+    ready: undefined,
     agenda: [],
     spawned: [],
     urgent: [],
@@ -102,12 +109,20 @@ function inert(rules: Rulebook): Rulebook {
     ...rules,
     feats,
     effects,
-    planning: free,
+    pass: { ...rules.pass, planning: free },
+    stages: rules.stages?.map(inertStage),
     hooks: {},
     ai: undefined,
     effectOrder: undefined,
     deck: undefined,
   };
+}
+
+function inertStage(stage: StageRecord): StageRecord {
+  const when = () => {
+    throw new Unforeseeable('whether a stage takes place, or what is declared in it');
+  };
+  return { ...stage, planning: free, when: stage.when || stage.planning.secret ? when : undefined };
 }
 
 class NoDice extends Dice {

@@ -4,9 +4,10 @@ import type { Id } from '../model/game.js';
 import type { ActorView, BattleView } from '../model/views.js';
 import { queuedBy } from '../round/actions/queue.js';
 import { ALL_EVENTS } from '../round/event-types.js';
+import { secrecyOf } from '../round/journal.js';
 import type { Machine } from '../round/machine.js';
 import { planOf } from '../round/planning/planning.js';
-import { budgetLeft } from '../round/planning/price.js';
+import { budgetLeft, stageFor } from '../round/planning/price.js';
 import type { Actor } from '../round/records.js';
 import { describeRequest } from '../round/requests/describe.js';
 import { actorStatus } from './actor-info.js';
@@ -20,6 +21,7 @@ export function view(m: Machine, side: Id): BattleView {
     side,
     state: trim ? m.calls.call('view', undefined, undefined, () => trim(m.state, side)) : m.state,
     round: m.round.number,
+    ...(m.stages && { stage: m.round.stage.name }),
     time: m.round.time,
     phase: phaseOf(m),
     active: activeOf(m),
@@ -35,8 +37,11 @@ export function view(m: Machine, side: Id): BattleView {
 
 function actorView(m: Machine, actor: Actor, own: boolean): ActorView {
   const seen: ActorView = actorStatus(m, actor);
-  if (own || !m.round.mode.secret) seen.queued = queuedBy(actor);
-  if (own && m.rules.budget !== undefined) seen.budget = budgetLeft(m, actor, planOf(actor));
+  if (own) seen.queued = queuedBy(actor);
+  else if (m.stages) seen.queued = queuedBy(actor, (task) => !secrecyOf(task));
+  else if (!m.round.mode.secret) seen.queued = queuedBy(actor);
+  if (own && stageFor(m, actor).budget !== undefined)
+    seen.budget = budgetLeft(m, actor, planOf(actor));
   // Clearing the mark would show that it has declared something.
   if (!own && actor.timedOut) seen.timedOut = true;
   if (actor.deck) {
@@ -63,7 +68,8 @@ export function viewEvent(m: Machine, event: AnyEvent, side: Id): AnyEvent | und
   if (event.type === 'declared' || event.type === 'actionDropped') {
     const attempted =
       event.type === 'actionDropped' && (event.reason === 'fizzled' || event.reason === 'failed');
-    if (m.round.mode.secret && event.side !== side && !attempted) return;
+    const isSecret = m.stages ? event.secret : m.round.mode.secret;
+    if (isSecret && event.side !== side && !attempted) return;
   }
   // The revision of a `change` counts secret inputs too.
   return Object.hasOwn(ALL_EVENTS, event.type) ? detached(event) : undefined;

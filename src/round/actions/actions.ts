@@ -22,7 +22,7 @@ export class Actions {
 
   /** Takes an action up, as far as `actionStart`, unless it fizzles or something must come first. */
   begin(task: Task): void {
-    const { queue, requests, guard, rules, effects, barriers, turns, journal } = this.m;
+    const { queue, requests, guard, rules, effects } = this.m;
     queue.unlist(task);
     requests.closeAll();
     this.frame = this.m.spares.frame(task);
@@ -30,6 +30,11 @@ export class Actions {
     if (isNew && task.trust) guard.noteProgress();
     if (task.feat.canRun && !this.passes(task)) return;
     if (isNew && (rules.hooks.beforeAction || effects.any) && !this.prepare(task)) return;
+    this.start(task);
+  }
+
+  start(task: Task): void {
+    const { barriers, turns, journal } = this.m;
     task.state = 'started';
     barriers.noteSide(task.actor.side);
     turns.notePlayed(task);
@@ -39,21 +44,37 @@ export class Actions {
   /** One step of the present action: its feat up to the next cue or the end, or else its hooks. */
   step(frame: Frame): void {
     const { task } = frame;
-    const { calls, journal, queue, rules, effects, waits } = this.m;
+    const { journal, rules, effects, waits, beats } = this.m;
     if (task.state === 'ended') {
       fire(this.m, 'afterAction', task.actor, task);
       this.frame = undefined;
       // A save in a waiting feat must be able to tell before the hooks from after them.
       if (waits.trail) journal.countMoment();
-      return;
+    } else if (this.run(frame)) {
+      this.end(frame);
+      if (rules.hooks.afterAction || effects.any) return;
+      this.frame = undefined;
+      if (!beats) this.m.spares.keepAction(frame);
     }
+  }
+
+  /** Runs the feat up to its next cue or wait. Returns whether it has come to its end. */
+  run(frame: Frame): boolean {
+    const { calls, journal } = this.m;
+    const { task } = frame;
     calls.subject = task.actor;
     try {
-      if (!this.runFeat(frame)) return;
+      return this.runFeat(frame);
     } catch (error) {
       journal.report(calls.blame('run', task.actor, task.action, error));
-      return this.fail(frame);
+      this.fail(frame);
+      return false;
     }
+  }
+
+  end(frame: Frame): void {
+    const { journal, queue, waits } = this.m;
+    const { task } = frame;
     task.state = 'ended';
     if (waits.trail) {
       frame.waiting = undefined;
@@ -61,9 +82,6 @@ export class Actions {
     }
     queue.retire(task, 'discard');
     journal.emitAction('actionEnd', task, journal.wanted.actionEnd);
-    if (rules.hooks.afterAction || effects.any) return;
-    this.frame = undefined;
-    this.m.spares.keepAction(frame);
   }
 
   isPlaying(task: Task): boolean {
@@ -75,6 +93,7 @@ export class Actions {
     const { waits, notices } = this.m;
     if (this.isPlaying(task)) this.frame = undefined;
     if (waits.trail) waits.ended(task, reason);
+    this.m.beats?.dropped(task);
     notices?.dropped(task, reason);
   }
 
@@ -99,7 +118,6 @@ export class Actions {
     this.m.queue.drop(task, reason);
   }
 
-  /** Runs the feat up to its next cue or wait. Returns whether it has ended. */
   private runFeat(frame: Frame): boolean {
     const { ctx, waits, notices } = this.m;
     const { task } = frame;
@@ -127,28 +145,34 @@ export class Actions {
     journal.emitCue(sync(yielded));
   }
 
-  /** Runs the `beforeAction` hooks. Returns whether the action can start straight away. */
-  private prepare(task: Task): boolean {
-    const { queue, round } = this.m;
+  /** Runs the `beforeAction` hooks, and drops the action if one throws. Returns whether there were any. */
+  runBeforeHooks(task: Task): boolean {
     task.state = 'prepared';
     const outcome = fire(this.m, 'beforeAction', task.actor, task);
-    if (outcome === 'none') return true;
+    if (outcome === 'failed' && this.isPlaying(task)) this.fail(this.frame!);
+    return outcome !== 'none';
+  }
+
+  /** Returns whether the action can start straight after its hooks. */
+  private prepare(task: Task): boolean {
+    const { queue, round } = this.m;
+    if (!this.runBeforeHooks(task)) return true;
     if (!this.isPlaying(task)) return false;
-    if (outcome === 'failed') this.fail(this.frame!);
-    else if (queue.followUps.size || round.ending) {
+    if (queue.followUps.size || round.ending) {
       this.frame = undefined;
       queue.playNext(task);
-    } else return !task.feat.canRun || this.passes(task);
+    } else return this.passes(task);
     return false;
   }
 
   /** Asks `canRun`, then `retarget`, and drops the action if neither lets it go on. */
-  private passes(task: Task): boolean {
+  passes(task: Task): boolean {
     const { calls, queue, ctx, queryCtx } = this.m;
     const { actor } = task;
     const { canRun, retarget } = task.feat;
+    if (!canRun) return true;
     const ask = () =>
-      calls.attempt('canRun', actor, task.action, () => canRun!(queryCtx, task.action));
+      calls.attempt('canRun', actor, task.action, () => canRun(queryCtx, task.action));
     let verdict = ask();
     if (verdict !== true && verdict !== FAILED && retarget) {
       const target = calls.attempt('retarget', actor, task.action, () =>

@@ -47,6 +47,7 @@ function newTask(m: Machine, id: Id, given: unknown): Task {
   const actor = roster.findOrGhost(id);
   if (!actor.gone) checkCards(actor, action);
   const task = makeTask(queue.newId(), actor, feat, action, 'rules', actions.asCause());
+  task.stage = m.stages?.current;
   if (actions.frame) task.trust = Math.max(0, actions.frame.task.trust - 1);
   else if (!calls.inRules || calls.inRoundHook) task.trust = FULL_TRUST;
   if (task.trust < FULL_TRUST) task.depth = m.guard.nextDepth();

@@ -3,6 +3,7 @@ import { IntrusiveList } from '../../lists/intrusive-list.js';
 import { place } from '../../lists/place.js';
 import type { DropReason } from '../../model/events.js';
 import type { QueuedAction } from '../../model/game.js';
+import { secrecyOf } from '../journal.js';
 import type { Machine } from '../machine.js';
 import { byId, type Actor, type Pending, type Prompt, type Task } from '../records.js';
 import { hasNotStarted } from './actions.js';
@@ -124,7 +125,15 @@ export class Queue {
       this.retire(pending, reason === 'retracted' ? 'hand' : 'discard');
       const { actor, id, action, cause } = pending;
       // With the side, since a view may get this after the actor has left.
-      const fields = { actor: actor.id, side: actor.side, id, action, cause, reason };
+      const fields = {
+        actor: actor.id,
+        side: actor.side,
+        id,
+        action,
+        cause,
+        reason,
+        ...secrecyOf(pending),
+      };
       journal.emit('actionDropped', message ? { ...fields, message } : fields);
     } else {
       requests.closeFor(pending);
@@ -179,6 +188,7 @@ export class Queue {
     for (const { followUps, agenda } of this.levels) [followUps, agenda].forEach(add);
     for (let actor = this.m.roster.list.first; actor; actor = actor.next) add(actor.actions);
     add(this.scheduled);
+    if (this.m.beats) add(this.m.beats.pending);
     return all;
   }
 
@@ -207,7 +217,10 @@ export class Queue {
 }
 
 /** An actor's action list, behind that of the ask that it is answering. */
-export function queuedBy(actor: Actor): QueuedAction[] {
+export function queuedBy(
+  actor: Actor,
+  shows: (task: Task) => boolean = () => true,
+): QueuedAction[] {
   const tasks = [...(actor.asks?.at(-1)?.actions.toArray() ?? []), ...actor.actions.toArray()];
-  return (tasks as Task[]).map(({ id, action }) => ({ id, action }));
+  return (tasks as Task[]).filter(shows).map(({ id, action }) => ({ id, action }));
 }

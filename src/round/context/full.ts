@@ -5,8 +5,10 @@ import type { EffectSpec, Id, JoinOptions, Until } from '../../model/game.js';
 import { copyAction, featOf } from '../../rules/actions.js';
 import { amend, cancel, enqueue, followUp, schedule } from '../actions/by-rule.js';
 import type { Machine } from '../machine.js';
+import { addBudget } from '../planning/budgets.js';
 import { queuePrompt } from '../requests/prompts.js';
-import * as edits from '../turns/edits.js';
+import { editOrder } from '../turns/early-edits.js';
+import { endTurn, skipTurn } from '../turns/edits.js';
 import { wishesOf, wishOf, type Wish } from '../waits/wait.js';
 import { ReadsAndDice } from './reads.js';
 
@@ -141,43 +143,52 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   setInitiative(id: Id, score: Score) {
-    return edits.setInitiative(this.#playing, id, score);
+    return editOrder(this.#playing, { edit: 'setInitiative', id, score });
   }
 
   rescore(id?: Id) {
-    return edits.rescore(this.#playing, id);
+    return editOrder(this.#playing, { edit: 'rescore', id });
   }
 
   actNext(id: Id) {
-    return edits.actNext(this.#playing, id);
+    return editOrder(this.#playing, { edit: 'actNext', id });
   }
 
-  delayTurn(id: Id, options?: { after?: Id }) {
-    return edits.delayTurn(this.#playing, id, options?.after);
+  delayTurn(id: Id, options?: { after?: Id; before?: Id }) {
+    const { after, before } = options ?? {};
+    need(after === undefined || before === undefined, 'With after, before', 'left out', before);
+    const edit = before === undefined ? 'delayTurn' : 'delayBefore';
+    return editOrder(this.#playing, { edit, id, other: after ?? before });
   }
 
   swap(a: Id, b: Id) {
-    return edits.swap(this.#playing, a, b);
+    return editOrder(this.#playing, { edit: 'swap', id: a, other: b });
   }
 
   skipTurn(id: Id) {
-    return edits.skipTurn(this.#m, id);
+    return skipTurn(this.#m, id);
   }
 
   extraTurn(id: Id) {
-    return edits.extraTurn(this.#playing, id);
+    return editOrder(this.#playing, { edit: 'extraTurn', id });
   }
 
-  endTurn() {
-    return edits.endTurn(this.#m);
+  endTurn(id?: Id) {
+    return endTurn(this.#m, id);
+  }
+
+  addBudget(id: Id, amount: number) {
+    const actor = this.#m.roster.find(id);
+    if (actor) addBudget(this.#playing, actor, amount);
+    return !!actor;
   }
 
   reverseSides() {
-    return edits.reverseSides(this.#playing);
+    return editOrder(this.#playing, { edit: 'reverseSides' });
   }
 
   passLead(side: Id) {
-    return edits.passLead(this.#playing, side);
+    return editOrder(this.#playing, { edit: 'passLead', id: side });
   }
 
   addEffect(effect: EffectSpec) {

@@ -4,6 +4,7 @@ import { queuedBy } from '../actions/queue.js';
 import type { Machine } from '../machine.js';
 import { planOf } from '../planning/planning.js';
 import { budgetLeft } from '../planning/price.js';
+import { turnOf } from '../turns/progress.js';
 
 /** A window on the battle. One serves every call, so running a rule allocates nothing. */
 export class Reads implements QueryContext {
@@ -42,6 +43,23 @@ export class Reads implements QueryContext {
 
   get time() {
     return this.#m.round.time;
+  }
+
+  get stage() {
+    return this.#m.round.stage.name;
+  }
+
+  get paid() {
+    return this.#m.actions.frame?.task.cost ?? 0;
+  }
+
+  get beat() {
+    return [...(this.#m.beats?.listed ?? [])];
+  }
+
+  turnOf(id: Id) {
+    const actor = this.#m.roster.find(id);
+    return actor ? turnOf(this.#m, actor) : 'none';
   }
 
   has(id: Id) {

@@ -14,12 +14,13 @@ import type { AnyEvent } from '../../model/any-game.js';
 import type { Action, ActionId, ActorAction, Effect } from '../../model/game.js';
 import { restoreGenerator } from '../../random/rng.js';
 import type { Correction } from '../../rules/corrections.js';
-import type { Rulebook } from '../../rules/rulebook.js';
+import type { Rulebook, StageRecord } from '../../rules/rulebook.js';
 import { lendDice } from '../actions/cards.js';
 import type { PendingList } from '../actions/queue.js';
 import { Machine } from '../machine.js';
 import {
   byId,
+  makeFrame,
   makeGhost,
   type Actor,
   type Planner,
@@ -72,6 +73,10 @@ class Reader {
   read(data: Position): void {
     const { m } = this;
     for (const saved of data.actors) this.addActor(saved);
+    m.stages?.openOrders(
+      ({ name }) => data.stages?.orders.find(({ stage }) => stage === name)?.order,
+    );
+    for (const saved of data.beat?.pending ?? []) this.addPending(saved, m.beats!.pending);
     for (const saved of data.turns) this.addTurn(saved, m.turns.coming);
     for (const saved of data.open) this.addTurnOrPlanner(saved, m.turns.open, m.planning.due);
     for (const saved of data.parked)
@@ -87,12 +92,17 @@ class Reader {
 
     const parts = this.parts(data);
     for (const name of Object.keys(parts) as (keyof Restored)[])
-      Object.assign(m[name], parts[name]);
+      if (m[name]) Object.assign(m[name], parts[name]);
+    m.round.use(m.stages?.current ?? m.rules.pass);
   }
 
   private parts(data: Position): Restored {
-    const { current } = data;
+    const { current, beat, stages } = data;
+    const frames = beat?.started.map((task) => makeFrame(this.task(task))) ?? [];
+    const last = this.stage(stages?.last);
     return {
+      stages: { last, current: stages?.inProgress ? last : undefined },
+      beats: { listed: beat?.listed.map((each) => this.cause(each)!), frames },
       round: {
         number: data.round,
         time: data.time,
@@ -107,19 +117,21 @@ class Reader {
         lastSerial: data.lastTurn,
         playedAndLeft: data.acted.length ? new Set(data.acted) : undefined,
         vacancies: data.vacancies && this.vacancies(data.vacancies),
+        picked: data.picked && new Set(data.picked),
         earlyEdits: data.edits && [...data.edits],
       },
-      planning: {},
+      planning: {
+        ready:
+          data.ready &&
+          new Map(data.ready.map(([id, elapsed]) => [this.m.roster.find(id)!, elapsed])),
+      },
       queue: { lastId: data.lastAction },
       actions: {
-        frame: current && {
-          task: this.task(current),
-          generator: undefined,
-          yields: 0,
-          waiting: undefined,
-        },
+        frame:
+          current &&
+          (frames.find(({ task }) => task.id === current.id) ?? makeFrame(this.task(current))),
       },
-      requests: { lastId: data.lastRequest },
+      requests: { lastId: data.lastRequest, bankUsed: data.banks && new Map(data.banks) },
       effects: { lastId: data.lastEffect },
       guard: {
         stalledSteps: data.stalled,
@@ -157,7 +169,10 @@ class Reader {
       turns: [],
       playedInRound: saved.played,
       skipsNextTurn: saved.skip,
+      stageRanks: saved.ranks?.filter(([name]) => this.stage(name)),
       planner: undefined,
+      bonus: saved.bonus ?? 0,
+      laterBonus: saved.laterBonus ?? 0,
       secretId: saved.secretId,
       request: undefined,
       timedOut: saved.timedOut,
@@ -208,6 +223,9 @@ class Reader {
       endsEarly: saved.cut,
       elapsed: saved.elapsed,
       played: saved.done?.map((action) => this.action(action)),
+      group: saved.group ?? 0,
+      pool: saved.pool,
+      used: !!saved.used,
     };
     actor.turns.push(turn);
     list.push(turn);
@@ -233,6 +251,7 @@ class Reader {
       cause: this.cause(saved.cause),
       options: saved.options.map((action) => this.action(action)),
       begun: saved.begun,
+      elapsed: saved.elapsed ?? 0,
       actions: new IntrusiveList(),
       spent: saved.spent,
       committed: saved.committed,
@@ -261,8 +280,13 @@ class Reader {
       state: saved.stage,
       trust: saved.credit,
       depth: this.depths.get(saved.id) ?? 0,
+      stage: this.stage(saved.queuedIn),
       due: saved.due,
     };
+  }
+
+  private stage(name: string | undefined): StageRecord | undefined {
+    return this.m.rules.stages?.find((stage) => stage.name === name);
   }
 
   private cause(saved: SavedTask['cause']): ActorAction | undefined {
@@ -283,7 +307,8 @@ class Reader {
   private vacancies(saved: SavedVacancy[]): Vacancies {
     const vacancies = new Vacancies();
     const turns = this.m.turns.coming.toArray();
-    for (const { actor, was, before } of saved) vacancies.add({ actor, was }, turns[before]);
+    for (const { actor, was, group = 0, before } of saved)
+      vacancies.add({ actor, was, group }, turns[before]);
     return vacancies;
   }
 

@@ -1,14 +1,14 @@
 import type { Machine } from '../machine.js';
 
 /** A part's public data, but for the fields named. */
-type DataOf<Part extends keyof Machine, Except extends keyof Machine[Part] = never> = {
+type DataOf<Part extends keyof Machine, Except extends keyof NonNullable<Machine[Part]> = never> = {
   [
-    K in Exclude<keyof Machine[Part], Except> as Machine[Part][K] extends (
-      ...args: never[]
-    ) => unknown
+    K in Exclude<keyof NonNullable<Machine[Part]>, Except> as NonNullable<
+      Machine[Part]
+    >[K] extends (...args: never[]) => unknown
       ? never
       : K
-  ]: Machine[Part][K];
+  ]: NonNullable<Machine[Part]>[K];
 };
 
 /**
@@ -16,8 +16,10 @@ type DataOf<Part extends keyof Machine, Except extends keyof Machine[Part] = nev
  * read there or named here. Those named are lists that `read.ts` fills, unless a comment says more.
  */
 interface Parts {
-  // The constructor opens the order on its saved data.
-  round: DataOf<'round', 'order' | 'mode'>;
+  // Orders are opened on their saved data, and the stage in progress says which is in use.
+  round: DataOf<'round', 'stage' | 'order' | 'ownOrder' | 'mode'>;
+  stages: DataOf<'stages', 'list' | 'orders'>;
+  beats: DataOf<'beats', 'pending'>;
   roster: DataOf<'roster', 'list'>;
   turns: DataOf<'turns', 'coming' | 'open' | 'parked'>;
   planning: DataOf<'planning', 'due' | 'parked' | 'isSecret'>;

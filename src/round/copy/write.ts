@@ -1,3 +1,4 @@
+import { copyLoosely } from '../../data/deep-copy.js';
 import { isReference } from '../../data/paths.js';
 import type {
   Position,
@@ -42,7 +43,7 @@ export class Writer {
       ending: round.ending,
       result: round.result,
       random: m.dice.generator.getState(),
-      order: round.order.save(),
+      order: round.ownOrder.save(),
       actors: roster.list.toArray().map((actor) => this.actor(actor)),
       acted: [...(turns.playedAndLeft ?? [])],
       turns: turns.coming.toArray().map(turn),
@@ -64,6 +65,13 @@ export class Writer {
       events,
       heard: Math.min(events.length, Math.max(0, journal.sentToListeners - journal.takenByDriver)),
       departed: roster.departed && [...roster.departed],
+      stages: this.stages(),
+      beat: this.beat(),
+      picked: turns.picked && [...turns.picked],
+      ready:
+        planning.ready &&
+        unlessEmpty([...planning.ready].map(([{ id }, elapsed]) => [id, elapsed])),
+      banks: requests.bankUsed && [...requests.bankUsed],
       corrections: unlessEmpty(m.corrections),
       vacancies: this.vacancies(),
       edits: turns.earlyEdits && [...turns.earlyEdits],
@@ -83,8 +91,16 @@ export class Writer {
       play: played && [played.id, outcome],
       prompt: 'prompt' in wait.awaited ? wait.awaited.prompt : undefined,
       choices: askers.map((asker) => {
-        const { actor, options, min, max, answer } = asker;
-        return { actor: actor?.id, options, min, max, answer, request: requests.find(asker)?.id };
+        const { actor, options, min, max, answer, elapsed } = asker;
+        return {
+          actor: actor?.id,
+          options,
+          min,
+          max,
+          answer,
+          elapsed,
+          request: requests.find(asker)?.id,
+        };
       }),
     }));
     return { suspended, results: actions.frame?.waiting?.results };
@@ -96,6 +112,9 @@ export class Writer {
       side: actor.side,
       serial: actor.serial,
       rank: actor.rank,
+      ranks: actor.stageRanks && copyLoosely(actor.stageRanks),
+      bonus: actor.bonus || undefined,
+      laterBonus: actor.laterBonus || undefined,
       played: actor.playedInRound,
       skip: actor.skipsNextTurn,
       timedOut: actor.timedOut,
@@ -124,6 +143,9 @@ export class Writer {
       elapsed: turn.elapsed,
       done: turn.played?.map((action) => this.action(action)),
       active: turn === this.m.turns.active,
+      group: turn.group || undefined,
+      pool: turn.pool,
+      used: turn.used || undefined,
     };
   }
 
@@ -141,6 +163,9 @@ export class Writer {
       elapsed: planner.elapsed,
       done: undefined,
       active: false,
+      group: undefined,
+      pool: undefined,
+      used: undefined,
     };
   }
 
@@ -164,6 +189,7 @@ export class Writer {
       credit: task.trust,
       stage: task.state,
       due: task.due,
+      queuedIn: task.stage?.name,
     };
   }
 
@@ -176,6 +202,7 @@ export class Writer {
       cause: this.cause(prompt.cause),
       options: prompt.options.map((action) => this.action(action)),
       begun: prompt.begun,
+      elapsed: prompt.elapsed || undefined,
       request: this.m.requests.find(prompt)?.id ?? 0,
       spent: prompt.spent,
       committed: prompt.committed,
@@ -199,14 +226,37 @@ export class Writer {
     return copy;
   }
 
+  private stages(): Position['stages'] {
+    const { stages } = this.m;
+    if (!stages) return;
+    const orders = [...stages.orders].map(([{ name }, order]) => ({
+      stage: name!,
+      orderedBy: order.name,
+      order: order.save(),
+    }));
+    return { last: stages.last?.name, inProgress: !!stages.current, orders };
+  }
+
+  private beat(): Position['beat'] {
+    const { beats } = this.m;
+    return (
+      beats?.listed && {
+        listed: beats.listed.map((each) => this.cause(each)!),
+        pending: this.list(beats.pending) as SavedTask[],
+        started: beats.frames.map(({ task }) => this.task(task)),
+      }
+    );
+  }
+
   private vacancies(): SavedVacancy[] | undefined {
     const { vacancies, coming } = this.m.turns;
     if (!vacancies) return;
     const saved = [...coming.toArray(), undefined].flatMap((turn, before) =>
-      (vacancies.before.get(turn)?.toArray() ?? []).map(({ actor, was }) => ({
+      (vacancies.before.get(turn)?.toArray() ?? []).map(({ actor, was, group }) => ({
         actor,
         before,
         was,
+        group: group || undefined,
       })),
     );
     return unlessEmpty(saved);

@@ -123,8 +123,12 @@ export class Effects {
   /** Runs the `roundEnd` hooks, and then counts that end. */
   endRound(): void {
     const runHooks = () => fire(this.m, 'roundEnd');
-    if (this.any) this.end(this.durations.countRound(runHooks), 'expired');
+    if (this.any) this.end(this.durations.countEnd('round', runHooks), 'expired');
     else runHooks();
+  }
+
+  endStage(runHook: () => void): void {
+    this.end(this.durations.countEnd('stage', runHook), 'expired');
   }
 
   /** Ends what an actor bore or upheld. What only counted its turns counts round ends from now on. */

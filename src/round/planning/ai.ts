@@ -15,13 +15,13 @@ export function think(m: Machine, actor: Actor, plan: Plan): boolean {
     again =
       count !== FAILED &&
       count > 0 &&
-      rules.budget !== undefined &&
+      m.round.stage.budget !== undefined &&
       planning.playsAtOnce(actor, plan);
   }
   plan.aiGoesOn = again;
   if (again || actor.gone) return true;
   if (plan === actor && m.round.mode.betweenRounds) planning.commitQuietly(actor);
-  else planning.commit(actor, plan);
+  else planning.commit(actor, plan, 'final');
   return true;
 }
 

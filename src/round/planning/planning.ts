@@ -3,11 +3,13 @@ import { place } from '../../lists/place.js';
 import type { PlanningHost } from '../../planning/mode.js';
 import { ID_BLOCK } from '../../planning/simultaneous.js';
 import { copyAction, featOf } from '../../rules/actions.js';
+import type { StageRecord } from '../../rules/rulebook.js';
 import { FULL_TRUST } from '../guard.js';
 import type { Machine } from '../machine.js';
 import { type Actor, type Plan, type Planner, type Prompt, type Task } from '../records.js';
 import { think } from './ai.js';
-import { price } from './price.js';
+import { takesPart } from '../stages.js';
+import { commitFault, isSpent, price, spentFor, stageFor } from './price.js';
 
 /** Where an actor's declarations go: to the ask that it is answering, or else to its own list. */
 export const planOf = (actor: Actor): Plan => actor.asks?.at(-1) ?? actor;
@@ -18,6 +20,9 @@ export class Planning implements PlanningHost<Actor> {
   readonly due = new IntrusiveList<Planner>();
   /** Those whom the `ai` has left to input. */
   readonly parked = new IntrusiveList<Planner>();
+
+  /** Those who have committed in secret and may take that back, with the ticks that they had used. */
+  ready: Map<Actor, number> | undefined = undefined;
 
   constructor(private readonly m: Machine) {}
 
@@ -30,9 +35,7 @@ export class Planning implements PlanningHost<Actor> {
   /** Where the actor's declarations go, if it may make any now. */
   openPlan(actor: Actor): Plan | undefined {
     const { request } = actor;
-    const { phase, mode } = this.m.round;
-    if (!request)
-      return phase === 'idle' && mode.betweenRounds && actor.takesTurns ? actor : undefined;
+    if (!request) return this.takesUnasked(actor) ? actor : undefined;
     if (request.kind === 'ask') return request.prompt;
     return request.kind === 'turn' || request.kind === 'plan' ? actor : undefined;
   }
@@ -54,6 +57,7 @@ export class Planning implements PlanningHost<Actor> {
     const cause = plan === actor ? undefined : (plan as Prompt).cause;
     const task = this.m.spares.task(id, actor, feat, action, source, cause);
     task.cost = cost;
+    task.stage = this.m.stages && this.stageOf(actor, plan, feat.name);
     task.trust = fromInput ? FULL_TRUST : 0;
     plan.spent += cost;
     queue.admit(task, plan.actions);
@@ -66,16 +70,32 @@ export class Planning implements PlanningHost<Actor> {
     this.m.queue.drop(task, 'retracted');
   }
 
-  commit(actor: Actor, plan: Plan): void {
+  /** A `'final'` commit, that of a timeout or of the `ai`, cannot be taken back. */
+  commit(actor: Actor, plan: Plan, kind: 'final' | 'revocable'): void {
     const { requests, turns, journal } = this.m;
     plan.committed = true;
     if (actor.request) requests.close(actor.request);
     if (plan === actor) {
       requests.revealReturn(actor);
-      if (actor.planner) this.release(actor);
+      const { planner } = actor;
+      if (planner) this.release(actor);
       else turns.wake(actor);
+      if (planner && kind === 'revocable' && this.isSecret)
+        (this.ready ??= new Map()).set(actor, planner.elapsed);
     }
     journal.emitActor('committed', actor);
+  }
+
+  /** Commits an actor whose budget is spent, unless `canCommit` says no. */
+  autoCommit(actor: Actor, plan: Plan): void {
+    const { m } = this;
+    if (!isSpent(m, actor, plan)) return;
+    if (
+      !m.rules.canCommit ||
+      m.calls.attempt('canCommit', actor, undefined, () => commitFault(m, actor)) === undefined
+    ) {
+      this.commit(actor, plan, 'revocable');
+    }
   }
 
   /** For an actor that nobody was waiting for. */
@@ -83,13 +103,27 @@ export class Planning implements PlanningHost<Actor> {
     actor.committed = true;
   }
 
+  /** Lets an actor that had committed declare again. Ahead of play, its countdown resumes. */
   reopen(actor: Actor): void {
+    const { round, turns } = this.m;
     actor.committed = false;
+    if (round.phase !== 'planning') return turns.wake(actor);
+    actor.planner = makePlanner(actor, false, this.ready?.get(actor) ?? 0);
+    this.ready?.delete(actor);
+    (round.mode.ahead!.together ? this.parked : this.due).push(actor.planner);
+  }
+
+  /** A stage begins, or with none, ends. What was declared for it between rounds counts as spent. */
+  enterStage(actor: Actor, stage: StageRecord | undefined): void {
+    actor.spent = stage ? spentFor(actor, stage) : 0;
+    actor.committed = actor.aiGoesOn = false;
   }
 
   /** Gives an actor a fresh budget. */
   reset(actor: Actor): void {
     actor.spent = 0;
+    actor.bonus = actor.laterBonus;
+    actor.laterBonus = 0;
     actor.committed = actor.aiGoesOn = false;
   }
 
@@ -101,7 +135,7 @@ export class Planning implements PlanningHost<Actor> {
   /** Lines up a newcomer, if actors are declaring. */
   admit(actor: Actor): void {
     const { phase, mode } = this.m.round;
-    if (phase !== 'planning' || !actor.takesTurns) return;
+    if (phase !== 'planning' || !takesPart(this.m.round.stage, actor)) return;
     const other = mode.ahead!.newcomerPrecedes(this, actor);
     // One that should have come before an actor that was asked already comes next.
     this.add(
@@ -119,8 +153,10 @@ export class Planning implements PlanningHost<Actor> {
     if (next && (round.mode.ahead!.together || !parked.size)) {
       if (next.original) guard.noteProgress();
       if (!think(this.m, next.actor, next.actor) && next.list) place(parked, next);
-    } else if (!parked.size) round.endPlanning();
-    else if (requests.open.size >= parked.size) return false;
+    } else if (!parked.size) {
+      this.ready = undefined;
+      round.endPlanning();
+    } else if (requests.open.size >= parked.size) return false;
     else {
       for (let planner = parked.first; planner; planner = planner.next) {
         if (!requests.find(planner)) requests.ask(planner.actor, { kind: 'plan', planner });
@@ -132,6 +168,7 @@ export class Planning implements PlanningHost<Actor> {
   /** Stops waiting for an actor's declarations. */
   release(actor: Actor): void {
     const { planner } = actor;
+    this.ready?.delete(actor);
     if (!planner) return;
     this.m.requests.closeFor(planner);
     planner.list!.remove(planner);
@@ -139,6 +176,7 @@ export class Planning implements PlanningHost<Actor> {
   }
 
   clear(): void {
+    this.ready = undefined;
     for (let next; (next = this.due.first ?? this.parked.first);) this.release(next.actor);
   }
 
@@ -148,22 +186,28 @@ export class Planning implements PlanningHost<Actor> {
 
   orderOfPlay(): Actor[] {
     const regular = this.m.turns.coming.toArray().filter((turn) => !turn.extra);
-    return regular.map((turn) => turn.actor);
+    return [...new Set(regular.map((turn) => turn.actor))];
   }
 
   playsBefore(actor: Actor): Actor | undefined {
     return actor.turns[0]?.prev?.actor;
   }
 
+  /** Whether an actor may declare between rounds. */
+  private takesUnasked(actor: Actor): boolean {
+    const { round, stages } = this.m;
+    return (
+      round.phase === 'idle' &&
+      (stages ? !!stages.stageAhead(actor) : round.stage.declaresAhead && actor.takesTurns)
+    );
+  }
+
+  private stageOf(actor: Actor, plan: Plan, feat: string): StageRecord | undefined {
+    return plan === actor ? stageFor(this.m, actor, feat) : this.m.stages!.current;
+  }
+
   private add(actor: Actor, original: boolean, before?: Planner): void {
-    actor.planner = {
-      prev: undefined,
-      next: undefined,
-      list: undefined,
-      actor,
-      original,
-      elapsed: 0,
-    };
+    actor.planner = makePlanner(actor, original, 0);
     actor.committed = actor.aiGoesOn = false;
     if (this.isSecret) actor.secretId = this.m.queue.reserveIds(ID_BLOCK);
     place(this.due, actor.planner, before);
@@ -174,3 +218,12 @@ export class Planning implements PlanningHost<Actor> {
     return ++actor.secretId;
   }
 }
+
+const makePlanner = (actor: Actor, original: boolean, elapsed: number): Planner => ({
+  prev: undefined,
+  next: undefined,
+  list: undefined,
+  actor,
+  original,
+  elapsed,
+});

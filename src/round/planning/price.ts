@@ -2,22 +2,40 @@ import { needAmount } from '../../data/checks.js';
 import { refuse } from '../../model/errors.js';
 import type { Action } from '../../model/game.js';
 import { show } from '../../random/show.js';
-import type { FeatRecord } from '../../rules/rulebook.js';
+import type { FeatRecord, StageRecord } from '../../rules/rulebook.js';
 import { checkCards } from '../actions/cards.js';
 import { FAILED } from '../calls.js';
 import type { Machine } from '../machine.js';
-import type { Actor, Plan } from '../records.js';
+import type { Actor, Plan, Task } from '../records.js';
 
 /** Lets costs such as 0.1 add up to their budget. */
 const SLACK = 1e-9;
 
-export function budgetLeft({ rules, calls, queryCtx }: Machine, actor: Actor, plan: Plan): number {
-  const { budget = Infinity } = rules;
+/** The stage whose budget an action takes. Between rounds that depends on its feat. */
+export function stageFor({ round, stages }: Machine, actor: Actor, feat?: string): StageRecord {
+  return (stages && round.phase === 'idle' && stages.stageAhead(actor, feat)) || round.stage;
+}
+
+/** What the actions that were declared for a stage have cost. */
+export const spentFor = (actor: Actor, stage: StageRecord): number =>
+  (actor.actions.toArray() as Task[]).reduce(
+    (sum, task) => sum + (task.stage === stage ? task.cost : 0),
+    0,
+  );
+
+export function budgetLeft(
+  m: Machine,
+  actor: Actor,
+  plan: Plan,
+  stage = stageFor(m, actor),
+): number {
+  const { budget = Infinity } = stage;
   const whole =
     typeof budget === 'number'
       ? budget
-      : calls.call('budget', actor, undefined, () => needAmount('budget', budget(queryCtx)));
-  return Math.max(0, whole - plan.spent);
+      : m.calls.call('budget', actor, undefined, () => needAmount('budget', budget(m.queryCtx)));
+  const spent = stage === m.round.stage ? plan.spent : spentFor(actor, stage);
+  return Math.max(0, whole + (plan === actor ? actor.bonus : 0) - spent);
 }
 
 /** Safe in the middle of a step: if the `budget` rule throws, the budget counts as spent. */
@@ -35,13 +53,44 @@ export function price(
   action: Action,
   mustRunNow: boolean,
 ): number {
+  const stage = m.stages && plan === actor ? checkStage(m, actor, feat) : m.round.stage;
   if (action.card !== undefined) checkCards(actor, action);
+  if (m.rules.canDeclare) consultRules(m, actor, action);
   if (feat.canDeclare) consult(m, 'canDeclare', actor, feat, action);
-  if (mustRunNow && feat.canRun) consult(m, 'canRun', actor, feat, action);
+  // An action that waits for a later stage is judged when that comes.
+  if (mustRunNow && feat.canRun && (plan !== actor || !stage.plays || stage.plays.has(feat.name)))
+    consult(m, 'canRun', actor, feat, action);
   const cost = typeof feat.cost === 'number' ? feat.cost : askCost(m, actor, feat.cost, action);
-  if (m.rules.budget !== undefined) checkBudget(m, actor, plan, feat, cost);
+  if (stage.budget !== undefined) checkBudget(actor, feat, cost, budgetLeft(m, actor, plan, stage));
   return cost;
 }
+
+function checkStage(m: Machine, actor: Actor, { name }: FeatRecord): StageRecord {
+  const stage = stageFor(m, actor, name);
+  if (stage.name !== undefined && (!stage.feats || stage.feats.has(name))) return stage;
+  const when = stage.name === undefined ? 'between rounds' : `in stage ${show(stage.name)}`;
+  refuse('notAllowed', `Feat ${show(name)} cannot be declared ${when}.`);
+}
+
+function consultRules({ calls, rules, queryCtx }: Machine, actor: Actor, action: Action): void {
+  const verdict = calls.call('rules.canDeclare', actor, action, () =>
+    rules.canDeclare!(queryCtx, action),
+  );
+  if (verdict !== true) refuse('notAllowed', reasonOf(verdict, "The rules' canDeclare"));
+}
+
+/** Why the `canCommit` rule keeps an actor from finishing, if it does. */
+export function commitFault(
+  { calls, rules: { canCommit }, queryCtx }: Machine,
+  actor: Actor,
+): string | undefined {
+  const verdict =
+    !canCommit || calls.call('canCommit', actor, undefined, () => canCommit(queryCtx));
+  return verdict === true ? undefined : reasonOf(verdict, 'canCommit');
+}
+
+const reasonOf = (verdict: unknown, rule: string) =>
+  (typeof verdict === 'string' && verdict) || `${rule} gave ${show(verdict)}.`;
 
 function consult(
   m: Machine,
@@ -51,9 +100,8 @@ function consult(
   action: Action,
 ): void {
   const verdict = m.calls.call(rule, actor, action, () => feat[rule]!(m.queryCtx, action));
-  if (verdict === true) return;
-  const reason = typeof verdict === 'string' && verdict;
-  refuse('notAllowed', reason || `${rule} of feat ${show(feat.name)} gave ${show(verdict)}.`);
+  if (verdict !== true)
+    refuse('notAllowed', reasonOf(verdict, `${rule} of feat ${show(feat.name)}`));
 }
 
 function askCost(
@@ -65,8 +113,7 @@ function askCost(
   return m.calls.call('cost', actor, action, () => needAmount('cost', cost(m.queryCtx, action)));
 }
 
-function checkBudget(m: Machine, actor: Actor, plan: Plan, feat: FeatRecord, cost: number): void {
-  const left = budgetLeft(m, actor, plan);
+function checkBudget(actor: Actor, feat: FeatRecord, cost: number, left: number): void {
   if (cost <= left + SLACK) return;
   refuse(
     'overBudget',

@@ -1,23 +1,23 @@
 import { copyLoosely } from '../../data/deep-copy.js';
 import type { AnyRequest } from '../../model/any-game.js';
-import { ticksLeft } from '../../turns/countdown.js';
 import { handOut, handOutWithActor } from '../hand-out.js';
 import type { Machine } from '../machine.js';
 import type { Request } from '../records.js';
 import { candidates } from '../turns/picks.js';
-import { clockOf } from './deadlines.js';
+import { bankLeft, ticksLeft } from './deadlines.js';
 
 /** A request as the public API gives it. */
 export function describeRequest(m: Machine, request: Request): AnyRequest {
   const { deadline } = m.rules;
-  const described = describeQuestion(request);
-  if (deadline) described.ticksLeft = ticksLeft(clockOf(m, request), deadline.ticks);
+  const described = describeQuestion(m, request);
+  if (deadline) described.ticksLeft = ticksLeft(m, request);
+  if (deadline?.bank) described.bankLeft = bankLeft(m, request.actor.side);
   const { cause } = request.kind === 'choice' ? request : 'prompt' in request ? request.prompt : {};
   if (cause) described.cause = handOutWithActor(cause)!;
   return described;
 }
 
-function describeQuestion(request: Request): AnyRequest {
+function describeQuestion(m: Machine, request: Request): AnyRequest {
   const { id } = request;
   const { id: actor, side } = request.actor;
   switch (request.kind) {
@@ -26,7 +26,7 @@ function describeQuestion(request: Request): AnyRequest {
         id,
         kind: 'activate',
         side,
-        options: candidates(request.slot).map((turn) => turn.actor.id),
+        options: candidates(m, request.slot).map(({ id }) => id),
       };
     case 'offer':
       return {

@@ -24,6 +24,7 @@ export function queuePrompt(m: Machine, kind: Prompt['kind'], id: Id, actions: u
     cause: m.actions.asCause(),
     options,
     begun: false,
+    elapsed: 0,
     actions: new IntrusiveList(),
     spent: 0,
     committed: false,

@@ -1,3 +1,4 @@
+import type { Id } from '../../model/game.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Asker, Planner, Prompt, Question, Request, Turn } from '../records.js';
 import { describeRequest } from './describe.js';
@@ -11,6 +12,8 @@ export class Requests {
   /** A pick is its side's and no actor's. It is only ever open alone. */
   pick: Extract<Request, { kind: 'pick' }> | undefined = undefined;
   lastId = 0;
+  /** The ticks that each side has drawn from its bank. */
+  bankUsed: Map<Id, number> | undefined = undefined;
 
   constructor(private readonly m: Machine) {}
 

@@ -1,16 +1,15 @@
-import type { EarlyEdit } from '../../format/current.js';
+import type { IntrusiveList } from '../../lists/intrusive-list.js';
 import { place } from '../../lists/place.js';
 import type { Score } from '../../model/context.js';
 import type { Id } from '../../model/game.js';
-import { checkScore } from '../../order/score.js';
-import type { Ordering } from '../../order/strategy.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Turn } from '../records.js';
+import { hasTurns, takesPart } from '../stages.js';
+import { isClosing, openTurnOf } from './progress.js';
 
 // An edit moves the one record of a turn and never makes another, so no turn is doubled or lost.
 
 export function actNext(m: Machine, id: Id): boolean {
-  if (isEarly(m)) return keep(m, { edit: 'actNext', id });
   const { turns, round } = m;
   const actor = m.roster.find(id);
   if (!comingTurn(m, actor) && actor && round.laidOut && round.phase !== 'closing') {
@@ -29,16 +28,29 @@ export function actNext(m: Machine, id: Id): boolean {
 }
 
 export function delayTurn(m: Machine, id: Id, after: Id | undefined): boolean {
-  const { turns } = m;
-  needPlaces(m, 'delayTurn');
-  if (isEarly(m)) return m.roster.list.size > 1 && keep(m, { edit: 'delayTurn', id, other: after });
   const turn = movableTurn(m, id);
   const mark = after === undefined ? lastTurn(m) : movableTurn(m, after);
   if (!turn || !mark || mark.actor === turn.actor) return false;
+  const { open, coming } = m.turns;
+  if (isRunning(m, turn) && mark.list === open) return move(m, turn, open, mark.next);
+  return move(m, turn, coming, mark.list === coming ? mark.next : coming.first);
+}
+
+export function delayBefore(m: Machine, id: Id, before: Id): boolean {
+  const [turn, mark] = [movableTurn(m, id), movableTurn(m, before)];
+  if (!turn || !mark || mark.actor === turn.actor) return false;
+  if (!isRunning(m, mark)) return move(m, turn, m.turns.coming, mark);
+  // Nothing goes ahead of a turn that has begun, but for one that is open together with it.
+  if (!isRunning(m, turn)) return false;
+  m.turns.wake(mark.actor);
+  return move(m, turn, m.turns.open, mark);
+}
+
+function move(m: Machine, turn: Turn, list: IntrusiveList<Turn>, anchor: Turn | undefined): true {
   const running = isRunning(m, turn);
-  if (running && mark.list === turns.open) place(turns.open, turn, mark.next);
+  if (list === m.turns.open) place(list, turn, anchor);
   else {
-    turns.pin(turn, mark.list === turns.coming ? mark.next : turns.coming.first);
+    m.turns.pin(turn, anchor);
     if (running) suspend(m, turn);
   }
   if (running) m.guard.noteWork();
@@ -47,8 +59,6 @@ export function delayTurn(m: Machine, id: Id, after: Id | undefined): boolean {
 
 export function swap(m: Machine, first: Id, second: Id): boolean {
   const { turns } = m;
-  needPlaces(m, 'swap');
-  if (isEarly(m)) return keep(m, { edit: 'swap', id: first, other: second });
   let [x, y] = [movableTurn(m, first), movableTurn(m, second)];
   if (!x || !y || x === y) return false;
   if (isRunning(m, y)) [x, y] = [y, x];
@@ -67,11 +77,11 @@ export function swap(m: Machine, first: Id, second: Id): boolean {
 }
 
 export function extraTurn(m: Machine, id: Id): boolean {
-  if (isEarly(m)) return keep(m, { edit: 'extraTurn', id });
   const { turns, round } = m;
   const actor = m.roster.find(id);
   round.layOut();
-  if (!actor?.takesTurns || !round.laidOut) return false;
+  if (!actor || !takesPart(round.stage, actor) || !round.laidOut || !hasTurns(round.stage))
+    return false;
   turns.pin(turns.make(actor, 'extra'), turns.coming.first);
   m.guard.noteWork();
   return reordered(m);
@@ -84,8 +94,10 @@ export function skipTurn(m: Machine, id: Id): boolean {
   return reordered(m);
 }
 
-export function endTurn({ turns, requests, queue }: Machine): boolean {
-  const turn = turns.active;
+export function endTurn(m: Machine, id: Id | undefined): boolean {
+  const { turns, requests, queue } = m;
+  const actor = m.roster.find(id!);
+  const turn = id === undefined ? turns.active : actor && openTurnOf(m, actor);
   if (!turn || isClosing(turn)) return false;
   turn.endsEarly = true;
   requests.closeFor(turn);
@@ -95,97 +107,43 @@ export function endTurn({ turns, requests, queue }: Machine): boolean {
 }
 
 export function setInitiative(m: Machine, id: Id, score: Score): boolean {
-  const order = orderWith(m, 'setScore', 'setInitiative', 'byInitiative');
-  if (isEarly(m)) return keep(m, { edit: 'setInitiative', id, score: checkScore(score) });
   const actor = m.roster.find(id);
   m.round.layOut();
-  return !!actor && reordered(m, order.setScore(actor, score));
+  return !!actor && reordered(m, m.round.order.setScore!(actor, score));
 }
 
 export function rescore(m: Machine, id: Id | undefined): boolean {
-  const order = orderWith(m, 'rescore', 'rescore', 'byInitiative or byCharge');
-  // It would undo a waiting `setInitiative`, so it must come after that.
-  if (m.turns.earlyEdits) return keep(m, { edit: 'rescore', id });
-  if (id === undefined) return reordered(m, order.rescore());
-  const actor = m.roster.find(id);
-  return !!actor && reordered(m, order.rescore(actor));
+  const actor = m.roster.find(id!);
+  return (id === undefined || !!actor) && reordered(m, m.round.order.rescore!(actor));
 }
 
-export function reverseSides(m: Machine): boolean {
-  return reordered(m, orderWith(m, 'reverse', 'reverseSides', 'bySides').reverse());
-}
+export const reverseSides = (m: Machine): boolean => reordered(m, m.round.order.reverse!());
 
 export function passLead(m: Machine, side: Id): boolean {
-  const order = orderWith(m, 'passLead', 'passLead', 'bySides');
   if (!m.roster.ids(side).length) return false;
   // From a `roundStart` hook too, it is the next round that is meant.
-  if (isEarly(m)) return postpone(m, { edit: 'passLead', id: side });
   m.round.layOut();
-  order.passLead(side);
+  m.round.order.passLead!(side);
   return true;
-}
-
-/** Applies the edits that waited for the order, in call order. */
-export function applyEarlyEdits(m: Machine): void {
-  const { earlyEdits = [] } = m.turns;
-  m.turns.earlyEdits = undefined;
-  for (const { edit, id, other, score } of earlyEdits) {
-    if (edit === 'setInitiative') setInitiative(m, id!, score!);
-    else ({ actNext, delayTurn, swap, extraTurn, rescore, passLead })[edit](m, id!, other!);
-  }
-}
-
-/** The round has begun, and its order has yet to be worked out. */
-const isEarly = (m: Machine) =>
-  !m.round.laidOut && m.round.phase !== 'idle' && m.corrects('earlyEdits');
-
-/** Postpones an edit, unless it names an actor that is not there, or one actor twice. */
-function keep(m: Machine, early: EarlyEdit): boolean {
-  const { id, other } = early;
-  const isThere = (each?: Id) => each === undefined || !!m.roster.find(each)?.takesTurns;
-  const makesSense = id === undefined ? early.edit === 'rescore' : id !== other;
-  return makesSense && isThere(id) && isThere(other) && postpone(m, early);
-}
-
-function postpone({ turns }: Machine, early: EarlyEdit): true {
-  (turns.earlyEdits ??= []).push(early);
-  return true;
-}
-
-/** The order, if the edit has a meaning under it. */
-function orderWith<K extends keyof Ordering>(m: Machine, ability: K, edit: string, needs: string) {
-  const { order } = m.round;
-  if (!order[ability]) meaningless(order, edit, `It needs ${needs}.`);
-  return order as Ordering & Required<Pick<Ordering, K>>;
-}
-
-function needPlaces({ round: { order } }: Machine, edit: string): void {
-  if (order.timeline) meaningless(order, edit, 'Use actNext, or change a speed and rescore.');
-}
-
-function meaningless(order: Ordering, edit: string, advice: string): never {
-  throw new TypeError(`ctx.${edit} has no meaning under ${order.name}. ${advice}`);
 }
 
 const isRunning = (m: Machine, turn: Turn) => turn.list !== m.turns.coming;
 
-const isClosing = (turn: Turn) => turn.endsEarly || turn.state === 'ending';
-
-/** The actor's turn in the turn list: its regular one, or else the nearest of its extra ones. */
+/** The actor's turn in the turn list: its regular one, or where it has none or several, the nearest. */
 function comingTurn(m: Machine, actor: Actor | undefined): Turn | undefined {
   const { coming } = m.turns;
   m.round.layOut();
   const turns = actor?.turns.filter((turn) => turn.list === coming) ?? [];
   if (turns.length < 2) return turns[0];
-  return turns.find((turn) => !turn.extra) ?? coming.toArray().find((turn) => turn.actor === actor);
+  const regular = turns.filter((turn) => !turn.extra);
+  if (regular.length === 1) return regular[0];
+  return coming.toArray().find((turn) => turn.actor === actor);
 }
 
 /** The turn that an edit moves: the one that the actor is taking, or else its coming one. */
 function movableTurn(m: Machine, id: Id): Turn | undefined {
   const actor = m.roster.find(id);
-  return (
-    actor?.turns.find((turn) => isRunning(m, turn) && !isClosing(turn)) ?? comingTurn(m, actor)
-  );
+  return (actor && openTurnOf(m, actor)) ?? comingTurn(m, actor);
 }
 
 /** The round's last turn. One that is open only to be closed is none to wait for. */

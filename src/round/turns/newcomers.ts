@@ -1,11 +1,23 @@
 import type { Machine } from '../machine.js';
 import type { Actor, Turn } from '../records.js';
-import { Vacancies, type Vacancy } from './vacancies.js';
+import { hasTurns, takesPart } from '../stages.js';
+import { settlePools } from './pools.js';
+import { Vacancies, type TakenVacancy, type Vacancy } from './vacancies.js';
 
-/** Finds a newcomer its turn in this round, if it gets one. */
+/** Finds a newcomer its turns in this round or stage, if it gets any. */
 export function admit(m: Machine, actor: Actor, late: boolean): void {
+  const { round, turns } = m;
+  if (!takesPart(round.stage, actor) || !hasTurns(round.stage)) return;
+  admitOnce(m, actor, late);
+  if (!round.order.repeats || round.phase === 'closing') return;
+  for (let vacancy; (vacancy = turns.vacancies?.take(actor.id));) refill(m, actor, vacancy);
+  // It has a turn of its own now, so it must not be picked for another.
+  if (actor.turns.length) turns.picked?.add(actor.id);
+  if (turns.picked) settlePools(m);
+}
+
+function admitOnce(m: Machine, actor: Actor, late: boolean): void {
   const { round, turns, guard, roster } = m;
-  if (!actor.takesTurns) return;
   let vacancy = turns.vacancies?.take(actor.id);
   const started = vacancy && startedTurn(m, actor, vacancy);
   // A turn that was open had come already, so once it is closed there is no other.
@@ -30,10 +42,18 @@ export function admit(m: Machine, actor: Actor, late: boolean): void {
     actor.playedInRound = round.number;
     if (vacancy.was !== 'open') turns.pin(started, vacancy.before);
   } else if (late) turns.pin(turns.make(actor, 'added'), behindLatecomers(m));
-  else if (vacancy) turns.pin(turns.make(actor, 'added'), vacancy.before);
+  else if (vacancy) return refill(m, actor, vacancy);
   const [turn] = actor.turns;
   if (vacancy && turn?.list === turns.coming && turn.next === vacancy.before)
     turns.vacancies!.fill(vacancy, turn);
+}
+
+/** Gives an actor a new turn in its old place. */
+function refill({ turns }: Machine, actor: Actor, vacancy: TakenVacancy): void {
+  const turn = turns.make(actor, 'added');
+  turn.group = vacancy.group;
+  turns.pin(turn, vacancy.before);
+  turns.vacancies!.fill(vacancy, turn);
 }
 
 /** Next, but behind others who came late in this same turn. */
@@ -56,14 +76,21 @@ function startedTurn({ turns }: Machine, actor: Actor, { was }: Vacancy): Turn |
 /** Notes where an actor that is leaving would have had its turn. */
 export function keepPlace(m: Machine, actor: Actor): void {
   const { turns, round } = m;
-  const turn = actor.turns.find(({ extra }) => !extra);
-  const note = (was: Vacancy['was'], before: Turn | undefined) =>
-    (turns.vacancies ??= new Vacancies()).add({ actor: actor.id, was }, before);
+  const regular = actor.turns.filter(({ extra }) => !extra);
   if (round.order.timeline) {
-    if (!turn || turn.state === 'fresh') round.order.keepPlace?.(actor);
-  } else if (!turn || turn.endsEarly) return;
-  else if (turn.list === turns.coming) note(turn.pinned ? 'pinned' : 'ordered', turn);
-  else if (isUnused(m, turn)) note('open', turns.coming.first);
+    if (regular.every(({ state }) => state === 'fresh')) round.order.keepPlace?.(actor);
+    return;
+  }
+  for (const turn of regular) {
+    const note = (was: Vacancy['was'], before: Turn | undefined) =>
+      (turns.vacancies ??= new Vacancies()).add(
+        { actor: actor.id, was, group: turn.group },
+        before,
+      );
+    if (turn.endsEarly) continue;
+    if (turn.list === turns.coming) note(turn.pinned ? 'pinned' : 'ordered', turn);
+    else if (!round.order.beats && isUnused(m, turn)) note('open', turns.coming.first);
+  }
 }
 
 /** A turn that is open only because its side acts together. */

@@ -1,11 +1,14 @@
 import { place } from '../../lists/place.js';
 import type { ScoreContext } from '../../model/context.js';
+import type { Id } from '../../model/game.js';
 import type { OrderHost } from '../../order/strategy.js';
 import type { Correction } from '../../rules/corrections.js';
 import { FAILED } from '../calls.js';
 import { Unforeseeable } from '../dice.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Turn } from '../records.js';
+import { takesPart } from '../stages.js';
+import { unpicked } from './pools.js';
 
 /** An order's one way to the battle. */
 export class MachineHost implements OrderHost {
@@ -17,7 +20,7 @@ export class MachineHost implements OrderHost {
 
   sortActors(compare: (a: Actor, b: Actor) => number): Actor[] {
     this.m.guard.weigh(this.m.roster.list.size);
-    return this.m.roster.sort(compare).filter((actor) => actor.takesTurns);
+    return this.m.roster.sort(compare).filter((actor) => takesPart(this.m.round.stage, actor));
   }
 
   moveActorUp(actor: Actor, goesLater: (other: Actor) => boolean): void {
@@ -32,9 +35,31 @@ export class MachineHost implements OrderHost {
     return actor.turns.some((turn) => !turn.extra);
   }
 
-  addTurn(actor: Actor): void {
+  addTurn(actor: Actor, group = 0): Turn {
     const { turns } = this.m;
-    turns.coming.push(turns.make(actor, 'original'));
+    const turn = turns.make(actor, 'original');
+    turn.group = group;
+    turns.coming.push(turn);
+    return turn;
+  }
+
+  addPick(pool: readonly Id[]): void {
+    const [actor] = unpicked(this.m, pool);
+    this.m.turns.picked ??= new Set();
+    if (actor) this.addTurn(actor).pool = [...pool];
+  }
+
+  find(id: Id): Actor | undefined {
+    const actor = this.m.roster.find(id);
+    return actor && takesPart(this.m.round.stage, actor) ? actor : undefined;
+  }
+
+  hasBegun(): boolean {
+    const { turns } = this.m;
+    return (
+      turns.open.size + turns.parked.size > 0 ||
+      (!turns.coming.size && this.m.round.phase === 'playing')
+    );
   }
 
   addRepeatTurn(actor: Actor, rule: string): void {
@@ -86,7 +111,7 @@ export class MachineHost implements OrderHost {
     this.m.round.moveTime(to);
   }
 
-  ask<T>(rule: string, actor: Actor, read: (ctx: ScoreContext) => T): T | undefined {
+  ask<T>(rule: string, actor: Actor | undefined, read: (ctx: ScoreContext) => T): T | undefined {
     const { calls, scoreCtx } = this.m;
     const result = calls.attempt(rule, actor, undefined, () => read(scoreCtx));
     return result === FAILED ? undefined : result;

@@ -1,18 +1,22 @@
 import type { Machine } from '../machine.js';
 import { think } from '../planning/ai.js';
-import type { Turn } from '../records.js';
+import type { Actor, Turn } from '../records.js';
+import { settlePools, unpicked } from './pools.js';
 
-// When sides alternate, a place in the turn list belongs to a side, which picks who takes it.
+// When sides alternate, or a lineup says so, a side picks who takes a place in the turn list.
 
-/** The coming turns that the side of `slot` may play in its place, at most `most` of them. */
-export function candidates(slot: Turn, most = Infinity): Turn[] {
-  const turns = [slot];
-  for (let turn = slot.next; turn && turns.length < most; turn = turn.next) {
-    if (turn.actor.side === slot.actor.side && turn.state === 'fresh' && !turn.pinned)
-      turns.push(turn);
+/** Those who may play the turn at `slot`, at most `most` of them. */
+export function candidates(m: Machine, slot: Turn, most = Infinity): Actor[] {
+  const { side } = slot.actor;
+  if (slot.pool) return unpicked(m, slot.pool).filter((actor) => actor.side === side);
+  const actors = [slot.actor];
+  for (let turn = slot.next; turn && actors.length < most; turn = turn.next) {
+    if (turn.actor.side === side && isMovable(turn)) actors.push(turn.actor);
   }
-  return turns;
+  return actors;
 }
+
+const isMovable = ({ state, pinned }: Turn) => state === 'fresh' && !pinned;
 
 /** One step towards a side's pick of who plays the turn at `slot`. `false` while it waits. */
 export function stepPick(m: Machine, slot: Turn): boolean {
@@ -22,7 +26,7 @@ export function stepPick(m: Machine, slot: Turn): boolean {
   // An ai side goes in order. Its answer is kept, since asking twice could roll dice twice.
   const settled = actor.skipsNextTurn || think(m, actor, actor);
   if (slot !== turns.coming.first) return true;
-  if (settled || candidates(slot, 2).length < 2) slot.pinned = true;
+  if (settled || candidates(m, slot, 2).length < 2) slot.pinned = true;
   else {
     requests.closeAll();
     requests.ask(actor, { kind: 'pick', slot });
@@ -30,11 +34,19 @@ export function stepPick(m: Machine, slot: Turn): boolean {
   return true;
 }
 
-export function pick({ requests, turns, journal }: Machine, slot: Turn, turn: Turn): void {
+export function pick(m: Machine, slot: Turn, actor: Actor): void {
+  const { requests, turns, journal } = m;
+  const isAnother = actor !== slot.actor;
   requests.closeFor(slot);
-  turn.pinned = true;
   slot.elapsed = 0;
-  if (turn === slot) return;
-  turns.exchange(turn, slot);
-  journal.emit('orderChanged');
+  if (slot.pool) {
+    turns.handOver(slot, actor);
+    slot.pinned = true;
+    settlePools(m);
+  } else {
+    const turn = isAnother ? actor.turns.find(isMovable)! : slot;
+    turn.pinned = true;
+    if (isAnother) turns.exchange(turn, slot);
+  }
+  if (isAnother) journal.emit('orderChanged');
 }

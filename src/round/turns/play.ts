@@ -3,19 +3,19 @@ import { fire } from '../effects/hooks.js';
 import type { Machine } from '../machine.js';
 import { think } from '../planning/ai.js';
 import { isSpent } from '../planning/price.js';
-import type { Task, Turn } from '../records.js';
+import type { Turn } from '../records.js';
+import { actionsToPlay, nextAction } from '../stages.js';
 import { stepPick } from './picks.js';
 import { bySerial } from './turns.js';
 
 /** One step of the running turn, or towards the next. Returns `false` while it waits. */
 export function stepTurns(m: Machine): boolean {
   const { turns, round, queue } = m;
-  // Always a string, as V8 compares mixed types through a slow call.
-  const sides = (round.mode.playsAtOnce && round.order.sides) || 'singly';
   const front = turns.coming.first;
   const running = turns.open.first ?? turns.parked.first;
   if (running) {
-    if (sides === 'together' && front && opensWith(front, running)) openTurn(m, front);
+    if (round.order.beats) stepBeats(m, front);
+    else if (front && round.mode.playsAtOnce && opensWith(m, front, running)) openTurn(m, front);
     else if (turns.open.size) playTurn(m, running);
     else return askParked(m);
     return true;
@@ -24,7 +24,8 @@ export function stepTurns(m: Machine): boolean {
   const scheduled = queue.nextScheduled();
   if (scheduled && scheduled.due <= round.time) queue.playNext(scheduled);
   else if (front) {
-    if (sides === 'picks' && !front.pinned) return stepPick(m, front);
+    if (round.mode.playsAtOnce && !front.pinned && (front.pool || round.order.sides === 'picks'))
+      return stepPick(m, front);
     openTurn(m, front);
   } else if (round.phase !== 'playing' || !round.order.advance?.(scheduled?.due ?? Infinity)) {
     round.end();
@@ -32,14 +33,25 @@ export function stepTurns(m: Machine): boolean {
   return true;
 }
 
-/** Whether a coming turn belongs with those of the side that is at play. */
-function opensWith(turn: Turn, running: Turn): boolean {
+/** Whether a coming turn belongs with those of the side, or of the group, that is at play. */
+function opensWith({ round }: Machine, turn: Turn, running: Turn): boolean {
   const { side, turns } = turn.actor;
-  return (
-    turn.state === 'fresh' &&
-    side === running.actor.side &&
-    turns.every((each) => each.list === turn.list)
-  );
+  const belongs =
+    round.order.sides === 'together'
+      ? side === running.actor.side
+      : turn.group > 0 && turn.group === running.group;
+  return belongs && turn.state === 'fresh' && turns.every((each) => each.list === turn.list);
+}
+
+/** Opens every turn and parks it, and then plays beats until nobody has an action left. */
+function stepBeats(m: Machine, front: Turn | undefined): void {
+  const { turns, beats } = m;
+  const turn = turns.open.first;
+  if (beats!.listed) beats!.start();
+  else if (front?.actor.turns.every((each) => each.list === front.list)) openTurn(m, front);
+  else if (!turn) beats!.begin();
+  else if (turn.state !== 'running' || turn.endsEarly) playTurn(m, turn);
+  else if (turn.actor.committed || !settlePlan(m, turn)) place(turns.parked, turn);
 }
 
 /** Opens a request for each parked turn that lacks one. Returns `false` if there was none. */
@@ -66,6 +78,7 @@ function openTurn(m: Machine, turn: Turn): void {
   turn.elapsed = 0;
   if (turn.original) m.guard.noteProgress();
   if (!turn.extra) actor.playedInRound = round.number;
+  if (turn.pool) turns.picked!.add(actor.id);
   round.order.turnStarted?.(turn);
   if (actor.skipsNextTurn) return skipTurn(m, turn);
   place(turns.open, turn);
@@ -79,18 +92,19 @@ function resumeTurn(m: Machine, turn: Turn): void {
   place(m.turns.open, turn);
   m.turns.active = turn;
   // An actor that did nothing but delay gets to choose again, or the delay would cost its turn.
-  if (m.round.mode.playsAtOnce && !actor.actions.size && !isSpent(m, actor, actor)) {
+  if (m.round.mode.playsAtOnce && !nextAction(m, actor) && !isSpent(m, actor, actor)) {
     m.planning.reopen(actor);
   }
   m.journal.emitActor('turnResumed', actor);
 }
 
-function skipTurn({ turns, journal, queue, effects }: Machine, turn: Turn): void {
+function skipTurn(m: Machine, turn: Turn): void {
+  const { turns, journal, effects } = m;
   const { actor } = turn;
   actor.skipsNextTurn = false;
   turns.active = undefined;
   journal.emitActor('turnSkipped', actor);
-  queue.dropAll(actor.actions, 'cancelled');
+  dropActions(m, turn);
   turns.close(turn);
   effects.countTurn(turn, 'turnStart');
   effects.countTurn(turn, 'turnEnd');
@@ -108,25 +122,38 @@ function playTurn(m: Machine, turn: Turn): void {
   const { actor } = turn;
   if (turn.state === 'starting') return runTurnStart(m, turn);
   if (turn.state === 'ending' || turn.endsEarly) return endTurn(m, turn);
-  if (!actor.committed && !m.round.mode.playsAtOnce) return settlePlan(m, turn);
-  if (actor.actions.first) {
+  if (!actor.committed && !m.round.mode.playsAtOnce && settlePlan(m, turn)) return;
+  const task = turn.used ? undefined : nextAction(m, actor);
+  if (task) {
     m.turns.active = turn;
-    m.actions.begin(actor.actions.first as Task);
+    if (m.round.order.repeats) turn.used = m.turns.sharesPlan(turn);
+    m.actions.begin(task);
   } else if (actor.committed) endTurn(m, turn);
   else choose(m, turn);
 }
 
-/** An actor that has not planned, such as a newcomer, is put to the ai as its turn comes. */
-function settlePlan(m: Machine, turn: Turn): void {
+/**
+ * An actor that has not planned, such as a newcomer, is put to the ai as its turn comes.
+ * Returns whether it was.
+ */
+function settlePlan(m: Machine, turn: Turn): boolean {
   const { actor } = turn;
   const isUpToAi =
-    m.rules.ai && !actor.actions.toArray().some((task) => (task as Task).source === 'input');
+    !!m.rules.ai &&
+    m.round.stage.feats?.size !== 0 &&
+    !actionsToPlay(m, actor).some(({ source }) => source === 'input');
   if (isUpToAi) {
     m.turns.active = turn;
     think(m, actor, actor);
   }
   m.planning.commitQuietly(actor);
-  if (!isUpToAi) playTurn(m, turn);
+  return isUpToAi;
+}
+
+/** Drops what a turn would still have played. What is for a later turn or stage stays. */
+function dropActions(m: Machine, turn: Turn): void {
+  const most = turn.used ? 0 : m.turns.sharesPlan(turn) ? 1 : Infinity;
+  for (const task of actionsToPlay(m, turn.actor).slice(0, most)) m.queue.drop(task, 'cancelled');
 }
 
 /** Has the ai choose, or else parks the turn to wait for input. */
@@ -135,7 +162,7 @@ function choose(m: Machine, turn: Turn): void {
   const before = turns.active;
   turns.active = turn;
   if (!m.requests.find(turn) && think(m, turn.actor, turn.actor)) return;
-  if (turn.list !== turns.open || turn.endsEarly || turn.actor.actions.size) return;
+  if (turn.list !== turns.open || turn.endsEarly || nextAction(m, turn.actor)) return;
   place(turns.parked, turn);
   // Of a side's open turns, the one that last acted stays the active one.
   turns.active = before?.list === turns.parked ? before : turns.parked.first;
@@ -147,7 +174,7 @@ function endTurn(m: Machine, turn: Turn): void {
   if (turn.state !== 'ending') {
     turn.state = 'ending';
     m.requests.closeFor(turn);
-    if (turn.endsEarly) m.queue.dropAll(actor.actions, 'cancelled');
+    if (turn.endsEarly) dropActions(m, turn);
     if (m.rules.hooks.turnEnd || effects.any) {
       turns.active = turn;
       fire(m, 'turnEnd', actor);

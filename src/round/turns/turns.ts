@@ -4,7 +4,9 @@ import { place } from '../../lists/place.js';
 import type { Id } from '../../model/game.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Task, Turn } from '../records.js';
+import { takesPart } from '../stages.js';
 import { admit, keepPlace } from './newcomers.js';
+import { lendPools, settlePools } from './pools.js';
 import type { Vacancies } from './vacancies.js';
 
 /** Every turn that has not ended. A turn is one record, which moves from list to list. */
@@ -21,6 +23,8 @@ export class Turns {
   /** Those who had their turn this round and left, so that rejoining gives no second one. */
   playedAndLeft: Set<Id> | undefined = undefined;
 
+  /** Under a lineup with picks: those who have been picked. */
+  picked: Set<Id> | undefined = undefined;
   vacancies: Vacancies | undefined = undefined;
   /** Edits that wait for the order to be worked out. */
   earlyEdits: EarlyEdit[] | undefined = undefined;
@@ -42,16 +46,30 @@ export class Turns {
   remove(turn: Turn): void {
     this.vacancies?.passOn(turn);
     turn.list?.remove(turn);
-    // Nearly always the actor's only turn, so fill its slot from the end rather than splice.
-    const { turns } = turn.actor;
-    const last = turns.pop()!;
-    if (last !== turn) turns[turns.indexOf(turn)] = last;
+    disown(turn);
+  }
+
+  /** Gives a turn that has not started to another actor. */
+  handOver(turn: Turn, actor: Actor): void {
+    disown(turn);
+    turn.actor = actor;
+    actor.turns.push(turn);
+  }
+
+  /** Whether the actor declared once for this turn and for a later one. */
+  sharesPlan(turn: Turn): boolean {
+    const { order, mode } = this.m.round;
+    if (!order.repeats || mode.playsAtOnce) return false;
+    return turn.actor.turns.some(
+      (other) => other !== turn && !other.extra && other.list === this.coming,
+    );
   }
 
   /** Removes a turn that is over, and gives its actor a fresh budget. */
   close(turn: Turn): void {
+    const keepsPlan = this.sharesPlan(turn);
     this.remove(turn);
-    this.m.planning.reset(turn.actor);
+    if (!keepsPlan) this.m.planning.reset(turn.actor);
     this.m.round.order.turnEnded?.(turn);
   }
 
@@ -77,7 +95,7 @@ export class Turns {
   }
 
   /** Among turns that are open together, says which one is the active one. */
-  focus(turn: Turn): void {
+  focus(turn: Turn | undefined): void {
     this.active = turn;
   }
 
@@ -112,9 +130,12 @@ export class Turns {
   }
 
   /** Where sides take turns, a coming turn goes with its new side, or next if that has played. */
-  changeSide(actor: Actor): void {
+  changeSide(actor: Actor, tookPart: boolean): void {
+    const { order, stage } = this.m.round;
+    if (this.picked) settlePools(this.m);
     const turn = actor.turns.find(({ state, pinned }) => state === 'fresh' && !pinned);
-    if (!turn || !this.m.round.order.sides) return;
+    // One whose new side is not in this stage plays out its turn here, or it might get none.
+    if (!turn || !order.sides || !tookPart || !takesPart(stage, actor)) return;
     this.remove(turn);
     this.admit(actor, true);
     this.m.journal.emit('orderChanged');
@@ -126,6 +147,8 @@ export class Turns {
     if (round.laidOut && actor.playedInRound === round.number) {
       (this.playedAndLeft ??= new Set()).add(actor.id);
     }
+    // Those that it holds afterwards are the turns that nobody else can take.
+    if (this.picked) for (const turn of lendPools(this.m)) this.handOver(turn, actor);
     if (this.m.corrects('rejoin')) keepPlace(this.m, actor);
     for (const turn of [...actor.turns].sort(bySerial)) {
       requests.closeFor(turn);
@@ -154,7 +177,7 @@ export class Turns {
     }
   }
 
-  /** The battle is over. */
+  /** The battle is over, or the stage has no turns. */
   closeAll(): void {
     for (const turn of this.all()) {
       if (turn.state !== 'fresh') this.m.journal.emitActor('turnEnd', turn.actor);
@@ -162,8 +185,9 @@ export class Turns {
     }
   }
 
-  forgetRound(): void {
-    this.active = this.playedAndLeft = this.vacancies = this.earlyEdits = undefined;
+  /** A round or a stage is over. */
+  forgetPass(): void {
+    this.active = this.playedAndLeft = this.vacancies = this.picked = undefined;
   }
 
   private all(): Turn[] {
@@ -172,3 +196,10 @@ export class Turns {
 }
 
 export const bySerial = (x: Turn, y: Turn): number => x.serial - y.serial;
+
+function disown(turn: Turn): void {
+  // Nearly always the actor's only turn, so fill its slot from the end rather than splice.
+  const { turns } = turn.actor;
+  const last = turns.pop()!;
+  if (last !== turn) turns[turns.indexOf(turn)] = last;
+}

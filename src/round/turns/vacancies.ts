@@ -7,6 +7,8 @@ export interface Vacancy {
   actor: Id;
   /** How its turn stood: in the order's own place, pinned by an edit, or open with its side. */
   was: 'ordered' | 'pinned' | 'open';
+  /** The group of its turn in a lineup. */
+  group: number;
 }
 
 export interface TakenVacancy extends Vacancy {
@@ -28,9 +30,9 @@ export class Vacancies {
   readonly before = new Map<Turn | undefined, IntrusiveList<Entry>>();
 
   /** Files a vacancy right in front of a turn, behind any that are there. */
-  add({ actor, was }: Vacancy, before: Turn | undefined): void {
+  add({ actor, was, group }: Vacancy, before: Turn | undefined): void {
     const entries = this.before.get(before) ?? new IntrusiveList<Entry>();
-    entries.push({ actor, was });
+    entries.push({ actor, was, group });
     this.before.set(before, entries);
   }
 
@@ -69,7 +71,7 @@ export class Vacancies {
       for (let entry = entries.first; entry; entry = entry.next, countAhead++) {
         if (entry.actor !== id) continue;
         entries.remove(entry);
-        return { actor: id, was: entry.was, before, countAhead };
+        return { actor: id, was: entry.was, group: entry.group, before, countAhead };
       }
     }
   }

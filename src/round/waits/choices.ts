@@ -11,7 +11,7 @@ import type { Wish } from './wait.js';
 export const askersFor = ({ roster }: Machine, wishes: Wish[]): Asker[] =>
   wishes.map(({ actor: id, options, min, max }) => {
     const actor = max ? roster.find(id) : undefined;
-    return { actor, options, min, max, answer: actor ? undefined : [] };
+    return { actor, options, min, max, elapsed: 0, answer: actor ? undefined : [] };
   });
 
 /** Puts a choice to all who have yet to be asked. Returns `false` if there was nobody. */

@@ -1,0 +1,78 @@
+import type { EarlyEdit as Edit } from '../../format/current.js';
+import type { Id } from '../../model/game.js';
+import { checkScore } from '../../order/score.js';
+import type { Ordering } from '../../order/strategy.js';
+import type { Machine } from '../machine.js';
+import * as edits from './edits.js';
+
+// The way in for edits of the order. One that comes before the order is worked out waits for it.
+
+/** Applies an edit, or keeps it for later. Throws if it has no meaning under the order. */
+export function editOrder(m: Machine, edit: Edit): boolean {
+  const { round, stages } = m;
+  if (stages && !stages.current) {
+    // It is for the next stage, whose order is not known yet.
+    return (round.phase === 'opening' || round.phase === 'playing') && keep(m, edit);
+  }
+  checkMeaning(round.order, edit.edit);
+  return mustWait(m, edit) ? keep(m, edit) : apply(m, edit);
+}
+
+/** Applies the edits that waited for the order, in call order. */
+export function applyEarlyEdits(m: Machine): void {
+  const { earlyEdits = [] } = m.turns;
+  m.turns.earlyEdits = undefined;
+  for (const edit of earlyEdits)
+    m.calls.attempt('An edit of the order', undefined, undefined, () => editOrder(m, edit));
+}
+
+function apply(m: Machine, { edit, id, other, score }: Edit): boolean {
+  return edit === 'setInitiative'
+    ? edits.setInitiative(m, id!, score!)
+    : edits[edit](m, id!, other!);
+}
+
+function mustWait(m: Machine, { edit }: Edit): boolean {
+  // These two need no order, but a rescore must come after a `setInitiative` that it undoes.
+  if (edit === 'reverseSides') return false;
+  if (edit === 'rescore') return !!m.turns.earlyEdits;
+  return !m.round.laidOut && m.round.phase !== 'idle' && m.corrects('earlyEdits');
+}
+
+/** Keeps an edit, unless it names an actor that is not there, or one actor twice. */
+function keep({ roster, turns }: Machine, edit: Edit): boolean {
+  const { id, other } = edit;
+  const isThere = (each: Id | undefined) => !!roster.find(each!)?.takesTurns;
+  if (edit.edit === 'setInitiative') edit = { ...edit, score: checkScore(edit.score!) };
+  if (edit.edit === 'delayTurn' && roster.list.size < 2) return false;
+  if (edit.edit === 'passLead') {
+    if (!roster.ids(id).length) return false;
+  } else if (id !== undefined || (edit.edit !== 'rescore' && edit.edit !== 'reverseSides')) {
+    if (!isThere(id) || id === other || (other !== undefined && !isThere(other))) return false;
+  }
+  (turns.earlyEdits ??= []).push(edit);
+  return true;
+}
+
+function checkMeaning(order: Ordering, edit: Edit['edit']): void {
+  const advice = adviceAgainst(order, edit);
+  const call = edit === 'delayBefore' ? 'delayTurn' : edit;
+  if (advice) throw new TypeError(`ctx.${call} has no meaning under ${order.name}. ${advice}`);
+}
+
+function adviceAgainst(order: Ordering, edit: Edit['edit']): string | false | undefined {
+  switch (edit) {
+    case 'setInitiative':
+      return !order.setScore && 'It needs byInitiative.';
+    case 'rescore':
+      return !order.rescore && 'It needs byInitiative or byCharge.';
+    case 'reverseSides':
+    case 'passLead':
+      return !order.passLead && 'It needs bySides.';
+    case 'delayTurn':
+    case 'delayBefore':
+    case 'swap':
+      if (order.timeline) return 'Use actNext, or change a speed and rescore.';
+  }
+  return order.beats && 'Everyone acts at once: use enqueue, followUp or cancelAction.';
+}
