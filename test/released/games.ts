@@ -132,7 +132,7 @@ export interface OwnKeysExtended extends GameTypes {
   trigger: boolean;
   stat: 'might' | 'wits';
   choice: number;
-  stage: 'forest' | 'cave';
+  stage: { biome: 'forest' | 'cave' };
   event: string;
 }
 
