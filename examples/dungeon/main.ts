@@ -1,17 +1,17 @@
 // Plays the dungeon with heroes who summon if they can, strike if they can, and else press on.
-import { newBattle } from './rules.js';
+import type { ChoiceRequest } from 'roundkeeper';
+import { newBattle, type Game } from './rules.js';
 
 const battle = newBattle('crypt');
 
-function choose(hero: string) {
-  const legal = battle.legalActions(hero);
-  const { at } = battle.state.units[hero]!;
-  return (
-    legal.find(({ feat }) => feat === 'play') ??
-    legal.find(({ feat }) => feat === 'summon') ??
-    legal.find(({ feat }) => feat === 'strike' || feat === 'rest') ??
-    legal.find((action) => action.feat === 'move' && action.target === at + 1)
-  );
+/** The answer to a choice of aim. An empty one ends the turn. */
+function bestAim({ actor, options }: ChoiceRequest<Game>) {
+  const { at } = battle.state.units[actor]!;
+  const best =
+    options.find(({ feat }) => feat === 'summon') ??
+    options.find(({ feat }) => feat === 'strike') ??
+    options.find((aim) => aim.feat === 'move' && aim.target === at + 1);
+  return best ? [options.indexOf(best)] : [];
 }
 
 battle.on('roundStart', ({ round }) => console.log(`Round ${round}`));
@@ -24,10 +24,10 @@ battle.on('left', ({ actor }) => console.log(`  ${actor} falls`));
 
 while (battle.runRound() !== 'battleEnd') {
   for (const request of battle.requests) {
-    if (request.kind !== 'declare') continue;
-    const action = choose(request.actor);
-    if (action) battle.declare(request.actor, action);
-    else battle.commit(request.actor);
+    if (request.kind === 'choose') battle.choose(request.actor, bestAim(request));
+    // Two cards if it holds them, or else a rest.
+    if (request.kind === 'declare')
+      battle.declare(request.actor, battle.legalActions(request.actor)[0]!);
   }
 }
 console.log(`The ${battle.result} win in round ${battle.round}`);

@@ -27,6 +27,12 @@ const CELLS = [0, 1, 2, 3, 4, 5, 6, 7];
 const DOOR = 4;
 const LAST_ROUND = 12;
 
+/** What a hero can do with the cards that it has played. */
+type Aim =
+  | { feat: 'move'; target: number }
+  | { feat: 'strike'; target: string; power: number }
+  | { feat: 'summon' };
+
 export interface Game {
   state: {
     units: Record<string, { hp: number; at: number; owner?: string }>;
@@ -34,14 +40,9 @@ export interface Game {
     tactics: Deck<Tactic>;
     /** Monsters behind the door. */
     lurking: string[];
-    /** The feats used in the present turn. */
-    used: string[];
   };
-  action:
-    | { feat: 'play'; card: CardId[] }
-    | { feat: 'move'; target: number }
-    | { feat: 'strike'; target: string }
-    | { feat: 'rest' | 'summon' | 'hunt' };
+  action: { feat: 'play'; card: CardId[] } | { feat: 'rest' | 'hunt' } | Aim;
+  choice: { aim: Aim };
   actor: string;
   card: { id: CardId };
   effect: 'bound';
@@ -55,14 +56,18 @@ const gap = (ctx: Query, id: string) => Math.abs(unit(ctx).at - unit(ctx, id).at
 const isMonster = (ctx: Query) => ctx.sideOf(ctx.actor) === 'monsters';
 const foes = (ctx: Query) => ctx.actors(isMonster(ctx) ? 'heroes' : 'monsters');
 const cardsOf = (action?: Action<Game>): CardId[] => (action?.feat === 'play' ? action.card : []);
-/** While a hero aims, the `play` that asked for it is the cause. */
-const played = (ctx: Query) => cardsOf(ctx.cause?.action).map((id) => CARDS[id]);
-const cardless = ({ card }: Action<Game>) => card === undefined || 'Only play takes cards';
-const planning = (ctx: Query) => !ctx.cause || 'The cards are already on the table';
-const aiming = (ctx: Query, action: Action<Game>) =>
-  ctx.cause ? cardless(action) : 'Play two cards first';
-const once = (ctx: Query, { feat }: Action<Game>) =>
-  !ctx.state.used.includes(feat) || `Only one ${feat} a turn`;
+
+function aims(ctx: Query, cards: CardId[]): Aim[] {
+  const { power } = CARDS[cards[0]!];
+  const { stride } = CARDS[cards[1]!];
+  const cells = CELLS.filter((cell) => Math.abs(cell - unit(ctx).at) <= stride);
+  const near = foes(ctx).filter((id) => gap(ctx, id) <= 1);
+  return [
+    ...cells.map((target): Aim => ({ feat: 'move', target })),
+    ...near.map((target): Aim => ({ feat: 'strike', target, power })),
+    ...(cards.includes('beckon') && !ctx.has('moth') ? [{ feat: 'summon' } as const] : []),
+  ];
+}
 
 /** Lowest card first; on a tie heroes before monsters, then the lower second card. */
 function initiative(ctx: Query): number[] {
@@ -84,26 +89,33 @@ function wound(ctx: Context<Game>, id: string, power: number) {
 export const rules = defineRules<Game>({
   planning: 'simultaneous',
   order: byInitiative({ score: initiative }),
-  budget: 2,
+  budget: 1,
   autoCommit: true,
   deck: { handSize: 4, refill: 'never' },
   view: (state) => state.units,
   ai: (ctx) => (ctx.deck(ctx.actor) ? undefined : { feat: 'hunt' }),
   feats: {
     play: {
-      cost: 2,
       options(ctx) {
         const hand = ctx.deck(ctx.actor)?.hand.map(({ id }) => id) ?? [];
         const pairs = hand.flatMap((a) => hand.filter((b) => b !== a).map((b) => [a, b]));
         return pairs.map((card) => ({ feat: 'play' as const, card }));
       },
-      canDeclare: (ctx, { card }) =>
-        Array.isArray(card) && card.length === 2 ? planning(ctx) : 'It takes two cards',
-      run: (ctx) => ctx.ask(ctx.actor),
+      canDeclare: (_, { card }) =>
+        (Array.isArray(card) && card.length === 2) || 'It takes two cards',
+      waits: true,
+      // Up to two aims, of different kinds.
+      *run(ctx, { card }) {
+        const [first] = yield* ctx.choose(ctx.actor, 'aim', aims(ctx, card), { min: 0 });
+        if (!first) return;
+        yield* ctx.play(first);
+        const others = aims(ctx, card).filter(({ feat }) => feat !== first.feat);
+        const [second] = yield* ctx.choose(ctx.actor, 'aim', others, { min: 0 });
+        if (second) yield* ctx.play(second);
+      },
     },
     rest: {
-      cost: 2,
-      canDeclare: (ctx, action) => (ctx.cause ? planning(ctx) : cardless(action)),
+      canDeclare: (_, { card }) => card === undefined || 'Only play takes cards',
       run(ctx) {
         const deck = ctx.deck(ctx.actor)!;
         reshuffle(deck, ctx.random.float);
@@ -112,13 +124,7 @@ export const rules = defineRules<Game>({
     },
     move: {
       targeted: true,
-      options: () => CELLS,
-      canDeclare: (ctx, action) =>
-        CELLS.includes(action.target) ? aiming(ctx, action) : 'No such cell',
-      canRun: (ctx, action) =>
-        Math.abs(action.target - unit(ctx).at) > played(ctx)[1]!.stride
-          ? 'Too far'
-          : once(ctx, action),
+      internal: true,
       run(ctx, { target }) {
         unit(ctx).at = target;
         if (target < DOOR) return;
@@ -129,18 +135,11 @@ export const rules = defineRules<Game>({
     },
     strike: {
       targeted: true,
-      options: foes,
-      canDeclare: aiming,
-      canRun: (ctx, action) =>
-        foes(ctx).includes(action.target) && gap(ctx, action.target) <= 1
-          ? once(ctx, action)
-          : 'No such foe in reach',
-      run: (ctx, { target }) => wound(ctx, target, played(ctx)[0]!.power),
+      internal: true,
+      run: (ctx, { target, power }) => wound(ctx, target, power),
     },
     summon: {
-      canDeclare: (ctx, action) =>
-        played(ctx).includes(CARDS.beckon) ? cardless(action) : 'It takes the beckon card',
-      canRun: (ctx) => !ctx.has('moth') || 'The moth is already here',
+      internal: true,
       run(ctx) {
         ctx.state.units.moth = { hp: 2, at: unit(ctx).at, owner: ctx.actor };
         ctx.join({ id: 'moth', side: 'heroes' });
@@ -165,8 +164,6 @@ export const rules = defineRules<Game>({
       discardHand(tactics);
       drawCards(tactics, 1, random.float);
     },
-    turnStart: (ctx) => (ctx.state.used = []),
-    afterAction: (ctx, { feat }) => ctx.state.used.push(feat),
     roundEnd: (ctx) => ctx.round === LAST_ROUND && ctx.endBattle('monsters'),
   },
 });
@@ -191,7 +188,6 @@ export function newBattle(seed: number | string, options?: Partial<BattleOptions
       // Starting in the discards, the cards are shuffled from the seed by the first draw.
       tactics: { ...makeDeck<Tactic>([]), discard: TACTICS.map((card) => ({ ...card })) },
       lurking: ['lurker'],
-      used: [],
     },
     actors: [
       hero('warden', ['jab', 'lunge', 'brace', 'cleave']),

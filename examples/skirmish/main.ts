@@ -3,9 +3,10 @@ import { newBattle } from './rules.js';
 const battle = newBattle(1);
 battle.on('roundStart', ({ round }) => console.log(`Round ${round}`));
 battle.on('actionStart', ({ actor, action }) => {
-  if (action.feat === 'step' || action.feat === 'blow') return;
-  console.log(`  ${actor}: ${action.feat}${'target' in action ? ` ${action.target}` : ''}`);
+  if (action.feat === 'step') return;
+  console.log(`  ${actor}: ${action.feat} ${action.target}`);
 });
+battle.on('chosen', ({ actor, prompt }) => console.log(`  ${actor}: ${prompt}`));
 battle.on('cue', ({ actor, cue }) => console.log(`    ${actor} ${cue}`));
 battle.on('left', ({ actor }) => console.log(`    ${actor} falls`));
 
@@ -29,6 +30,7 @@ function choose(actor: string) {
 while (battle.runRound() !== 'battleEnd') {
   const [request] = battle.requests;
   if (request?.kind === 'react') battle.react(request.actor, 0);
+  else if (request?.kind === 'choose') battle.choose(request.actor, [0]);
   else if (request?.kind === 'declare') {
     const action = choose(request.actor);
     if (action) battle.declare(request.actor, action);

@@ -24,11 +24,11 @@ export interface Game {
     | { feat: 'step'; target: number }
     | { feat: 'strike'; target: string }
     | { feat: 'swipe'; target: string }
-    | { feat: 'blow'; target: string; roll: number; armour: number }
-    | { feat: 'ward' }
     | { feat: 'dazzle'; target: string }
     | { feat: 'delay'; target: string };
   effect: 'dazzled';
+  /** The roll that would hit, and the armour that a ward would give. */
+  choice: { ward: { roll: number; armour: number } };
   cue: string;
   result: string;
 }
@@ -56,11 +56,25 @@ const freeSquares = (ctx: Query) =>
       ctx.actors().every((id) => fighter(ctx, id).at !== square),
   );
 
-/** Rolls now and lands in a follow-up, which leaves room for a reaction in between. */
-function attack(ctx: Context<Game>, target: string) {
+/** Between the roll and the blow, a mage that would be hit may ward. */
+function* attack(ctx: Context<Game>, target: string) {
   const dazzled = ctx.effects(ctx.actor).some(({ kind }) => kind === 'dazzled');
   const roll = ctx.random.roll(dazzled ? '2d20kl1' : 'd20') + fighter(ctx).bonus;
-  ctx.followUp({ feat: 'blow', target, roll, armour: fighter(ctx, target).armour });
+  const foe = fighter(ctx, target);
+  let { armour } = foe;
+  if (roll >= armour && foe.mage && !foe.used.includes('reaction')) {
+    const [ward] = yield* ctx.choose(target, 'ward', [{ roll, armour: armour + WARD }], { min: 0 });
+    if (ward) {
+      foe.used.push('reaction');
+      armour = ward.armour;
+    }
+  }
+  if (roll < armour) return ctx.cue(`misses ${target} (${roll} against ${armour})`);
+  const damage = ctx.random.roll('d8+2');
+  ctx.cue(`hits ${target} for ${damage}`);
+  if ((foe.hp -= damage) > 0) return;
+  ctx.leave(target);
+  if (!foes(ctx).length) ctx.endBattle(String(ctx.sideOf(ctx.actor)));
 }
 
 export const rules = defineRules<Game>({
@@ -69,13 +83,7 @@ export const rules = defineRules<Game>({
     score: (ctx) => ctx.random.roll('d20') + fighter(ctx).bonus,
     rescore: 'once',
   }),
-  hooks: {
-    turnStart: (ctx) => (fighter(ctx).used = []),
-    beforeAction(ctx, action) {
-      if (action.feat === 'blow' && action.roll >= action.armour)
-        ctx.offer(action.target, [{ feat: 'ward' }]);
-    },
-  },
+  hooks: { turnStart: (ctx) => (fighter(ctx).used = []) },
   effects: { dazzled: {} },
   feats: {
     walk: {
@@ -101,39 +109,20 @@ export const rules = defineRules<Game>({
       options: inReach,
       canRun: (ctx, { target }) =>
         inReach(ctx).includes(target) ? unused(ctx, 'action') : 'Out of reach',
-      run(ctx, { target }) {
+      waits: true,
+      *run(ctx, { target }) {
         use(ctx, 'action');
-        attack(ctx, target);
+        yield* attack(ctx, target);
       },
     },
     swipe: {
       targeted: true,
       internal: true,
       canRun: (ctx, { target }) => ctx.has(target) && unused(ctx, 'reaction'),
-      run(ctx, { target }) {
+      waits: true,
+      *run(ctx, { target }) {
         use(ctx, 'reaction');
-        attack(ctx, target);
-      },
-    },
-    blow: {
-      targeted: true,
-      internal: true,
-      run(ctx, { target, roll, armour }) {
-        if (roll < armour) return ctx.cue(`misses ${target} (${roll} against ${armour})`);
-        const damage = ctx.random.roll('d8+2');
-        ctx.cue(`hits ${target} for ${damage}`);
-        if ((fighter(ctx, target).hp -= damage) > 0) return;
-        ctx.leave(target);
-        if (!foes(ctx).length) ctx.endBattle(String(ctx.sideOf(ctx.actor)));
-      },
-    },
-    ward: {
-      internal: true,
-      canRun: (ctx) => fighter(ctx).mage && unused(ctx, 'reaction'),
-      run(ctx) {
-        use(ctx, 'reaction');
-        // The cause is the blow that made the offer, and it has yet to start.
-        ctx.amend(ctx.cause!.id, { armour: fighter(ctx).armour + WARD });
+        yield* attack(ctx, target);
       },
     },
     dazzle: {

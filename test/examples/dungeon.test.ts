@@ -1,7 +1,7 @@
 import { makeDeck, makeSeededRng } from 'roundkeeper';
 import { expect, test } from 'vitest';
 import { newBattle } from '../../examples/dungeon/rules.js';
-import { finishRound, listen, ofType, turnsOf } from '../support/battles.js';
+import { listen, ofType, turnsOf } from '../support/battles.js';
 import { outputOf } from '../support/examples.js';
 
 /** A dungeon whose monsters always draw the same card. */
@@ -22,13 +22,28 @@ function plan(battle, warden, caller) {
 
 const asked = (battle) => battle.requests.map(({ actor }) => actor);
 
+function aim(battle, feat, target) {
+  const [{ actor, options }] = battle.requests;
+  battle.choose(actor, [options.findIndex((each) => each.feat === feat && each.target === target)]);
+}
+
+/** Plays the round to its end, with heroes who do nothing more. */
+function finishRound(battle) {
+  while (battle.runRound() === 'waiting') {
+    for (const { kind, actor } of battle.requests) {
+      if (kind === 'choose') battle.choose(actor, []);
+      else battle.commit(actor);
+    }
+  }
+}
+
 test('both heroes choose two cards at once, before anyone acts', () => {
   const { battle, events } = dungeon(10);
   battle.runRound();
   expect(asked(battle)).toEqual(['warden', 'caller']);
   expect(battle.legalActions('warden').filter(({ feat }) => feat === 'play')).toHaveLength(12);
   expect(() => battle.declare('warden', { feat: 'play', card: ['jab'] })).toThrow('two cards');
-  expect(() => battle.declare('warden', { feat: 'move', target: 2 })).toThrow('cards first');
+  expect(() => battle.declare('warden', { feat: 'move', target: 2 })).toThrow('internal');
   battle.declare('warden', { feat: 'play', card: ['jab', 'lunge'] });
   expect(battle.runRound()).toBe('waiting');
   expect(asked(battle)).toEqual(['caller']);
@@ -51,11 +66,11 @@ test('a hero aims on its own turn, at where the monsters now stand', () => {
   const { battle } = dungeon(10);
   plan(battle, ['lunge', 'brace'], ['blaze', 'drift']);
   expect(battle.active).toBe('warden');
-  expect(battle.legalActions('warden').map(({ target }) => target)).toEqual([0, 1, 2]);
-  battle.declare('warden', { feat: 'move', target: 2 });
+  expect(battle.requests[0].options.map(({ target }) => target)).toEqual([0, 1, 2]);
+  aim(battle, 'move', 2);
   battle.runRound();
-  expect(battle.legalActions('warden')).toEqual([{ feat: 'strike', target: 'ghoul' }]);
-  battle.declare('warden', { feat: 'strike', target: 'ghoul' });
+  expect(battle.requests[0].options).toEqual([{ feat: 'strike', target: 'ghoul', power: 3 }]);
+  aim(battle, 'strike', 'ghoul');
   battle.runRound();
   expect(battle.state.units.ghoul.hp).toBe(1);
   expect(asked(battle)).toEqual(['caller']);
@@ -88,7 +103,7 @@ test('all monsters follow one card a round, and go through the deck', () => {
 test('a summon waits a round, acts right before its owner, and goes with it', () => {
   const { battle, events } = dungeon(90);
   plan(battle, ['cleave', 'brace'], ['beckon', 'drift']);
-  battle.declare('caller', { feat: 'summon' });
+  aim(battle, 'summon');
   finishRound(battle);
   expect(turnsOf(events.splice(0))).toEqual(['caller', 'warden', 'ghoul', 'gnawer']);
   plan(battle, ['jab', 'lunge'], ['spark', 'blaze']);
@@ -104,7 +119,7 @@ test.each([
 ])('reinforcements at %i act in the round that the door opens', (initiative, order) => {
   const { battle, events } = dungeon(initiative, { warden: { hp: 10, at: 3 } });
   plan(battle, ['jab', 'lunge'], ['blaze', 'drift']);
-  battle.declare('warden', { feat: 'move', target: 4 });
+  aim(battle, 'move', 4);
   finishRound(battle);
   expect(turnsOf(events).join(' ')).toBe(order);
   expect(ofType(events, 'actionEnd').map(({ actor }) => actor)).toContain('lurker');
@@ -115,10 +130,10 @@ test('random legal play ends, with a state of plain JSON', () => {
     const battle = newBattle(seed);
     const random = makeSeededRng(seed);
     while (battle.runRound() !== 'battleEnd') {
-      for (const { actor } of battle.requests) {
-        const legal = battle.legalActions(actor);
-        const action = legal[Math.floor(random() * (legal.length + 1))];
-        if (action) battle.declare(actor, action);
+      for (const { kind, actor, options = battle.legalActions(actor) } of battle.requests) {
+        const index = Math.floor(random() * (options.length + 1));
+        if (kind === 'choose') battle.choose(actor, options[index] ? [index] : []);
+        else if (options[index]) battle.declare(actor, options[index]);
         else battle.commit(actor);
       }
     }

@@ -30,8 +30,13 @@ function pass(battle) {
   return actor;
 }
 
-function react(battle, index = 0) {
-  battle.react(battle.requests[0].actor, index);
+function react(battle) {
+  battle.react(battle.requests[0].actor, 0);
+  return next(battle);
+}
+
+function choose(battle, indices) {
+  battle.choose(battle.requests[0].actor, indices);
   return next(battle);
 }
 
@@ -73,23 +78,23 @@ test('a walker that is cut down gets no further', () => {
 });
 
 test('a ward turns a narrow hit into a miss', () => {
-  const { roll } = play(duel({}, { mage: true }), 'strike', 'birch').cause.action;
+  const [{ roll }] = play(duel({}, { mage: true }), 'strike', 'birch').options;
   const hpAfter = (armour, answer) => {
     const battle = duel({}, { mage: true, armour });
     play(battle, 'strike', 'birch');
-    react(battle, answer);
+    choose(battle, answer);
     return battle.state.birch.hp;
   };
-  expect(hpAfter(roll - 4, 0)).toBe(99);
-  expect(hpAfter(roll - 4, null)).toBeLessThan(99);
-  expect(hpAfter(roll - 5, 0)).toBeLessThan(99);
+  expect(hpAfter(roll - 4, [0])).toBe(99);
+  expect(hpAfter(roll - 4, [])).toBeLessThan(99);
+  expect(hpAfter(roll - 5, [0])).toBeLessThan(99);
 });
 
 test('a ward can answer an opportunity attack', () => {
   const battle = duel({ mage: true });
   play(battle, 'walk', 4);
-  expect(react(battle)).toMatchObject({ actor: 'ash', options: [{ feat: 'ward' }] });
-  react(battle);
+  expect(react(battle)).toMatchObject({ actor: 'ash', prompt: 'ward' });
+  choose(battle, [0]);
   expect(battle.state.ash).toMatchObject({ at: 4, used: ['move', 'reaction'] });
 });
 
