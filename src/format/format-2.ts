@@ -121,7 +121,7 @@ export interface Position2 extends Omit<Position1, 'effects'> {
   ready: [Id, number][] | undefined;
   /** The ticks that each side has drawn from its bank. */
   banks: [Id, number][] | undefined;
-  /** The id and side of each actor that left in this round, if a feat outlives its actor. */
+  /** The id and side of each actor that left in this round, if the rules need them. */
   departed: [Id, Id][] | undefined;
   corrections: readonly string[] | undefined;
   vacancies: Vacancy2[] | undefined;

@@ -135,7 +135,8 @@ class Rerun {
       journal.wanted = ALL_EVENTS;
       if (!advance(m, journal.moment < at ? at : Infinity)) break;
       this.room -= journal.moment + journal.featCues - before;
-      if (this.room < 0) return false;
+      // The feat itself has failed, which it had not done when the save was made.
+      if (this.room < 0 || (journal.error && !waits.trail)) return false;
       this.forget();
     }
     journal.moment = at;

@@ -71,6 +71,7 @@ export function compileRules(given: unknown): Rulebook {
   const rules = given as Rules;
   const { hooks = {}, limits = {}, deck, deadline, codec } = rules;
   const feats = mapOf('feats', rules.feats, compileFeat);
+  const effects = mapOf('effects', rules.effects ?? {}, checkEffect);
   const targeted = [...feats.keys()].filter((name) => feats.get(name)!.targeted);
 
   const pass = compilePass(rules);
@@ -127,14 +128,16 @@ export function compileRules(given: unknown): Rulebook {
     },
     codec,
     defaultFeat: feats.get(rules.defaultFeat!),
-    effects: mapOf('effects', rules.effects ?? {}, checkEffect),
+    effects,
     steps: needCount('limits.steps', limits.steps ?? DEFAULT_STEPS, 1),
     version: needCount('version', rules.version ?? 0, 0),
     autoCommit: rules.autoCommit,
     ai: bound(rules, rules.ai),
     aiChoose: bound(rules, rules.aiChoose),
     effectOrder: bound(rules, rules.effectOrder),
-    remembersSides: [...feats.values()].some((feat) => feat.outlivesActor),
+    remembersSides:
+      [...feats.values()].some((feat) => feat.outlivesActor) ||
+      [...effects.values()].some(({ scope }) => scope === 'side'),
     view: bound(rules, rules.view),
     migrate: bound(rules, rules.migrate),
   };

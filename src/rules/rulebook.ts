@@ -69,7 +69,7 @@ export interface Rulebook extends Omit<
   pass: StageRecord;
   stages: StageRecord[] | undefined;
   hooks: Hooks;
-  /** Some feat plays on after its actor has left. */
+  /** A feat that outlives its actor, or an effect on a side, needs the side of one that has left. */
   remembersSides: boolean;
   steps: number;
   version: number;

@@ -1,7 +1,9 @@
 import { deepStrictEqual, equal, ok } from 'node:assert/strict';
 import { Battle } from 'roundkeeper';
 import * as chargeTime from '../../examples/charge-time/rules.js';
+import * as deckbuilder from '../../examples/deckbuilder/rules.js';
 import * as dungeon from '../../examples/dungeon/rules.js';
+import * as monsters from '../../examples/monsters/rules.js';
 import * as rescue from '../../examples/rescue/rules.js';
 import * as skirmish from '../../examples/skirmish/rules.js';
 import { shipped } from '../examples/rescue-support.js';
@@ -26,7 +28,9 @@ const example =
 export const GAMES = {
   'random rules': (seed) => ({ ...randomBattle(seed, { record: true }), input: randomInput }),
   'charge-time': example(chargeTime),
+  deckbuilder: example(deckbuilder),
   dungeon: example(dungeon),
+  monsters: example(monsters),
   skirmish: example(skirmish),
   rescue: example({
     rules: rescue.rules,

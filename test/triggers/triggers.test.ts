@@ -69,8 +69,7 @@ describe('ctx.trigger', () => {
     expect(battle.state.log).toEqual(['goes on', 'A own', 'B good']);
   });
 
-  // The side of an actor that has left is kept only if some feat has `outlivesActor`.
-  test.fails('an aura of its side hears of an actor that has just left', () => {
+  test('an aura of its side hears of an actor that has just left', () => {
     const run = (ctx) => {
       add(ctx, 'D', 'grief');
       ctx.leave('B');

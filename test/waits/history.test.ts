@@ -186,8 +186,7 @@ describe('a damaged save', () => {
     expect(error.path).toBe(`save.${path}`);
   });
 
-  // The loop guard fails the feat in the silent run, and the load takes that for arriving.
-  test.fails('that leads into a loop does not lose the action in silence', () => {
+  test('that leads into a loop does not lose the action in silence', () => {
     const { battle, rules } = waiting(
       function* () {
         for (;;) yield 'cue';
@@ -273,8 +272,7 @@ describe('changed rules', () => {
     } while (next(battle).type !== 'roundEnd');
   });
 
-  // The silent run swallows the error, and the load takes the failed feat for arriving.
-  test.fails('a feat that now throws on the way does not fail in silence', () => {
+  test('a feat that now throws on the way does not fail in silence', () => {
     const battle = under(function* (ctx) {
       yield* ctx.choose('A', 'first', CARDS);
       throw new Error('No such card.');
