@@ -195,7 +195,7 @@ describe('a damaged save', () => {
     );
     while (battle.step().type !== 'cue');
     const saved = battle.save();
-    saved.wait.cues = 1e15;
+    saved.wait.cues = 1000;
     expect(Battle.load(rules, saved).rewound).toBeDefined();
   });
 });
