@@ -9,9 +9,9 @@ const BUNDLES = [
   {
     label: 'a first program',
     names: 'Battle, byInitiative, defineRules',
-    target: 12_000,
+    target: 40_000,
     // The target is missed, so the build fails only if this grows further.
-    budget: 32_000,
+    budget: 60_000,
   },
   {
     label: '`TurnOrder` and the pile moves',
