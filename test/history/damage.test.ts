@@ -1,7 +1,13 @@
 import fc from 'fast-check';
 import { Battle, LimitError, RefusedError, SaveError } from 'roundkeeper';
 import { expect, test } from 'vitest';
-import { isPlanned, playAtRandom, randomBattle, unpaired } from '../support/random-rules.js';
+import {
+  hasBeats,
+  isPlanned,
+  playAtRandom,
+  randomBattle,
+  unpaired,
+} from '../support/random-rules.js';
 
 /** Every field and item of the library's own data. What the game keeps is the game's to check. */
 function slotsOf(owner) {
@@ -113,7 +119,9 @@ test.each([
       loaded.forecast(5);
       const { events: queued } = loaded.save().wait ?? saved;
       const events = playAtRandom(loaded, seed, { expected });
-      expect(unpaired(events.slice(queued.length), { midway: true })).toEqual([]);
+      expect(
+        unpaired(events.slice(queued.length), { midway: true, inBeats: hasBeats(rules) }),
+      ).toEqual([]);
       // It is not stuck, and what it has become is itself a sound save.
       const next = playAtRandom(Battle.load(rules, loaded.save()), seed, { steps: 1, expected });
       expect(next.length > 0 || loaded.requests.length > 0 || loaded.phase === 'over').toBe(true);

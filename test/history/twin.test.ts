@@ -30,11 +30,9 @@ describe(
       expect(total.inWait).toBeGreaterThan(200);
       expect(total.reseeds).toBeGreaterThan(10);
       expect(SEEDS.some((seed) => !randomRules(seed).features.length)).toBe(true);
-      const pairs = SEEDS.map((seed) => randomRules(seed)).map(
-        ({ orderName, planning }) => orderName + planning,
-      );
-      // Three orders by four modes, less the two that byCharge refuses.
-      expect(new Set(pairs).size).toBe(10);
+      const passes = SEEDS.flatMap((seed) => randomRules(seed).passes);
+      // Five orders by four modes, less the two that byCharge refuses and the one that byBeats does.
+      expect(new Set(passes.map(({ orderName, planning }) => orderName + planning)).size).toBe(17);
     });
   },
 );

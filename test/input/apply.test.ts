@@ -210,7 +210,7 @@ test('a refusal of arbitrary or near-valid input never changes the checksum', ()
       expect(Battle.load(rules, JSON.stringify(battle.save())).checksum()).toBe(battle.checksum());
     },
   );
-  fc.assert(property, { seed: 8, numRuns: 300 });
+  fc.assert(property, { seed: 9, numRuns: 300 });
   expect([...outcomes]).toEqual(
     expect.arrayContaining(
       'ok malformed forbidden stale busy notYourTurn unknownActor unknownFeat overBudget'.split(

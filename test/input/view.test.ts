@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { Battle, byInitiative } from 'roundkeeper';
 import { expect, test } from 'vitest';
 import { ofType, PLANNINGS, smallBattle } from '../support/battles.js';
-import { chooser, persist, randomInput, randomRules } from '../support/random-rules.js';
+import { chooser, persist, randomInput, randomRules, send } from '../support/random-rules.js';
 
 const wait = { feat: 'wait' };
 const seenBy = (side, { battle, events }) =>
@@ -104,7 +104,7 @@ test('under any rules, foreign cards, choices among them and retracted orders ch
   const plannings = new Set();
   const hidden = new Set();
   for (let seed = 0; seed < 150; seed++) {
-    const { rules, options, planning, features } = randomRules(seed);
+    const { rules, options, passes, features } = randomRules(seed);
     const dice = chooser(seed);
     const battles = [1, 2].map((world) => {
       const deck = [1, 2, 3, 4].map((n) => ({ id: `${world}-${n}` }));
@@ -136,6 +136,7 @@ test('under any rules, foreign cards, choices among them and retracted orders ch
         one.actors().includes(input.actor) && one.actorInfo(input.actor).side !== 'red';
       // A card that is played is no secret.
       if (foreign) delete input.action?.card;
+      const { planning } = passes.find(({ name }) => name === one.stage) ?? {};
       const planned = one.phase === 'planning' && planning === 'simultaneous' && !rules.autoCommit;
       const { agenda, wait } = two.save();
       const asked = agenda.length > 0 || wait;
@@ -148,11 +149,59 @@ test('under any rules, foreign cards, choices among them and retracted orders ch
         }
       }
       for (const battle of battles) battle.apply(input);
-      plannings.add(planning);
+      if (planning) plannings.add(planning);
     }
   }
   expect([...hidden]).toEqual(expect.arrayContaining(['request', 'chosen', 'cardsMoved']));
   expect([...plannings].sort()).toEqual([...PLANNINGS].sort());
+});
+
+/** A reaction from a `beforeAction` hook names the action that it answers, on purpose. */
+const butCauses = (key, value) => (key === 'cause' ? undefined : value);
+
+test('under any stages, a secret order shows nowhere until it starts, fizzles or fails', () => {
+  let outlasted = 0;
+  let revealed = 0;
+  for (let seed = 0; seed < 150; seed++) {
+    const { rules, options, passes } = randomRules(seed, { needs: ['stages'] });
+    const secretStages = passes.filter(({ planning }) => planning === 'simultaneous');
+    if (!secretStages.length) continue;
+    const battle = new Battle(rules, options());
+    const dice = chooser(seed);
+    const secrets = new Map();
+    for (let step = 0; step < 120 && battle.phase !== 'over'; step++) {
+      const event = persist(() => battle.step());
+      // The battle may be ahead of its events, so what they are about to reveal is out already.
+      for (const { type, id, reason } of [event ?? {}, ...battle.save().events])
+        if (type === 'actionStart' || reason === 'fizzled' || reason === 'failed')
+          revealed += +secrets.delete(id);
+      for (const [id, { actor }] of secrets)
+        if (battle.actors('red').includes(actor)) secrets.delete(id);
+      const sent = JSON.stringify(
+        [battle.view('red'), event && battle.viewEvent(event, 'red')],
+        butCauses,
+      );
+      for (const { word } of secrets.values()) expect(sent, `seed ${seed}`).not.toContain(word);
+      if (event?.type === 'stageEnd')
+        outlasted += battle
+          .actors()
+          .flatMap((id) => battle.queued(id))
+          .filter(({ id }) => secrets.has(id)).length;
+      if (event) continue;
+      const input = randomInput(battle, dice);
+      const { actor, type } = input;
+      const isSecret =
+        type === 'declare' &&
+        battle.phase === 'planning' &&
+        secretStages.some(({ name }) => name === battle.stage) &&
+        !battle.actors('red').includes(actor);
+      const word = `secret ${step}.`;
+      const id = send(battle, isSecret ? { ...input, action: { ...input.action, word } } : input);
+      if (isSecret && typeof id === 'number') secrets.set(id, { actor, word });
+    }
+  }
+  expect(outlasted).toBeGreaterThan(20);
+  expect(revealed).toBeGreaterThan(20);
 });
 
 test("another side's options, limits and answers do not show, before or after all are in", () => {

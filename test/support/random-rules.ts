@@ -1,23 +1,24 @@
 import { Battle, defineRules } from 'roundkeeper';
-import { PLANNINGS } from './battles.js';
 import { basics } from './random/basics.js';
 import { notices } from './random/notices.js';
-import { ORDERS } from './random/orders.js';
+import { aPass } from './random/orders.js';
 import { anEntrant, aUnit, chooser, IDS, newState, someone, wear } from './random/pieces.js';
 import { roster } from './random/roster.js';
+import { somePasses, stages, stagesOf } from './random/stages.js';
+import { teams } from './random/teams.js';
 import { triggers } from './random/triggers.js';
 import { waits } from './random/waits.js';
 
 export { persist, playAtRandom, playerInput, randomInput, send } from './random/inputs.js';
 export { chooser, isPlanned } from './random/pieces.js';
-export { unpaired } from './random/unpaired.js';
+export { hasBeats, unpaired } from './random/unpaired.js';
 
 /**
  * What a seed may add to the basics. Each takes the kit and gives any of: `moves` that every rule
  * may make, the names of `declarable` feats, and `feats`, `effects`, `hooks`, `deck` settings and
  * other `rules` to merge.
  */
-const FEATURES = { waits, triggers, notices, roster };
+const FEATURES = { waits, triggers, notices, roster, teams, stages };
 
 /** It builds the state anew, so the battle must find each of its objects again. */
 const CODEC = { save: (state) => structuredClone(state), load: (data) => structuredClone(data) };
@@ -49,32 +50,44 @@ function makeKit(dice, moves) {
 
 /**
  * Rules drawn from a seed, and `options()` for a battle under them. One seed in five has only the
- * basics, unless a test names features that it `needs`.
+ * basics, unless a test names features that it `needs`. It may also name the rules' own `order`.
  */
-export function randomRules(seed, { needs = [] } = {}) {
+export function randomRules(seed, { needs = [], order: named } = {}) {
   const dice = chooser(`rules ${seed}`);
   const { pick, int, chance } = dice;
-  const orderName = pick(Object.keys(ORDERS));
-  const { order, edits, plannings = PLANNINGS } = ORDERS[orderName](dice);
-  const planning = pick(plannings);
   const share = chance(0.2) ? 0 : 0.7;
-  const features = Object.keys(FEATURES).filter((name) => chance(share) || needs.includes(name));
+  const features = Object.keys(FEATURES).filter(
+    (name) => chance(name === 'stages' ? share * 0.7 : share) || needs.includes(name),
+  );
+  const staged = features.includes('stages');
+  const own = aPass(dice, { staged, named });
+  const { orderName, order, planning } = own;
+  const passes = staged ? somePasses(dice, own) : [own];
+  // Between stages nobody knows which comes next, so the edit may be one that it refuses.
+  function edit(ctx, who) {
+    const pass = passes.find(({ name }) => name === ctx.stage) ?? ctx.random.pick(passes);
+    return ctx.random.pick(pass.edits)(ctx, who);
+  }
+  const isListed = (ctx, feat) =>
+    stageList?.find(({ name }) => name === ctx.stage)?.feats?.includes(feat) ?? true;
 
   const moves = [];
-  const kit = { ...makeKit(dice, moves), orderName, planning };
+  const kit = { ...makeKit(dice, moves), passes, isListed };
   const parts = [basics, ...features.map((name) => FEATURES[name])].map((part) => part(kit));
   const listed = (key) => parts.flatMap((part) => part[key] ?? []);
   const merged = (key) => Object.assign({}, ...listed(key));
   // A few moves at a time, so that rare pairs meet often. Each feature gets one in.
-  const all = [...listed('moves'), ...edits, ...edits];
+  const all = [...listed('moves'), ...Array(10).fill(edit)];
   moves.push(...Array.from({ length: int(3, 12) }, () => pick(all)));
   moves.push(...parts.slice(1).flatMap((part) => (part.moves ? pick(part.moves) : [])));
 
+  const stageList = staged ? stagesOf(dice, passes, listed('declarable')) : undefined;
   const { deck, ...others } = merged('rules');
   const hooks = merged('hooks');
   const rules = defineRules({
     order,
     planning,
+    stages: stageList,
     codec: chance(0.15) ? CODEC : undefined,
     ...others,
     deck: { ...deck, ...merged('deck') },
@@ -93,11 +106,11 @@ export function randomRules(seed, { needs = [] } = {}) {
     anEntrant(dice, state(), id),
   );
   const options = () => ({ seed, actors, state: state() });
-  return { rules, options, orderName, planning, features };
+  return { rules, options, orderName, planning, features, passes };
 }
 
 /** A new battle under random rules. `extra` adds options, such as `record`, or `needs`. */
-export function randomBattle(seed, { needs, ...extra } = {}) {
-  const { rules, options } = randomRules(seed, { needs });
+export function randomBattle(seed, { needs, order, ...extra } = {}) {
+  const { rules, options } = randomRules(seed, { needs, order });
   return { rules, battle: new Battle(rules, { ...options(), ...extra }) };
 }

@@ -10,6 +10,7 @@ import { shipped } from '../examples/rescue-support.js';
 import { EVENT_TYPES, listen } from './battles.js';
 import {
   chooser,
+  hasBeats,
   isPlanned,
   persist,
   playerInput,
@@ -224,7 +225,11 @@ async function playTwin(rules, start, straight, dice, place) {
           await persistAsync(() => battle.playRound({ present() {}, signal }).catch(ignoreStop));
           load(save());
         }
-        same(await persistAsync(() => dice.pick(TAKERS)(battle)), line.event);
+        // `playRound` does not wait between the cues of one instant, so it would take several.
+        const takers = TAKERS.filter(
+          (each) => !line.event.together || each.name !== 'abortInMidAnimation',
+        );
+        same(await persistAsync(() => dice.pick(takers)(battle)), line.event);
       }
     }
     if (line.event || dice.chance(0.2)) load(saved?.text ?? save());
@@ -280,7 +285,8 @@ export async function checkTwins(name, seed, length) {
     const dice = chooser(`twins ${seed}`);
     const start = JSON.stringify(game.battle.save());
     const straight = playStraight(game, dice, length);
-    same([...unpaired(straight.heard), ...benchedTurns(straight.heard)], []);
+    const inBeats = hasBeats(game.rules);
+    same([...unpaired(straight.heard, { inBeats }), ...benchedTurns(straight.heard)], []);
     const { loads, inWait } = await playTwin(game.rules, start, straight, dice, place);
     for (const fork of straight.forks) playFork(fork, straight.script, place);
     for (const [index, take] of straight.takes.entries()) {

@@ -1,5 +1,16 @@
 // The part of the random rules that every seed has.
-import { anEntrant, aUnit, deed, fail, IDS, remember, SIDES, someone, wear } from './pieces.js';
+import {
+  anEntrant,
+  aUnit,
+  deed,
+  fail,
+  IDS,
+  mayDeclare,
+  remember,
+  SIDES,
+  someone,
+  wear,
+} from './pieces.js';
 
 const known = (ctx, who) =>
   ctx.random.pick([...ctx.state.ids, ...ctx.queued(who).map(({ id }) => id)]);
@@ -40,9 +51,7 @@ const MOVES = {
     if (!ctx.has(id)) ctx.join(anEntrant(ctx.random, ctx.state, id), { late });
   },
   leave: (ctx, who) => ctx.leave(who),
-  actNext: (ctx, who) => ctx.actNext(who),
   skipTurn: (ctx, who) => ctx.skipTurn(who),
-  extraTurn: (ctx, who) => ctx.extraTurn(who),
   endTurn: (ctx) => ctx.endTurn(),
   replaceUnit(ctx) {
     // The old one lives on wherever else it stands.
@@ -59,7 +68,18 @@ const MOVES = {
     ctx.random.int(0, 2) === 0 && ctx.endBattle({ winner: who, unit: aUnit(ctx) }),
 };
 
-export function basics({ dice: { pick, int, chance }, move, sometimes, heat, someHooks }) {
+function aDeadline({ int, chance }, onTimeout) {
+  const bank = chance(0.4) ? { ticks: int(1, 4), gain: int(0, 2) } : undefined;
+  return {
+    ticks: int(bank ? 0 : 1, 4),
+    answer: chance(0.4) ? int(1, 3) : undefined,
+    bank,
+    onTimeout,
+  };
+}
+
+export function basics({ dice, move, sometimes, heat, someHooks, isListed }) {
+  const { pick, int, chance } = dice;
   const budget = pick([undefined, 1, 2, (ctx) => 1 + (ctx.round % 3)]);
   const cost = int(1, 2);
   const played = pick([[], [], ['red'], ['red', 0], SIDES]);
@@ -71,13 +91,16 @@ export function basics({ dice: { pick, int, chance }, move, sometimes, heat, som
       budget,
       autoCommit: budget !== undefined && chance(0.4),
       deck: { handSize: 2, refill: pick(['roundStart', 'never']) },
-      deadline: chance(0.5) ? { ticks: int(1, 4), onTimeout: sometimes } : undefined,
+      deadline: chance(0.5) ? aDeadline(dice, sometimes) : undefined,
       ai(ctx, offered) {
         if (!played.includes(ctx.sideOf(ctx.actor))) return undefined;
         if (ctx.random.int(0, 3) === 0) return [];
         if (offered) return ctx.random.pick(offered);
         return [deed(ctx)].filter(
-          ({ feat }) => ctx.budget(ctx.actor) >= (feat === 'trick' ? cost : 1),
+          ({ feat }) =>
+            isListed(ctx, feat) &&
+            mayDeclare(ctx, { feat }) &&
+            ctx.budget(ctx.actor) >= (feat === 'trick' ? cost : 1),
         );
       },
     },

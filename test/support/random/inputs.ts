@@ -38,6 +38,8 @@ export function randomInput(battle, dice) {
       unit,
     };
   if (chance(0.15)) return { type: 'tick', count: int(1, 3) };
+  const isPlanning = battle.phase === 'planning';
+  if (chance(isPlanning ? 0.15 : 0.01)) return { type: 'uncommit', actor: pick(actors) };
   const input = playerInput(battle, dice);
   if (input.type === 'choose' && chance(0.1)) return { ...input, indices: [int(0, 3), int(0, 3)] };
   if (input.type !== 'declare' || chance(0.3)) return input;

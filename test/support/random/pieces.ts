@@ -61,6 +61,9 @@ export function note({ state }, value) {
   for (const letter of String(value)) state.sum = (state.sum * 31 + letter.charCodeAt(0)) % 9973;
 }
 
+/** What the `canDeclare` of random rules allows. */
+export const mayDeclare = (ctx, { feat }) => feat !== 'dance' || ctx.state.sum % 3 > 0;
+
 export const someone = (ctx) => ctx.random.pick(ctx.actors());
 export const aUnit = (ctx) => ctx.random.pick(ctx.state.units);
 export const deed = (ctx) => ({
@@ -76,7 +79,11 @@ export function fail() {
   throw new Error(PLANNED_FAILURE);
 }
 
-/** Whether an error is that of a random rule that throws on purpose, or of a limit set low on purpose. */
+/**
+ * Whether an error is that of a random rule that throws on purpose, of a limit set low on purpose,
+ * or of an edit made between stages that the next one's order does not have.
+ */
 export const isPlanned = (error) =>
   (error instanceof LimitError && Number(/in (\d+) steps/.exec(error.message)?.[1]) <= LOW_LIMIT) ||
+  /^An edit of the order.*has no meaning under/.test(error?.message) ||
   error?.cause?.message === PLANNED_FAILURE;
