@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { smallBattle } from '../support/battles.js';
-import { chooser, playAtRandom, randomBattle, randomInput } from '../support/random-rules.js';
+import { chooser, playAtRandom, randomBattle, randomInput, send } from '../support/random-rules.js';
 
 const wait = { feat: 'wait' };
 
@@ -192,6 +192,8 @@ test('a refusal of arbitrary or near-valid input never changes the checksum', ()
         // A host input first finishes the present action, even if that then makes it void.
         if (asHost && battle.save().current) continue;
         let input = randomInput(battle, dice);
+        // The same order twice is the likeliest to be over budget.
+        if (field === 'none' && input.type === 'declare') send(battle, input);
         const side = battle.actors().includes(input.actor)
           ? battle.actorInfo(input.actor).side
           : 'red';
@@ -210,7 +212,7 @@ test('a refusal of arbitrary or near-valid input never changes the checksum', ()
       expect(Battle.load(rules, JSON.stringify(battle.save())).checksum()).toBe(battle.checksum());
     },
   );
-  fc.assert(property, { seed: 9, numRuns: 300 });
+  fc.assert(property, { seed: 8, numRuns: 300 });
   expect([...outcomes]).toEqual(
     expect.arrayContaining(
       'ok malformed forbidden stale busy notYourTurn unknownActor unknownFeat overBudget'.split(

@@ -81,6 +81,8 @@ export function keepPlace(m: Machine, actor: Actor): void {
     if (regular.every(({ state }) => state === 'fresh')) round.order.keepPlace?.(actor);
     return;
   }
+  // An actor's turns are in no order that a save keeps, and the one that is open stood ahead.
+  regular.sort((x, y) => +(x.list === turns.coming) - +(y.list === turns.coming));
   for (const turn of regular) {
     const note = (was: Vacancy['was'], before: Turn | undefined) =>
       (turns.vacancies ??= new Vacancies()).add(
