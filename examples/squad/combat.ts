@@ -1,0 +1,63 @@
+import type { Context, QueryContext, RoundContext } from 'roundkeeper';
+import { coverAt, distance, inSight } from './grid.js';
+import type { Cell, Game, State } from './types.js';
+import { foesOf, profileOf, unitOf, unitsOf } from './units.js';
+
+/** Whether a unit's gun would reach from one cell to another. A mortar has no gun. */
+export function reaches(state: State, id: string, from: Cell, to: Cell): boolean {
+  const { range, talent } = profileOf(state, id);
+  return talent !== 'mortar' && distance(from, to) <= range && inSight(state, from, to);
+}
+
+/** The foes that a unit can shoot from where it stands. */
+export function targetsOf(state: State, id: string): string[] {
+  const at = state.units[id]?.at;
+  return at ? foesOf(state, id).filter((foe) => reaches(state, id, at, unitOf(state, foe).at)) : [];
+}
+
+/** In percent, from 5 to 100. */
+export function hitChance(
+  ctx: Pick<QueryContext<Game>, 'state' | 'stat'>,
+  id: string,
+  target: string,
+): number {
+  const { state } = ctx;
+  const cover = coverAt(state, unitOf(state, target).at, unitOf(state, id).at);
+  const aim = ctx.stat('aim', id, profileOf(state, id).aim);
+  return Math.max(5, Math.min(100, aim - ctx.stat('defence', target, cover)));
+}
+
+/** Rolls one shot, and its damage if it hits. Returns whether it hit. */
+export function fire(ctx: Context<Game>, id: string, target: string, chance: number): boolean {
+  const { state, random } = ctx;
+  const hit = random.int(1, 20) * 5 <= chance;
+  const from = { ...unitOf(state, id).at };
+  ctx.cue({
+    type: 'shot',
+    unit: id,
+    target,
+    from,
+    at: { ...unitOf(state, target).at },
+    chance,
+    hit,
+  });
+  if (hit) hurt(ctx, target, ctx.stat('damage', id, random.int(...profileOf(state, id).damage)));
+  return hit;
+}
+
+export function hurt(ctx: RoundContext<Game>, id: string, amount: number): void {
+  const unit = unitOf(ctx.state, id);
+  unit.hp -= amount;
+  ctx.cue({ type: 'hurt', unit: id, at: { ...unit.at }, amount });
+  if (unit.hp > 0) return;
+  ctx.cue({ type: 'fell', unit: id, at: { ...unit.at } });
+  delete ctx.state.units[id];
+  ctx.leave(id);
+}
+
+/** Judged after whole actions, so a blast that fells the last of both sides is the enemy's win. */
+export function checkVictory(ctx: RoundContext<Game>): void {
+  const { state } = ctx;
+  if (ctx.actors('squad').length === 0) ctx.endBattle('enemy');
+  else if (unitsOf(state, 'enemy').length + state.arrivals.length === 0) ctx.endBattle('squad');
+}

@@ -1,0 +1,41 @@
+import type { QueryContext } from 'roundkeeper';
+import { hitChance, targetsOf } from './combat.js';
+import { canMark } from './feats/mortar.js';
+import { walksOf } from './feats/movement.js';
+import { inBlast, stepsTo } from './grid.js';
+import { best, exposure, hazard, offence } from './tactics.js';
+import type { Cell, Game, SquadAction } from './types.js';
+import { alliesOf, foesOf, profileOf, unitOf } from './units.js';
+
+/** The next action of an enemy. It rolls no dice, so a player can learn to read it. */
+export function enemyAction(ctx: QueryContext<Game>): SquadAction {
+  const { state, actor } = ctx;
+  const cellOf = (id: string) => unitOf(state, id).at;
+  const foes = foesOf(state, actor).map(cellOf);
+
+  if (profileOf(state, actor).talent === 'mortar') {
+    const allies = alliesOf(state, actor).map(cellOf);
+    const caught = (cells: Cell[], at: Cell) => cells.filter((cell) => inBlast(at, cell)).length;
+    const marks = foes.filter((cell) => canMark(ctx, cell));
+    const target = best(marks, (cell) => caught(foes, cell) - caught(allies, cell));
+    return target ? { feat: 'mark', target } : { feat: 'brace' };
+  }
+
+  const target = best(targetsOf(state, actor), (id) => hitChance(ctx, actor, id));
+  const isLastPoint = ctx.budget(actor) === 1;
+  if (target && isLastPoint) return { feat: 'shoot', target };
+  if (isLastPoint && profileOf(state, actor).range > 1) return { feat: 'overwatch' };
+
+  const steps = stepsTo(state, foes);
+  const worth = (cell: Cell) =>
+    2 * offence(state, actor, cell) -
+    0.2 * exposure(state, actor, cell) -
+    hazard(state, cell) -
+    (target ? 0 : 0.5 * steps(cell));
+  const route = best(walksOf(state, actor), ({ to }) => worth(to));
+  // A unit that has a shot moves only for a clearly better one.
+  if (route && worth(route.to) > worth(cellOf(actor)) + (target ? 1 : 0)) {
+    return { feat: 'walk', target: route.to };
+  }
+  return target ? { feat: 'shoot', target } : { feat: 'overwatch' };
+}

@@ -1,0 +1,42 @@
+import type { FeatOf, QueryContext } from 'roundkeeper';
+import { hurt } from '../combat.js';
+import { cellsOf, distance, inBlast, isFloor, same } from '../grid.js';
+import type { Cell, Game } from '../types.js';
+import { profileOf, unitOf } from '../units.js';
+
+/** A mortar needs no sight, but cannot fire at its own feet. */
+export function canMark({ state, actor }: QueryContext<Game>, cell: Cell): boolean {
+  const { talent, range } = profileOf(state, actor);
+  if (talent !== 'mortar') return false;
+  const gap = distance(unitOf(state, actor).at, cell);
+  return gap >= 3 && gap <= range && isFloor(state, cell);
+}
+
+/** Shows where the next shell will land, which gives the other side a stage to act on it. */
+export const mark: FeatOf<Game, 'mark'> = {
+  targeted: true,
+  cost: 2,
+  options: (ctx) => cellsOf(ctx.state).filter((cell) => canMark(ctx, cell)),
+  canDeclare: (ctx, { target }) =>
+    (canMark(ctx, target) && cellsOf(ctx.state).some((cell) => same(cell, target))) ||
+    'A mortar marks a floor cell in its range, at least 3 cells away.',
+  run(ctx, { target: { x, y } }) {
+    unitOf(ctx.state, ctx.actor).intent = { x, y };
+    ctx.cue({ type: 'marked', at: { x, y } });
+  },
+};
+
+/** It never misses, and spares neither side. */
+export const shell: FeatOf<Game, 'shell'> = {
+  targeted: true,
+  internal: true,
+  *run(ctx, { target }) {
+    const { state, actor } = ctx;
+    const [damage] = profileOf(state, actor).damage;
+    delete unitOf(state, actor).intent;
+    yield { type: 'blast', at: target };
+    for (const [id, { at }] of Object.entries(state.units)) {
+      if (at && inBlast(target, at)) hurt(ctx, id, damage);
+    }
+  },
+};

@@ -1,0 +1,45 @@
+import type { Cell, Kind, Side, State, Unit } from './types.js';
+
+export interface Profile {
+  hp: number;
+  /** Steps for one action point. */
+  move: number;
+  range: number;
+  /** Percent, in fives, as a hit is rolled on a d20. */
+  aim: number;
+  /** The least and the most that a hit does. */
+  damage: readonly [number, number];
+  talent?: 'counter' | 'rally' | 'mortar';
+}
+
+export const PROFILES: Record<Kind, Profile> = {
+  lancer: { hp: 10, move: 4, range: 3, aim: 85, damage: [3, 4], talent: 'counter' },
+  ranger: { hp: 6, move: 3, range: 8, aim: 80, damage: [2, 4] },
+  signaller: { hp: 7, move: 4, range: 5, aim: 70, damage: [2, 3], talent: 'rally' },
+  trooper: { hp: 8, move: 4, range: 6, aim: 75, damage: [2, 4] },
+  picket: { hp: 5, move: 3, range: 6, aim: 65, damage: [2, 3] },
+  ripper: { hp: 4, move: 5, range: 1, aim: 80, damage: [2, 3] },
+  lobber: { hp: 5, move: 2, range: 14, aim: 0, damage: [4, 4], talent: 'mortar' },
+  bulwark: { hp: 9, move: 3, range: 3, aim: 70, damage: [3, 4], talent: 'counter' },
+};
+
+export const newUnit = (kind: Kind, side: Side): Unit => ({ kind, side, hp: PROFILES[kind].hp });
+
+/** A unit that is known to be on the board. */
+export function unitOf(state: State, id: string): Unit & { at: Cell } {
+  const unit = state.units[id];
+  if (!unit?.at) throw new Error(`"${id}" is not on the board.`);
+  return unit as Unit & { at: Cell };
+}
+
+export const profileOf = (state: State, id: string) => PROFILES[state.units[id]!.kind];
+
+/** The ids of a side's units on the board. */
+export const unitsOf = (state: State, side: Side) =>
+  Object.keys(state.units).filter((id) => state.units[id]!.side === side && state.units[id]!.at);
+
+export const foesOf = (state: State, id: string) =>
+  unitsOf(state, unitOf(state, id).side === 'squad' ? 'enemy' : 'squad');
+
+export const alliesOf = (state: State, id: string) =>
+  unitsOf(state, unitOf(state, id).side).filter((other) => other !== id);
