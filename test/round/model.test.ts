@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { byCharge, byInitiative, bySides } from 'roundkeeper';
+import { byBeats, byCharge, byInitiative, byLineup, bySides } from 'roundkeeper';
 import { describe, expect, it } from 'vitest';
 import { ofType, PLANNINGS, smallBattle, turnsOf } from '../support/battles.js';
-import { TurnModel } from '../support/turn-model.js';
+import { BeatModel, LineupModel, StageModel, TurnModel } from '../support/turn-model.js';
 
 const IDS = ['A', 'B', 'C', 'D', 'E'];
 const ROUNDS = 3;
@@ -19,6 +19,7 @@ const EDITS = {
   skipTurn: (ctx, { id }) => ctx.skipTurn(id),
   extraTurn: (ctx, { id }) => ctx.extraTurn(id),
   endTurn: (ctx) => ctx.endTurn(),
+  endTurnOf: (ctx, { id }) => ctx.endTurn(id),
   reverseSides: (ctx) => ctx.reverseSides(),
 };
 
@@ -51,6 +52,43 @@ const SETUPS = PLANNINGS.flatMap((planning) =>
   ].map((setup) => ({ ...setup, planning, name: `${setup.name}, ${planning}` })),
 );
 
+const STAGES = [
+  { name: 'move' },
+  { name: 'rally', when: (ctx) => ctx.round !== 2, sides: ['x', 'y'] },
+  { name: 'fire' },
+];
+
+// In these an actor may have any number of turns in a round, so only the model judges them.
+const PASSES = [
+  ...SETUPS.filter((setup) => setup.modelled).map((setup) => ({
+    ...setup,
+    name: `stages, ${setup.name}`,
+    stages: STAGES,
+    Model: StageModel,
+  })),
+  ...PLANNINGS.map((planning) => ({
+    name: `byLineup, ${planning}`,
+    planning,
+    order: byLineup({ lineup: (ctx) => ctx.state.lineup }),
+    types: PLACED,
+    Model: LineupModel,
+    adapt: withoutLateRegulars,
+  })),
+  ...PLANNINGS.filter((planning) => planning !== 'onTurn').map((planning) => ({
+    name: `byBeats, ${planning}`,
+    planning,
+    order: byBeats(),
+    types: ['join', 'join', 'leave', 'skipTurn', 'endTurnOf'],
+    Model: BeatModel,
+  })),
+];
+
+/** Only those that the lineup does not name join with `late: 'next'`. */
+function withoutLateRegulars(game) {
+  const adapt = (edit) => (game.lineup.includes(edit.id) ? { ...edit, late: 'nextRound' } : edit);
+  return { ...game, script: game.script.map((batch) => batch.map(adapt)) };
+}
+
 function games(types) {
   const id = fc.constantFrom(...IDS);
   const side = fc.constantFrom('x', 'y', 'z');
@@ -69,15 +107,17 @@ function games(types) {
       .map((sides) => sides.map((each, at) => ({ id: IDS[at], side: each }))),
     scores: fc.record(Object.fromEntries(IDS.map((each) => [each, score]))),
     script: fc.array(fc.array(edit, { maxLength: 3 }), { maxLength: 40, size: 'max' }),
+    lineup: fc.array(id, { minLength: 1, maxLength: 8 }),
   });
 }
 
 /** A battle in which each turn has one feat, and each hook, feat and host pause takes a batch. */
-function start({ order, planning }, game) {
+function start({ order, planning, stages }, game) {
   const script = [...game.script];
   const answers = [];
   const queued = [];
   const extras = [];
+  let running = 0;
   const note = (from, { type, id }, answer) => answers.push(`${from} ${type} ${id}: ${answer}`);
   const apply = (from, ctx, edit) => {
     const answer = EDITS[edit.type](ctx, edit);
@@ -88,11 +128,13 @@ function start({ order, planning }, game) {
     if (from === 'turnStart' && ctx.has(ctx.actor)) queued.push(ctx.enqueue({ feat: 'act' }));
     for (const edit of script.shift() ?? []) apply(from, ctx, edit);
   };
-  const hooks = ['roundStart', 'turnStart', 'turnEnd', 'roundEnd'].map((at) => [at, rule(at)]);
+  const moments = ['roundStart', 'stageStart', 'turnStart', 'turnEnd', 'stageEnd', 'roundEnd'];
+  const hooks = moments.map((at) => [at, rule(at)]);
   const { battle, events } = smallBattle(
     {
       order,
       planning,
+      stages,
       hooks: Object.fromEntries(hooks),
       feats: {
         act: { run: rule('feat') },
@@ -100,7 +142,7 @@ function start({ order, planning }, game) {
         stop: { run: (ctx) => ctx.endBattle() },
       },
     },
-    { actors: game.actors, state: { scores: { ...game.scores } } },
+    { actors: game.actors, state: { scores: { ...game.scores }, lineup: game.lineup } },
   );
 
   function host(idle) {
@@ -126,9 +168,13 @@ function start({ order, planning }, game) {
       const [{ kind, actor, options }] = battle.requests;
       if (kind === 'declare') battle.commit(actor);
       else battle.activate(options[script.length % options.length]);
-    } else if (type === 'roundStart' || type === 'turnEnd' || type === 'roundEnd') {
+    } else if (moments.includes(type) && type !== 'turnStart') {
       host(type === 'roundEnd');
-    } else if (type === 'actionEnd' && event.action.feat === 'act') host(false);
+    } else if (event.action?.feat === 'act') {
+      // The actions of a beat end together, and the host pauses after the last.
+      if (type === 'actionStart') running++;
+      if (type === 'actionEnd' && !--running) host(false);
+    }
     return event;
   }
 
@@ -145,12 +191,16 @@ const lastRoundEnds = (event) => event?.type === 'roundEnd' && event.round === R
 const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 4, numRuns });
 
 describe('random edits play as in the array model', () => {
-  it.each(SETUPS.filter((setup) => setup.modelled))('$name', (setup) => {
-    check(200, games(setup.types), (game) => {
+  it.each([...SETUPS.filter((setup) => setup.modelled), ...PASSES])('$name', (setup) => {
+    const { Model = TurnModel } = setup;
+    const given = games(setup.types).map(setup.adapt ?? ((game) => game));
+    check(setup.stages ? 60 : 200, given, (game) => {
       const { events, answers, playUntil } = start(setup, game);
       playUntil(lastRoundEnds);
-      const model = new TurnModel(setup, game);
-      for (let round = 0; round < ROUNDS; round++) model.playRound();
+      const model = new Model(setup, game);
+      for (let round = 1; round <= ROUNDS; round++) model.playRound(round);
+      // See the cases of a lineup below.
+      fc.pre(!model.rejoinedInTurn);
       const played = events
         .filter(({ type }) => type.startsWith('turn'))
         .map(({ type, actor }) => `${type} ${actor}`);
@@ -178,6 +228,25 @@ describe('cases too rare for the random runs', () => {
     const { battle } = smallBattle({ hooks: { turnStart } }, { actors: ['A', 'B'] });
     battle.runRound();
     expect(battle.state.log).toEqual([true, false]);
+  });
+});
+
+describe('an actor that leaves a lineup and rejoins', () => {
+  function turnsAfter(run, actor) {
+    const order = byLineup({ lineup: () => ['A', 'B', 'C', 'A'] });
+    const { battle, events } = smallBattle({ order, feats: { blink: { run } } });
+    battle.declare(actor, { feat: 'blink' });
+    battle.runRound();
+    return turnsOf(events).join('');
+  }
+
+  it.fails('within its first turn still starts its second', () => {
+    expect(turnsAfter((ctx) => ctx.leave('A') && ctx.join('A'), 'A')).toBe('ABCA');
+  });
+
+  it.fails("keeps a place that is still to come, even with late: 'next'", () => {
+    const run = (ctx) => ctx.leave('C') && ctx.join('C', { late: 'next' });
+    expect(turnsAfter(run, 'A')).toBe('ABCA');
   });
 });
 

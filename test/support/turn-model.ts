@@ -30,27 +30,50 @@ export class TurnModel {
 
   playRound() {
     this.turnCount++;
-    this.rule('roundStart');
+    this.playPass('roundStart', 'roundEnd');
+    this.host({ idle: true });
+  }
+
+  /** One pass over the actors, between two hooks. */
+  playPass(opening, closing) {
+    this.rule(opening);
     if (this.planning !== 'simultaneous') this.deal();
     this.host();
     this.deal();
     this.playTurns();
     this.closing = true;
-    this.rule('roundEnd');
+    this.rule(closing);
     this.playTurns();
     this.closing = this.dealt = false;
     this.hadTurn = [];
     this.gaps = [];
-    this.host({ idle: true });
   }
 
   deal() {
     if (this.dealt) return;
     this.dealt = true;
     this.reached = undefined;
-    this.coming = this.actors.map((actor) => ({ actor }));
+    this.coming = this.lineUp().map((actor) => ({ actor }));
     this.readScores(this.actors.filter(({ score }) => this.mode !== 'once' || score === undefined));
     for (const edit of this.early.splice(0)) this[edit.type](edit);
+  }
+
+  lineUp() {
+    return this.actors.filter((actor) => this.takesPart(actor));
+  }
+
+  takesPart() {
+    return true;
+  }
+
+  /** Whether the actor's plan must last for a later turn too. */
+  sharesPlan() {
+    return false;
+  }
+
+  dropFeats(turn) {
+    if (turn.used) return;
+    turn.actor.feats = this.sharesPlan(turn) ? Math.max(0, turn.actor.feats - 1) : 0;
   }
 
   /** Keeps an edit until the order is there, if those whom it names are. */
@@ -66,9 +89,10 @@ export class TurnModel {
       const turn = (this.active = this.open[0]);
       if (!turn) this.begin(this.coming.shift());
       else if (this.waits(turn) && this.open.length > 1) this.open.push(this.open.shift());
-      else if (turn.cut || !turn.actor.feats) this.end(turn);
+      else if (turn.cut || turn.used || !turn.actor.feats) this.end(turn);
       else {
         turn.actor.feats--;
+        turn.used = this.sharesPlan(turn);
         this.rule('feat');
         this.host();
       }
@@ -92,20 +116,32 @@ export class TurnModel {
     if (!turn.placed) this.reached = { ...actor };
     if (actor.skip) {
       actor.skip = false;
-      actor.feats = 0;
+      this.dropFeats(turn);
       this.note('turnSkipped', turn);
       return this.afterTurn();
     }
     this.open.push((this.active = turn));
     this.note('turnStart', turn);
-    actor.feats++;
+    this.greet(turn);
+  }
+
+  greet(turn) {
+    turn.actor.feats++;
     this.rule('turnStart');
   }
 
   end(turn) {
-    if (turn.cut) turn.actor.feats = 0;
+    this.lastHook(turn);
+    this.close(turn);
+  }
+
+  lastHook(turn) {
+    if (turn.cut) this.dropFeats(turn);
     turn.cut = turn.ending = true;
     this.rule('turnEnd');
+  }
+
+  close(turn) {
     this.take(turn);
     this.active = undefined;
     this.note('turnEnd', turn);
@@ -186,7 +222,7 @@ export class TurnModel {
     const actor = { id, side, joined: this.joins++, feats: 0 };
     this.actors.push(actor);
     if (!this.sides.includes(side)) this.sides.push(side);
-    if (!this.dealt) return true;
+    if (!this.dealt || !this.takesPart(actor)) return true;
     actor.score = this.scores[id];
     const gap = this.gaps.find((each) => each.id === id);
     this.gaps = this.gaps.filter((each) => each !== gap);
@@ -287,10 +323,165 @@ export class TurnModel {
 
   extraTurn({ id }) {
     if (!this.dealt) return this.postpone({ type: 'extraTurn', id }, id);
-    return !!this.find(id) && this.put({ actor: this.find(id), extra: true });
+    const actor = this.find(id);
+    return !!actor && this.takesPart(actor) && this.put({ actor, extra: true });
   }
 
   endTurn() {
     return !!this.active && !this.active.cut && (this.active.cut = true);
+  }
+}
+
+/** A pass for each stage, with its own scores. */
+export class StageModel extends TurnModel {
+  constructor(setup, game) {
+    super(setup, game);
+    this.stages = setup.stages;
+  }
+
+  playRound(round) {
+    this.rule('roundStart');
+    this.host();
+    for (const stage of this.stages) {
+      if (stage.when && !stage.when({ round })) continue;
+      this.turnCount++;
+      this.stage = stage;
+      for (const actor of this.actors) actor.score = actor[stage.name];
+      this.playPass('stageStart', 'stageEnd');
+      for (const actor of this.actors) actor[stage.name] = actor.score;
+      this.stage = undefined;
+      this.host();
+    }
+    this.isOver = true;
+    this.rule('roundEnd');
+    this.isOver = false;
+    this.host({ idle: true });
+  }
+
+  takesPart({ side }) {
+    return this.stage.sides?.includes(side) ?? true;
+  }
+
+  postpone(edit, ...ids) {
+    return !this.isOver && super.postpone(edit, ...ids);
+  }
+
+  rescore(edit) {
+    if (this.stage) return super.rescore(edit);
+    const only = edit.other && edit.id;
+    return this.drift(edit) && this.postpone({ type: 'reread', only }, only);
+  }
+}
+
+/** The turns are those of a list, in which an actor may come several times. */
+export class LineupModel extends TurnModel {
+  constructor(setup, game) {
+    super(setup, game);
+    this.lineup = game.lineup;
+  }
+
+  compare = () => -1;
+
+  sort() {}
+
+  lineUp() {
+    // A newcomer has no place in the list, as if its place had passed.
+    this.reached = {};
+    return this.lineup.flatMap((id) => this.find(id) ?? []);
+  }
+
+  sharesPlan(turn) {
+    const isLater = (other) => other !== turn && other.actor === turn.actor && !other.extra;
+    return this.planning !== 'onTurn' && this.coming.some(isLater);
+  }
+
+  comingOf(id) {
+    const turns = this.coming.filter((turn) => turn.actor.id === id);
+    const regular = turns.filter((turn) => !turn.extra);
+    return regular.length === 1 ? regular[0] : turns[0];
+  }
+
+  /** Gaps in front of one turn are kept in the order in which they stand. */
+  take(turn) {
+    const isAhead = (gap) => gap.before === turn;
+    this.gaps.sort((x, y) => isAhead(y) - isAhead(x));
+    super.take(turn);
+  }
+
+  /** One that rejoins gets each of its places back. */
+  join(edit) {
+    const { id } = edit;
+    const { gaps } = this;
+    const own = gaps.filter((gap) => gap.id === id);
+    if (!own.length || this.closing || this.find(id)) return super.join(edit);
+    this.rejoinedInTurn ||= this.open.some((turn) => turn.actor.id === id && !turn.ending);
+    this.gaps = [];
+    this.hadTurn.push(id);
+    super.join(edit);
+    this.gaps = gaps;
+    for (const gap of own) this.fill(gap);
+    return true;
+  }
+
+  fill(gap) {
+    const turn = { actor: this.find(gap.id), joinedIn: this.turnCount, placed: true };
+    this.coming.splice(gap.before ? this.coming.indexOf(gap.before) : Infinity, 0, turn);
+    const ahead = this.gaps.slice(0, this.gaps.indexOf(gap));
+    for (const each of ahead) if (each.before === gap.before) each.before = turn;
+    this.gaps = this.gaps.filter((each) => each !== gap);
+  }
+}
+
+/** Every turn opens, everyone's feat runs as one beat, and then every turn ends. */
+export class BeatModel extends TurnModel {
+  /** Open turns that are not waiting for the beat, in the order in which they are seen to. */
+  awake = [];
+
+  compare = () => -1;
+
+  sort() {}
+
+  playTurns() {
+    while (this.coming.length || this.open.length) {
+      const acting = this.open.filter(({ actor }) => actor.feats);
+      if (this.coming.length) this.begin(this.coming.shift());
+      else if (this.awake.length) {
+        const [turn] = this.awake;
+        if (turn.ending) this.close(this.awake.shift());
+        else if (turn.cut) this.lastHook(turn);
+        else this.awake.shift();
+      } else if (acting.length) {
+        for (const { actor } of acting) actor.feats--;
+        acting.forEach(() => this.rule('feat'));
+        this.host();
+      } else for (const turn of this.open) this.cut(turn);
+    }
+  }
+
+  /** A turn that opens beside others passes nobody's place. */
+  begin(turn) {
+    for (const gap of this.open.length ? this.gaps : [])
+      if (gap.before === turn) gap.before = this.coming[0];
+    super.begin(turn);
+  }
+
+  greet(turn) {
+    this.awake.push(turn);
+    super.greet(turn);
+  }
+
+  cut(turn) {
+    if (!this.awake.includes(turn)) this.awake.push(turn);
+    return (turn.cut = true);
+  }
+
+  leave(edit) {
+    this.endTurnOf(edit);
+    return super.leave(edit);
+  }
+
+  endTurnOf({ id }) {
+    const turn = this.open.find((each) => each.actor === this.find(id) && !each.cut);
+    return !!turn && this.cut(turn);
   }
 }
