@@ -201,7 +201,7 @@ export interface Until<G extends GameTypes = GameTypes> {
     | 'turnStart'
     | 'turnEnd'
     | 'roundEnd'
-    | (G extends { stage: string } ? 'stageEnd' : never)
+    | (G extends Record<'stage', string> ? 'stageEnd' : never)
     | (string extends G['action']['feat'] ? 'stageEnd' : never);
   /** Counts only the turns, or the ends, of this stage. */
   stage?: StageOf<G>;
