@@ -259,7 +259,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
         record<SavedVacancy>({
           actor: anId,
           before: aCount,
-          was: oneOf('ordered', 'pinned', 'open'),
+          was: oneOf('ordered', 'pinned', 'delayed', 'open'),
           group: optional(aCount),
         }),
       ),

@@ -27,7 +27,7 @@ export interface Vacancy2 {
   actor: Id;
   /** The index in `turns` of the turn behind it. */
   before: number;
-  was: 'ordered' | 'pinned' | 'open';
+  was: 'ordered' | 'pinned' | 'delayed' | 'open';
   group: number | undefined;
 }
 

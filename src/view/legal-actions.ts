@@ -2,7 +2,7 @@ import { isObject } from '../data/checks.js';
 import { RefusedError } from '../model/errors.js';
 import type { Action, Id } from '../model/game.js';
 import type { Machine } from '../round/machine.js';
-import { price } from '../round/planning/price.js';
+import { fitsStage, price } from '../round/planning/price.js';
 import type { Actor } from '../round/records.js';
 import { copyAction, featOf } from '../rules/actions.js';
 import type { FeatRecord } from '../rules/rulebook.js';
@@ -23,7 +23,9 @@ export function legalActions(m: Machine, id: Id): Action[] {
   };
   const legal: Action[] = [];
   for (const feat of m.rules.feats.values()) {
-    for (const action of feat.internal ? [] : candidates(m, actor, feat)) {
+    // Its `options` need not make sense in a stage that does not have it.
+    if (feat.internal || (plan === actor && !fitsStage(m, actor, feat))) continue;
+    for (const action of candidates(m, actor, feat)) {
       const bare = isLegal(feat, action);
       if (bare) legal.push(action);
       if (action.card !== undefined) continue;

@@ -72,7 +72,6 @@ const PASSES = [
     order: byLineup({ lineup: (ctx) => ctx.state.lineup }),
     types: PLACED,
     Model: LineupModel,
-    adapt: withoutLateRegulars,
   })),
   ...PLANNINGS.filter((planning) => planning !== 'onTurn').map((planning) => ({
     name: `byBeats, ${planning}`,
@@ -82,12 +81,6 @@ const PASSES = [
     Model: BeatModel,
   })),
 ];
-
-/** Only those that the lineup does not name join with `late: 'next'`. */
-function withoutLateRegulars(game) {
-  const adapt = (edit) => (game.lineup.includes(edit.id) ? { ...edit, late: 'nextRound' } : edit);
-  return { ...game, script: game.script.map((batch) => batch.map(adapt)) };
-}
 
 function games(types) {
   const id = fc.constantFrom(...IDS);
@@ -193,8 +186,7 @@ const check = (numRuns, ...property) => fc.assert(fc.property(...property), { se
 describe('random edits play as in the array model', () => {
   it.each([...SETUPS.filter((setup) => setup.modelled), ...PASSES])('$name', (setup) => {
     const { Model = TurnModel } = setup;
-    const given = games(setup.types).map(setup.adapt ?? ((game) => game));
-    check(setup.stages ? 60 : 200, given, (game) => {
+    check(setup.stages ? 60 : 200, games(setup.types), (game) => {
       const { events, answers, playUntil } = start(setup, game);
       playUntil(lastRoundEnds);
       const model = new Model(setup, game);
@@ -240,11 +232,11 @@ describe('an actor that leaves a lineup and rejoins', () => {
     return turnsOf(events).join('');
   }
 
-  it.fails('within its first turn still starts its second', () => {
+  it('within its first turn still starts its second', () => {
     expect(turnsAfter((ctx) => ctx.leave('A') && ctx.join('A'), 'A')).toBe('ABCA');
   });
 
-  it.fails("keeps a place that is still to come, even with late: 'next'", () => {
+  it("keeps a place that is still to come, even with late: 'next'", () => {
     const run = (ctx) => ctx.leave('C') && ctx.join('C', { late: 'next' });
     expect(turnsAfter(run, 'A')).toBe('ABCA');
   });

@@ -21,7 +21,7 @@ describe('turnOf', () => {
     .flatMap((name) => PLANNINGS.map((planning) => [name, planning]))
     .filter((pair) => !refused.includes(pair.join(' ')));
 
-  test.fails('is coming in the first roundStart hook under byCharge', () => {
+  test('is coming in the first roundStart hook under byCharge', () => {
     const hooks = { roundStart: (ctx) => ctx.state.log.push(ctx.turnOf('A')) };
     const { battle } = teamBattle({ order: ORDERS.byCharge, hooks });
     battle.runRound();
@@ -261,7 +261,7 @@ describe('rules.canCommit', () => {
     expect(play(battle, 'A').sort()).toEqual(['A', 'B']);
   });
 
-  test.fails('autoCommit commits once the last action has met it', () => {
+  test('autoCommit commits once the last action has met it', () => {
     const rules = { budget: 1, autoCommit: true, canCommit: (ctx) => ctx.state.log.length > 0 };
     const { battle } = squad(rules, (ctx) => ctx.state.log.push('placed'));
     expect(play(battle, 'A')).toEqual(['B']);

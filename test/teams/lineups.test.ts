@@ -195,11 +195,11 @@ describe('picks', () => {
     expect(edited(['X', 'Y', US], (ctx) => ctx.actNext('A'))[0]).toBe('XAY');
   });
 
-  test.fails('actNext settles a pick on any other candidate', () => {
+  test('actNext settles a pick on any other candidate', () => {
     expect(edited(['X', 'Y', US], (ctx) => ctx.actNext('B'))[0]).toBe('XBY');
   });
 
-  test.fails("a skip on one candidate does not take the side's pick away", () => {
+  test("a skip on one candidate does not take the side's pick away", () => {
     const hooks = { roundStart: (ctx) => ctx.skipTurn('A') };
     const { battle } = lined([US, 'X'], { ...onTurn, hooks });
     expect(asked(battle).flat()).toContain('B');

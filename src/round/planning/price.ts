@@ -65,9 +65,16 @@ export function price(
   return cost;
 }
 
-function checkStage(m: Machine, actor: Actor, { name }: FeatRecord): StageRecord {
+/** Whether the stages, if there are any, let an actor put this feat in its own list now. */
+export function fitsStage(m: Machine, actor: Actor, { name }: FeatRecord): boolean {
   const stage = stageFor(m, actor, name);
-  if (stage.name !== undefined && (!stage.feats || stage.feats.has(name))) return stage;
+  return !m.stages || (stage.name !== undefined && (!stage.feats || stage.feats.has(name)));
+}
+
+function checkStage(m: Machine, actor: Actor, feat: FeatRecord): StageRecord {
+  const { name } = feat;
+  const stage = stageFor(m, actor, name);
+  if (fitsStage(m, actor, feat)) return stage;
   const when = stage.name === undefined ? 'between rounds' : `in stage ${show(stage.name)}`;
   refuse('notAllowed', `Feat ${show(name)} cannot be declared ${when}.`);
 }

@@ -4,6 +4,7 @@ import { checkScore } from '../../order/score.js';
 import type { Ordering } from '../../order/strategy.js';
 import type { Machine } from '../machine.js';
 import * as edits from './edits.js';
+import { settlePools } from './pools.js';
 
 // The way in for edits of the order. One that comes before the order is worked out waits for it.
 
@@ -15,7 +16,10 @@ export function editOrder(m: Machine, edit: Edit): boolean {
     return (round.phase === 'opening' || round.phase === 'playing') && keep(m, edit);
   }
   checkMeaning(round.order, edit.edit);
-  return mustWait(m, edit) ? keep(m, edit) : apply(m, edit);
+  if (mustWait(m, edit)) return keep(m, edit);
+  const applied = apply(m, edit);
+  if (m.turns.picked) settlePools(m);
+  return applied;
 }
 
 /** Applies the edits that waited for the order, in call order. */

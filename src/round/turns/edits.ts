@@ -5,6 +5,7 @@ import type { Id } from '../../model/game.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Turn } from '../records.js';
 import { hasTurns, takesPart } from '../stages.js';
+import { openPickFor } from './pools.js';
 import { isClosing, openTurnOf } from './progress.js';
 
 // An edit moves the one record of a turn and never makes another, so no turn is doubled or lost.
@@ -134,7 +135,10 @@ function comingTurn(m: Machine, actor: Actor | undefined): Turn | undefined {
   const { coming } = m.turns;
   m.round.layOut();
   const turns = actor?.turns.filter((turn) => turn.list === coming) ?? [];
-  if (turns.length < 2) return turns[0];
+  const pick = actor && !turns.length ? openPickFor(m, actor) : undefined;
+  // An edit of a candidate's turn settles the pick for it.
+  if (pick) m.turns.handOver(pick, actor!);
+  if (turns.length < 2) return turns[0] ?? pick;
   const regular = turns.filter((turn) => !turn.extra);
   if (regular.length === 1) return regular[0];
   return coming.toArray().find((turn) => turn.actor === actor);

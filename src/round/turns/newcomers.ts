@@ -41,7 +41,8 @@ function admitOnce(m: Machine, actor: Actor, late: boolean): void {
     started.endsEarly = false;
     actor.playedInRound = round.number;
     if (vacancy.was !== 'open') turns.pin(started, vacancy.before);
-  } else if (late) turns.pin(turns.make(actor, 'added'), behindLatecomers(m));
+  } else if (late && !(vacancy && round.order.repeats))
+    turns.pin(turns.make(actor, 'added'), behindLatecomers(m));
   else if (vacancy) return refill(m, actor, vacancy);
   const [turn] = actor.turns;
   if (vacancy && turn?.list === turns.coming && turn.next === vacancy.before)
@@ -68,8 +69,8 @@ function behindLatecomers({ turns }: Machine): Turn | undefined {
 /** The turn that an actor had started when it left, if that has yet to be closed. */
 function startedTurn({ turns }: Machine, actor: Actor, { was }: Vacancy): Turn | undefined {
   const turn = turns.open.toArray().find((each) => each.actor.id === actor.id && !each.extra);
-  const fits =
-    turn && turn.state !== 'ending' && (was !== 'open' || turn.actor.side === actor.side);
+  const isItsVacancy = was === 'delayed' || (was === 'open' && turn?.actor.side === actor.side);
+  const fits = isItsVacancy && turn?.state !== 'ending';
   return fits ? turn : undefined;
 }
 
@@ -90,7 +91,8 @@ export function keepPlace(m: Machine, actor: Actor): void {
         before,
       );
     if (turn.endsEarly) continue;
-    if (turn.list === turns.coming) note(turn.pinned ? 'pinned' : 'ordered', turn);
+    if (turn.list === turns.coming)
+      note(turn.state !== 'fresh' ? 'delayed' : turn.pinned ? 'pinned' : 'ordered', turn);
     else if (!round.order.beats && isUnused(m, turn)) note('open', turns.coming.first);
   }
 }

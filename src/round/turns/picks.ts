@@ -24,7 +24,7 @@ export function stepPick(m: Machine, slot: Turn): boolean {
   if (requests.find(slot)) return false;
   const { actor } = slot;
   // An ai side goes in order. Its answer is kept, since asking twice could roll dice twice.
-  const settled = actor.skipsNextTurn || think(m, actor, actor);
+  const settled = (actor.skipsNextTurn && !slot.pool) || think(m, actor, actor);
   if (slot !== turns.coming.first) return true;
   if (settled || candidates(m, slot, 2).length < 2) slot.pinned = true;
   else {

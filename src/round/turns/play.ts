@@ -163,6 +163,11 @@ function choose(m: Machine, turn: Turn): void {
   turns.active = turn;
   if (!m.requests.find(turn) && think(m, turn.actor, turn.actor)) return;
   if (turn.list !== turns.open || turn.endsEarly || nextAction(m, turn.actor)) return;
+  // It may be only its last action that has satisfied `canCommit`.
+  if (m.rules.autoCommit && m.rules.canCommit && turn.actor.spent > 0 && !m.requests.find(turn)) {
+    m.planning.autoCommit(turn.actor, turn.actor);
+    if (turn.actor.committed) return;
+  }
   place(turns.parked, turn);
   // Of a side's open turns, the one that last acted stays the active one.
   turns.active = before?.list === turns.parked ? before : turns.parked.first;

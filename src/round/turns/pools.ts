@@ -20,6 +20,13 @@ export function unpicked({ roster, turns, round }: Machine, pool: readonly Id[])
 export const isUnsettled = (turn: Turn): boolean =>
   !!turn.pool && turn.state === 'fresh' && !turn.pinned;
 
+/** The nearest turn for which an actor can still be picked. */
+export const openPickFor = (m: Machine, actor: Actor): Turn | undefined =>
+  m.turns.picked &&
+  m.turns.coming
+    .toArray()
+    .find((turn) => isUnsettled(turn) && unpicked(m, turn.pool!).includes(actor));
+
 /** Lends each unsettled turn to a different actor. Returns those for which nobody is left. */
 export function lendPools(m: Machine): Turn[] {
   const slots = m.turns.coming.toArray().filter(isUnsettled);

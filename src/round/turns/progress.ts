@@ -2,7 +2,7 @@ import type { TurnStatus } from '../../model/game.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Turn } from '../records.js';
 import { hasTurns, nextAction, takesPart } from '../stages.js';
-import { isUnsettled, unpicked } from './pools.js';
+import { openPickFor } from './pools.js';
 
 export const isClosing = (turn: Turn): boolean => turn.endsEarly || turn.state === 'ending';
 
@@ -34,10 +34,7 @@ function hasTurnToCome(m: Machine, actor: Actor): boolean {
   if (round.phase === 'idle' || round.phase === 'over' || round.phase === 'closing') return false;
   if (!takesPart(round.stage, actor) || !hasTurns(round.stage) || (stages && !stages.current))
     return false;
-  if (!round.laidOut) return round.order.isDue?.(actor, false) ?? true;
+  if (!round.laidOut) return !actor.rank || (round.order.isDue?.(actor, false) ?? true);
   if (round.order.isDue) return round.order.isDue(actor, true);
-  if (!turns.picked) return false;
-  return turns.coming
-    .toArray()
-    .some((turn) => isUnsettled(turn) && unpicked(m, turn.pool!).includes(actor));
+  return !!openPickFor(m, actor);
 }

@@ -5,8 +5,8 @@ import type { Turn } from '../records.js';
 
 export interface Vacancy {
   actor: Id;
-  /** How its turn stood: in the order's own place, pinned by an edit, or open with its side. */
-  was: 'ordered' | 'pinned' | 'open';
+  /** How its turn stood: in the order's own place, pinned by an edit, begun and delayed, or open with its side. */
+  was: 'ordered' | 'pinned' | 'delayed' | 'open';
   /** The group of its turn in a lineup. */
   group: number;
 }
