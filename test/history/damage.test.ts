@@ -95,17 +95,42 @@ function saveInWait(seed, steps) {
   return saveInWait(seed + 1, steps);
 }
 
+/** Parts that few saves have, each with the rules under which it comes up. */
+const RARE_PARTS = [
+  ['beat', { order: 'beats' }],
+  ['beat', { order: 'beats', needs: ['waits'] }],
+  ['picked', { order: 'lineup' }],
+  ['stages', { needs: ['stages'] }],
+  ['edits', { needs: ['stages'] }],
+  ['ready', { order: 'beats' }],
+  ['banks', {}],
+];
+
+/** Plays on until a save has such a part, and aims the damage at it and at the turns. */
+function saveWithRarePart(seed, steps) {
+  const [part, settings] = pick(RARE_PARTS, steps);
+  const { battle, rules } = randomBattle(seed, settings);
+  for (let tries = 0; tries < 10 && battle.phase !== 'over'; tries++) {
+    playAtRandom(battle, seed + tries, { steps: 1 + (steps % 6) });
+    const saved = battle.save();
+    if (saved[part])
+      return { rules, saved, aim: [saved[part], saved.turns, saved.open, saved.parked] };
+  }
+  return saveWithRarePart(seed + 1, steps);
+}
+
 test.each([
   ['save', saveAnywhere, numRuns],
   ['save from a waiting feat', saveInWait, numRuns / 5],
+  ['save of stages, beats, picks or banks', saveWithRarePart, numRuns / 10],
 ])(
   'a damaged %s is refused, or loads into a battle that keeps the guarantees',
   (_, take, numRuns) => {
     const count = { refused: 0, loaded: 0 };
     const property = fc.property(natural, natural, damages, (seed, steps, list) => {
-      const { rules, saved } = take(seed, steps);
+      const { rules, saved, aim } = take(seed, steps);
       // The way into a feat is a small part of a save, so half of the damage is aimed at it.
-      damage(saved.wait && seed % 2 ? saved.wait : saved, list);
+      damage(aim ?? (saved.wait && seed % 2 ? saved.wait : saved), list);
       const text = JSON.stringify(saved);
       let loaded;
       try {

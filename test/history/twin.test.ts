@@ -1,5 +1,6 @@
+import { Battle, byLineup } from 'roundkeeper';
 import { describe, expect, it } from 'vitest';
-import { EVENT_TYPES } from '../support/battles.js';
+import { EVENT_TYPES, smallBattle } from '../support/battles.js';
 import { randomRules } from '../support/random-rules.js';
 import { checkTwins, GAMES } from '../support/twin.js';
 
@@ -36,3 +37,12 @@ describe(
     });
   },
 );
+
+it('an actor with an open and a coming turn leaves a loaded battle as it leaves the original', () => {
+  const order = byLineup({ lineup: () => [['A', 'B'], 'B'] });
+  const { battle, rules } = smallBattle({ order, planning: 'onTurn' });
+  battle.runRound();
+  const loaded = Battle.load(rules, battle.save());
+  for (const each of [battle, loaded]) each.leave('B');
+  expect(loaded.checksum()).toBe(battle.checksum());
+});

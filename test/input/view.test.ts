@@ -140,7 +140,10 @@ test('under any rules, foreign cards, choices among them and retracted orders ch
       const planned = one.phase === 'planning' && planning === 'simultaneous' && !rules.autoCommit;
       const { agenda, wait } = two.save();
       const asked = agenda.length > 0 || wait;
-      if (foreign && planned && !asked && !hearsSecrets && input.type === 'commit') {
+      // The id of an order counts its actor's earlier ones, so a retracted one must be the last.
+      if (foreign && input.type === 'uncommit') continue;
+      const isLast = planned && !asked && !rules.canCommit;
+      if (foreign && isLast && !hearsSecrets && input.type === 'commit') {
         const card = two.actorInfo(input.actor).deck?.hand[0]?.id;
         if (two.apply({ ...input, type: 'declare', action: { feat: 'dance', card } }).ok) {
           two.retract(input.actor);

@@ -72,7 +72,7 @@ export function randomRules(seed, { needs = [], order: named } = {}) {
     stageList?.find(({ name }) => name === ctx.stage)?.feats?.includes(feat) ?? true;
 
   const moves = [];
-  const kit = { ...makeKit(dice, moves), passes, isListed };
+  const kit = { ...makeKit(dice, moves), passes, edit, isListed };
   const parts = [basics, ...features.map((name) => FEATURES[name])].map((part) => part(kit));
   const listed = (key) => parts.flatMap((part) => part[key] ?? []);
   const merged = (key) => Object.assign({}, ...listed(key));

@@ -38,8 +38,13 @@ export function randomInput(battle, dice) {
       unit,
     };
   if (chance(0.15)) return { type: 'tick', count: int(1, 3) };
-  const isPlanning = battle.phase === 'planning';
-  if (chance(isPlanning ? 0.15 : 0.01)) return { type: 'uncommit', actor: pick(actors) };
+  const ready =
+    battle.phase === 'planning' ? actors.filter((id) => battle.actorInfo(id).committed) : [];
+  if (chance(ready.length ? 0.2 : 0.01))
+    return { type: 'uncommit', actor: pick(ready) ?? pick(actors) };
+  const [{ kind, ticksLeft } = {}] = battle.requests;
+  if ((kind === 'react' || kind === 'choose') && ticksLeft > 1 && chance(0.3))
+    return { type: 'tick' };
   const input = playerInput(battle, dice);
   if (input.type === 'choose' && chance(0.1)) return { ...input, indices: [int(0, 3), int(0, 3)] };
   if (input.type !== 'declare' || chance(0.3)) return input;

@@ -17,11 +17,13 @@ const PLACE_EDITS = [
 function lineup(ctx) {
   const { random } = ctx;
   const anId = () => random.pick([...ctx.actors(), ...ctx.actors(), random.pick(IDS)]);
-  const aGroup = () => Array.from({ length: random.int(0, 3) }, anId);
+  const aGroup = () => [...ctx.actors().filter(() => random.int(0, 2)), anId()];
   const aPick = () => ({
     pick: ctx.actors(ctx.sideOf(anId()) ?? SIDES[0]).filter(() => random.int(0, 4)),
   });
-  return Array.from({ length: random.int(1, 6) }, () => random.pick([anId, aGroup, aPick])());
+  return Array.from({ length: random.int(1, 6) }, () =>
+    random.pick([anId, aGroup, aPick, aPick])(),
+  );
 }
 
 /** Each order, with the edits that have a meaning only under some. */
@@ -56,7 +58,7 @@ const ORDERS = {
   lineup: () => ({
     order: byLineup({ lineup }),
     edits: PLACE_EDITS,
-    plannings: [...PLANNINGS, 'onTurn'],
+    plannings: [...PLANNINGS, 'onTurn', 'onTurn'],
   }),
   beats: () => ({
     order: byBeats(),

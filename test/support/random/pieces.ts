@@ -53,7 +53,7 @@ export function newState({ features, feats }) {
 
 /** An action may have no unit, and one from a damaged save anything in its place. */
 export function wear(ctx, unit) {
-  if (Number.isInteger(unit?.wear)) ctx.state.sum += ++unit.wear;
+  if (Number.isSafeInteger(unit?.wear)) ctx.state.sum += ++unit.wear;
 }
 
 /** Folds a value into the state, to be compared. */

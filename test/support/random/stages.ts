@@ -35,7 +35,7 @@ export function stagesOf({ pick, chance }, passes, declarable) {
   return stages;
 }
 
-export function stages({ dice: { chance }, sometimes, passes }) {
+export function stages({ dice: { chance }, sometimes, passes, edit }) {
   function addEffect(ctx, on) {
     const { random } = ctx;
     const until = {
@@ -51,6 +51,12 @@ export function stages({ dice: { chance }, sometimes, passes }) {
   }
   return {
     moves: [addEffect],
-    hooks: { ...(chance(0.6) && { stageStart: hook }), ...(chance(0.6) && { stageEnd: hook }) },
+    hooks: {
+      ...(chance(0.3) && {
+        roundStart: (ctx) => void (ctx.actors().length && edit(ctx, someone(ctx))),
+      }),
+      ...(chance(0.6) && { stageStart: hook }),
+      ...(chance(0.6) && { stageEnd: hook }),
+    },
   };
 }

@@ -1,5 +1,5 @@
 // Rules that read, end and pay for the turns of others, and that say who may declare or finish.
-import { mayDeclare, note } from './pieces.js';
+import { deed, mayDeclare, note, someone } from './pieces.js';
 
 function look(ctx, who) {
   note(ctx, [ctx.actors().map((id) => ctx.turnOf(id)), ctx.budget(who), ctx.paid]);
@@ -8,8 +8,22 @@ function look(ctx, who) {
 
 const addBudget = (ctx, who) => ctx.addBudget(who, ctx.random.pick([1, 1, 2, -1, -5]));
 
+/** Someone answers an action before it starts, which in a beat holds all the others up. */
+function react(ctx) {
+  if (!ctx.actors().length || ctx.random.int(0, 1) || ctx.state.fuel-- <= 0) return;
+  const who = someone(ctx);
+  ctx.random.pick([
+    () => ctx.offer(who, [deed(ctx)]),
+    () => ctx.ask(who),
+    () => ctx.followUp(deed(ctx), who),
+    () => ctx.cancelAction(ctx.random.pick([ctx.actionId, ...ctx.beat.map(({ id }) => id)])),
+    () => ctx.leave(who),
+  ])();
+}
+
 export const teams = ({ dice: { chance }, move }) => ({
   moves: [look, addBudget, addBudget, (ctx, who) => ctx.endTurn(who)],
+  hooks: chance(0.5) ? { beforeAction: react } : {},
   declarable: ['rally'],
   rules: {
     ...(chance(0.5) && { canDeclare: (ctx, action) => mayDeclare(ctx, action) || 'Not now' }),
