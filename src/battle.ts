@@ -402,5 +402,6 @@ function start<G extends GameTypes>(rules: Rules<G>, options: BattleOptions<G>):
   m.stages?.openOrders();
   for (const actor of actors) m.roster.join(m.roster.checkEntrant(actor));
   m.journal.clear();
+  m.fog?.begin();
   return new Session(m);
 }

@@ -34,6 +34,7 @@ import type {
   SavedActor,
   SavedBeat,
   SavedEffect,
+  SavedSight,
   SavedStages,
   SavedHead,
   SavedPrompt,
@@ -249,6 +250,18 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
         started: listOf(task('started', 'ended')),
       }),
     ),
+    fog: optional(
+      listOf(
+        record<SavedSight>({
+          side: anId,
+          known: listOf(pairOf(anId)),
+          departed: listOf(pairOf(anId)),
+          turns: listOf(anId),
+          actions: listOf(fields({ id: aCount, action: fields({}) })),
+          effects: listOf(fields({ id: aCount, on: anId })),
+        }),
+      ),
+    ),
     picked: optional(listOf(anId)),
     ready: optional(listOf(ticksById)),
     banks: optional(listOf(ticksById)),
@@ -276,6 +289,12 @@ export function eventShape(action: Shape, cause: Shape): Shape {
   const ofActor = { actor: anId };
   const ofAction = { actor: anId, id: aCount, action, cause };
   const ofEffect = { effect: fields({ id: aCount, on: anId }) };
+  const verdict: Shape = (pair, path) => {
+    listOf(anything)(pair, path);
+    const [side, seen] = pair as unknown[];
+    anId(side, `${path}[0]`);
+    optional(fields({ type: oneOf(...Object.keys(byType)) }))(seen, `${path}[1]`);
+  };
   const byType: Record<EventType, Record<string, Shape>> = {
     roundStart: {},
     request: { side: anId },
@@ -301,12 +320,15 @@ export function eventShape(action: Shape, cause: Shape): Shape {
     stageStart: {},
     stageEnd: {},
     uncommitted: ofActor,
+    appeared: { actor: anId, side: anId, to: anId },
+    vanished: { actor: anId, to: anId },
     chosen: { actor: anId, side: anId },
     effectChanged: ofEffect,
     actorChanged: { actor: anId, side: anId },
     cardsMoved: { actor: anId, side: anId },
   };
-  return fields<AnyEvent>({ type: oneOf(...Object.keys(byType)), round: aCount }, (event, path) =>
-    fields(byType[event.type])(event, path),
+  return fields<AnyEvent>(
+    { type: oneOf(...Object.keys(byType)), round: aCount, seenBy: optional(listOf(verdict)) },
+    (event, path) => fields(byType[event.type])(event, path),
   );
 }

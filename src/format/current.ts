@@ -14,6 +14,7 @@ export type {
   Beat2 as SavedBeat,
   Effect2 as SavedEffect,
   Prompt2 as SavedPrompt,
+  Sight2 as SavedSight,
   Stages2 as SavedStages,
   Task2 as SavedTask,
   Turn2 as SavedTurn,

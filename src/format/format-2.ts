@@ -88,6 +88,16 @@ export interface Stages2 {
   orders: { stage: string; orderedBy: string; order: unknown }[];
 }
 
+/** What one side has been told under fog. Pairs are an actor and its side. */
+export interface Sight2 {
+  side: Id;
+  known: [Id, Id][];
+  departed: [Id, Id][];
+  turns: Id[];
+  actions: Omit<Cause1, 'actor'>[];
+  effects: Omit<Effect2, 'since'>[];
+}
+
 export interface Beat2 {
   listed: Cause1[];
   pending: Task2[];
@@ -115,6 +125,7 @@ export interface Position2 extends Omit<Position1, 'effects'> {
   effects: Effect2[];
   stages: Stages2 | undefined;
   beat: Beat2 | undefined;
+  fog: Sight2[] | undefined;
   /** Under a lineup with picks, those who have been picked. */
   picked: Id[] | undefined;
   /** Those who may take a commit back, each with the ticks that it had used. */

@@ -134,6 +134,12 @@ function checkFresh(m: Machine, actor: Actor, request: unknown): void {
 
 function unasked(m: Machine, actor: Actor, what: string): never {
   const { round, requests, actions } = m;
+  // Why the battle is busy or waiting may be just what the fog hides.
+  if (m.fog)
+    refuse(
+      'notYourTurn',
+      [`Actor ${show(actor.id)} is not asked to ${what}.`, ownCause(m, actor)].join(' ').trim(),
+    );
   const hasFinished = actor.committed && round.mode.playsAtOnce;
   const inPlay = round.phase !== 'idle' && round.phase !== 'planning';
   if (actions.frame || (inPlay && !requests.open.size && !hasFinished)) {
@@ -150,15 +156,21 @@ function unasked(m: Machine, actor: Actor, what: string): never {
   refuse('notYourTurn', sentences.filter(Boolean).join(' '));
 }
 
-/** Names no other actor, since a player may read it. */
-function whyUnasked(m: Machine, actor: Actor): string | undefined {
-  const { round, requests } = m;
+/** A cause that lies with the actor itself. */
+function ownCause({ round }: Machine, actor: Actor): string | undefined {
   if (actor.request?.kind === 'offer') return 'It has an open offer, which react answers.';
   if (actor.request?.kind === 'choice') return 'It has an open choice, which choose answers.';
   if (!actor.request && !actor.takesTurns) return 'It takes no turns.';
   if (actor.request) return 'It is asked to declare.';
   if (!takesPart(round.stage, actor)) return 'Its side has no part in this stage.';
   if (round.phase === 'idle') return 'No round is in progress.';
+}
+
+/** Names no other actor, since a player may read it. */
+function whyUnasked(m: Machine, actor: Actor): string | undefined {
+  const { round, requests } = m;
+  const own = ownCause(m, actor);
+  if (own) return own;
   const open = [...requests.open];
   if (open.some(({ kind }) => kind === 'offer')) return 'An offer to another actor is open.';
   if (open.some(({ kind }) => kind === 'choice')) return 'Another actor has a choice open.';

@@ -14,6 +14,7 @@ import type { RecordedInput } from '../format/current.js';
 import type { AnyInput } from '../model/any-game.js';
 import { refuse } from '../model/errors.js';
 import type { ActionId } from '../model/game.js';
+import { ALL_EVENTS } from '../round/event-types.js';
 import type { Machine } from '../round/machine.js';
 import type { Actor } from '../round/records.js';
 import * as host from './host.js';
@@ -82,11 +83,14 @@ export function applyInput(m: Machine, input: AnyInput): ActionId | undefined {
   const kind = INPUTS[input.type] as InputKind<AnyInput>;
   const applyForHost = kind.from === 'host' ? host.land(m, input, kind.check) : undefined;
   const noteAccepted = m.waits.trail && logInWait(m.waits.trail, m, input);
+  const known = m.journal.events.length;
+  if (m.fog) m.journal.wanted = ALL_EVENTS;
   const id =
     kind.from === 'player'
       ? player.answer(m, input as player.PlayerInput, kind.run)
       : applyForHost!();
   m.journal.countMoment();
+  m.fog?.judge(known);
   noteAccepted?.();
   return id ?? undefined;
 }

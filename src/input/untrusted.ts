@@ -43,7 +43,7 @@ export function readInput(
   if ('side' in sender) {
     if (fromHost || !isId(sender.side))
       refuse('forbidden', `Side ${show(sender.side)} may not send ${show(type)}.`);
-    if (m.roster.get(actor, sender.side).side !== sender.side)
+    if (m.roster.getAs(actor, sender.side).side !== sender.side)
       refuse('forbidden', `Actor ${show(actor)} is on another side.`);
   }
   checkLive(m);

@@ -58,6 +58,8 @@ export interface EventFields<G extends GameTypes> {
   stageStart: { stage: StageOf<G> };
   stageEnd: { stage: StageOf<G> };
   uncommitted: ActorFields<G>;
+  appeared: ActorFields<G> & { side: Id; to: Id };
+  vanished: ActorFields<G> & { to: Id };
   effectChanged: { effect: Effect<G> };
   actorChanged: ActorFields<G> & { side: Id; takesTurns: boolean };
   cardsMoved: CardMove<G> & { side: Id; count: number };
@@ -73,6 +75,8 @@ export type CommonEventType = Exclude<
   | 'actorChanged'
   | 'cardsMoved'
   | 'uncommitted'
+  | 'appeared'
+  | 'vanished'
   | 'stageStart'
   | 'stageEnd'
 >;
@@ -96,6 +100,8 @@ export type AddedEvent<G extends GameTypes> =
   | WithEvent<G, 'effectChanged', Events<G>['effectChanged']>
   | WithEvent<G, 'actorChanged', Events<G>['actorChanged']>
   | WithEvent<G, 'cardsMoved', Events<G>['cardsMoved']>
+  | WithEvent<G, 'appeared', Events<G>['appeared']>
+  | WithEvent<G, 'vanished', Events<G>['vanished']>
   | WithEvent<G, 'uncommitted', Events<G>['uncommitted']>
   | (G extends { stage: string } ? Events<G>['stageStart' | 'stageEnd'] : never);
 

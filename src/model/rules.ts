@@ -13,6 +13,7 @@ import type {
   GameTypes,
   Given,
 } from './game.js';
+import type { Fog } from './fog.js';
 import type { Order } from './order.js';
 import type { SavedBattle } from './saves.js';
 import type { Stage } from './stages.js';
@@ -252,7 +253,13 @@ export interface Rules<G extends GameTypes = GameTypes> {
     steps?: number;
   };
   /** What one side may see of the state. Default: all of it. */
-  view?: (state: G['state'], side: string | number) => Given<G, 'view', G['state']>;
+  view?: (
+    state: G['state'],
+    side: string | number,
+    ctx: Omit<QueryContext<G>, 'actor'>,
+  ) => Given<G, 'view', G['state']>;
+  /** What sides see of each other's actors. Default: all of them. */
+  fog?: Fog<G>;
   /** Converts a state that is not plain JSON data, for saves, forks, checksums and undo. */
   codec?: {
     /** Gives plain data. */

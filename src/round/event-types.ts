@@ -28,6 +28,8 @@ export const wanting = (all: boolean): Wanted => ({
   stageStart: all,
   stageEnd: all,
   uncommitted: all,
+  appeared: all,
+  vanished: all,
   chosen: all,
   effectChanged: all,
   actorChanged: all,

@@ -11,6 +11,7 @@ import { Reads, ReadsAndDice } from './context/reads.js';
 import { Dice } from './dice.js';
 import { Effects } from './effects/effects.js';
 import { Triggers } from './effects/triggers.js';
+import { FogPart } from './fog/fog.js';
 import { Guard } from './guard.js';
 import { Journal } from './journal.js';
 import { needsNotices, Notices } from './notices/notices.js';
@@ -33,6 +34,8 @@ export class Machine {
   readonly stages: Stages | undefined;
   /** Only for rules that have `byBeats`. */
   readonly beats: Beats | undefined;
+  /** Only for rules that have `fog`. */
+  readonly fog: FogPart | undefined;
   readonly roster = new Roster(this);
   readonly turns = new Turns(this);
   readonly planning = new Planning(this);
@@ -70,6 +73,7 @@ export class Machine {
     this.stages = rules.stages && new Stages(this, rules.stages);
     const hasBeats = (rules.stages ?? [rules.pass]).some(({ order }) => order.name === 'byBeats');
     this.beats = hasBeats ? new Beats(this) : undefined;
+    this.fog = rules.fog && new FogPart(this);
   }
 
   corrects(correction: Correction): boolean {

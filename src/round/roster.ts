@@ -42,9 +42,15 @@ export class Roster {
     );
   }
 
-  /** The actor that an input names, or else a refusal, which suggests only `side`'s ids if given. */
-  get(id: unknown, side?: Id): Actor {
-    return this.byId.get(id as Id) ?? this.refuseUnknown(id, side);
+  /** `get` for an input from a side, to which an actor that it does not see is unknown. */
+  getAs(id: unknown, side: Id): Actor {
+    const isHidden = this.m.fog && !this.m.fog.sights.get(side)?.known.has(id as Id);
+    return (!isHidden && this.byId.get(id as Id)) || this.refuseUnknown(id, side);
+  }
+
+  /** The actor that an input names, or else a refusal. */
+  get(id: unknown): Actor {
+    return this.byId.get(id as Id) ?? this.refuseUnknown(id, undefined);
   }
 
   /** Those who get turns in this stage, in the order of the initiative list. */

@@ -1,4 +1,5 @@
 import { stepPrompt } from './requests/prompts.js';
+import { ALL_EVENTS } from './event-types.js';
 import type { Machine } from './machine.js';
 import { runTurnStart, stepTurns } from './turns/play.js';
 
@@ -7,17 +8,25 @@ import { runTurnStart, stepTurns } from './turns/play.js';
  * `until` has come. Returns `false` if there was nothing to do.
  */
 export function advance(m: Machine, until = Infinity): boolean {
-  const { journal, guard, calls, notices } = m;
+  const { journal, guard, calls, notices, fog } = m;
   const { events } = journal;
-  const known = events.length;
+  let known = events.length;
   let moved = false;
   let hasOwnMoment = true;
   calls.inRules = true;
+  // The fog must know what each side was told, whether or not anyone is listening.
+  if (fog) journal.wanted = ALL_EVENTS;
   try {
     for (let { moment } = journal; step(m); moment = journal.moment) {
       notices?.flush();
       if (guard.addedWork) guard.countStep();
-      if (events.length > known || journal.error || journal.moment >= until) return true;
+      const hasNews = events.length > known || journal.error || journal.moment >= until;
+      // The fog's own events wait for the next rest, since they have no moment to rest at.
+      if (fog) {
+        fog.judge(known);
+        known = events.length;
+      }
+      if (hasNews) return true;
       moved = true;
       hasOwnMoment = journal.moment !== moment;
     }
@@ -63,9 +72,12 @@ export const finishAction = (m: Machine): void => stepWhile(m, () => !!m.actions
 function stepWhile(m: Machine, unfinished: () => boolean): void {
   m.calls.inRules = true;
   try {
-    while (unfinished() && step(m)) {
+    const { events } = m.journal;
+    if (m.fog) m.journal.wanted = ALL_EVENTS;
+    for (let known = events.length; unfinished() && step(m); known = events.length) {
       m.notices?.flush();
       if (m.guard.addedWork) m.guard.countStep();
+      m.fog?.judge(known);
     }
   } finally {
     m.calls.inRules = false;

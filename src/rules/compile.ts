@@ -1,4 +1,6 @@
 import {
+  isId,
+  isList,
   isObject,
   isPlain,
   need,
@@ -9,6 +11,7 @@ import {
   needRule,
 } from '../data/checks.js';
 import { nearest } from '../model/errors.js';
+import type { Fog } from '../model/fog.js';
 import type { GameTypes } from '../model/game.js';
 import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import { show } from '../random/show.js';
@@ -64,6 +67,7 @@ export function compileRules(given: unknown): Rulebook {
     'deadline',
     'limits',
     'view',
+    'fog',
     'codec',
     'version',
     'migrate',
@@ -138,8 +142,28 @@ export function compileRules(given: unknown): Rulebook {
     remembersSides:
       [...feats.values()].some((feat) => feat.outlivesActor) ||
       [...effects.values()].some(({ scope }) => scope === 'side'),
+    fog: rules.fog && compileFog(rules.fog),
     view: bound(rules, rules.view),
     migrate: bound(rules, rules.migrate),
+  };
+}
+
+function compileFog(fog: Fog): Fog {
+  needOwnKeys('fog', fog, ['actor', 'action', 'cue', 'effect', 'spectators']);
+  needRules('fog', fog, ['actor', 'action', 'cue', 'effect']);
+  const { actor, action, cue, effect, spectators = [] } = fog;
+  need(
+    isList(spectators) && spectators.every(isId),
+    'fog.spectators',
+    'an array of sides',
+    spectators,
+  );
+  return {
+    actor: bound(fog, actor),
+    action: bound(fog, action),
+    cue: bound(fog, cue),
+    effect: bound(fog, effect),
+    spectators,
   };
 }
 

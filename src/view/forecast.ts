@@ -113,6 +113,7 @@ function inert(rules: Rulebook): Rulebook {
     stages: rules.stages?.map(inertStage),
     hooks: {},
     ai: undefined,
+    fog: undefined,
     effectOrder: undefined,
     deck: undefined,
   };

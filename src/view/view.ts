@@ -12,14 +12,17 @@ import type { Actor } from '../round/records.js';
 import { describeRequest } from '../round/requests/describe.js';
 import { actorStatus } from './actor-info.js';
 import { detached } from './detached.js';
+import { throughFog, verdictOn } from './fogged.js';
 import { activeOf, currentActionOf, phaseOf } from './status.js';
 
 export function view(m: Machine, side: Id): BattleView {
   need(isId(side), 'side', 'a string or a number', side);
   const trim = m.rules.view;
-  return detached({
+  const whole: BattleView = {
     side,
-    state: trim ? m.calls.call('view', undefined, undefined, () => trim(m.state, side)) : m.state,
+    state: trim
+      ? m.calls.call('view', undefined, undefined, () => trim(m.state, side, m.queryCtx))
+      : m.state,
     round: m.round.number,
     ...(m.stages && { stage: m.round.stage.name }),
     time: m.round.time,
@@ -32,7 +35,8 @@ export function view(m: Machine, side: Id): BattleView {
     requests: Array.from(m.requests.open, (request) =>
       requestView(describeRequest(m, request), side),
     ) as BattleView['requests'],
-  });
+  };
+  return detached(m.fog ? throughFog(whole, m.fog.sights.get(side)) : whole);
 }
 
 function actorView(m: Machine, actor: Actor, own: boolean): ActorView {
@@ -60,8 +64,11 @@ function requestView<T extends AnyRequest>(request: T, side: Id): T {
 }
 
 /** Judges by the event alone, as the battle may have moved on by the time it is sent. */
-export function viewEvent(m: Machine, event: AnyEvent, side: Id): AnyEvent | undefined {
+export function viewEvent(m: Machine, whole: AnyEvent, side: Id): AnyEvent | undefined {
   need(isId(side), 'side', 'a string or a number', side);
+  // A verdict holds even for rules that have since dropped their fog.
+  const event = m.fog || 'seenBy' in whole ? verdictOn(whole, side) : whole;
+  if (!event) return;
   if (event.type === 'request') return detached(requestView(event, side));
   if (event.type === 'chosen' && event.side !== side) return { ...event, indices: [], picked: [] };
   if (event.type === 'cardsMoved' && event.side !== side) return othersCards(event);

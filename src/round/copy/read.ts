@@ -94,6 +94,7 @@ class Reader {
     for (const name of Object.keys(parts) as (keyof Restored)[])
       if (m[name]) Object.assign(m[name], parts[name]);
     m.round.use(m.stages?.current ?? m.rules.pass);
+    m.fog?.begin(this.copy(data.fog));
   }
 
   private parts(data: Position): Restored {

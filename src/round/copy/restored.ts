@@ -44,6 +44,7 @@ type Fresh =
   | 'waits'
   | 'triggers'
   | 'notices'
+  | 'fog'
   | 'calls'
   | 'ctx'
   | 'scoreCtx'

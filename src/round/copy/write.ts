@@ -67,6 +67,7 @@ export class Writer {
       departed: roster.departed && [...roster.departed],
       stages: this.stages(),
       beat: this.beat(),
+      fog: m.fog && [...m.fog.sights.values()].map((sight) => sight.save()),
       picked: turns.picked && [...turns.picked],
       ready:
         planning.ready &&

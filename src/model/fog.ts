@@ -1,0 +1,28 @@
+import type { QueryContext } from './context.js';
+import type { Action, ActorAction, ActorOf, Effect, GameTypes, Given, Id } from './game.js';
+
+type Trimmed<A> = A extends { feat: unknown } ? Pick<A, 'feat'> & Partial<A> : never;
+
+/**
+ * An action as another side may see it: `feat` is there, and any other field may be missing.
+ * @category Online play
+ */
+export type SeenAction<G extends GameTypes = GameTypes> = Trimmed<Action<G>>;
+
+/**
+ * What sides see of each other. A side always sees its own actors whole. Each rule is a query, with
+ * the actor in question as `ctx.actor`, and one that throws hides.
+ * @category Online play
+ */
+export interface Fog<G extends GameTypes = GameTypes> {
+  /** Whether `side` sees this actor. One that it does not is absent, with its turns, actions and effects. */
+  actor?: (ctx: QueryContext<G>, id: ActorOf<G>, side: Id) => boolean;
+  /** What `side` sees of an action of an actor that it sees; `undefined` hides it. */
+  action?: (ctx: QueryContext<G>, action: ActorAction<G>, side: Id) => SeenAction<G> | undefined;
+  /** What `side` sees of a cue; `undefined` hides it. Without this rule, a cue shows if its actor and action do. */
+  cue?: (ctx: QueryContext<G>, cue: Given<G, 'cue'>, side: Id) => Given<G, 'cue'> | undefined;
+  /** What `side` sees of an effect on an actor that it sees; `undefined` hides it. */
+  effect?: (ctx: QueryContext<G>, effect: Effect<G>, side: Id) => Effect<G> | undefined;
+  /** Sides without actors that these rules are also asked for. Any other such side sees no actors. */
+  spectators?: readonly Id[];
+}
