@@ -16,6 +16,7 @@ export interface Game {
   actor: Side;
   cue: { damage: number };
   effect: 'ward';
+  event: 'uncommitted';
   result: Side | 'draw';
 }
 
@@ -31,23 +32,33 @@ export interface Ticket {
 export type Move =
   | { type: 'declare'; action: Game['action'] }
   | { type: 'retract'; id?: ActionId }
-  | { type: 'commit' };
+  | { type: 'commit' }
+  | { type: 'uncommit' };
 
 /** The `input` message. A side's `seq` only rises, which tells a repeat from a second order. */
 export interface Envelope {
   seq: number;
-  input: Move & { actor: Side; request: number };
+  /** One who has committed has no request to name, so `uncommit` names its round. */
+  input: { actor: Side } & (
+    | (Exclude<Move, { type: 'uncommit' }> & { request: number })
+    | { type: 'uncommit'; round: number }
+  );
 }
 
 /** The `reply` message. `seq` is missing if the envelope could not be read. */
 export type Reply = { seq?: number } & (
-  { ok: true } | { ok: false; code: RefusalCode | 'repeated'; message: string }
+  { ok: true } | { ok: false; code: RefusalCode | 'repeated' | 'tooFast'; message: string }
 );
 
 /** The `update` message. */
 export interface Update {
   view: BattleView<Game>;
   events: BattleEvent<Game>[];
+  /**
+   * Only in the first update after a join, whose `events` is empty: all that this side has been
+   * shown or has missed, oldest first.
+   */
+  past?: BattleEvent<Game>[];
   /** The last of this side's inputs that was accepted. */
   seq: number;
 }

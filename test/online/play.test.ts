@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Player } from '../../examples/online/client/player.js';
 import { CODES } from '../../examples/online/protocol.js';
 import { startServer } from './processes.js';
-import { actorIn, bolt, commit, leap, ordersIn, ward } from './support.js';
+import { actorIn, bolt, commit, leap, ordersIn, uncommit, ward } from './support.js';
 import { Client, duel, finish, forTest, give, meet, player, until, wire } from './support.js';
 
 let server;
@@ -89,6 +89,43 @@ test('a player who reconnects sees the state, the orders and the clock as they a
   expect(back.view.requests[0].ticksLeft).toBeLessThanOrEqual(before.requests[0].ticksLeft);
   await give(back, commit);
   expect(back.view.state.blue.stone).toBe(1);
+});
+
+test('a commit can be taken back until both are in', async () => {
+  const { red, blue } = await duel(server);
+  expect(await red.send(uncommit)).toMatchObject({ ok: false, code: 'notAllowed' });
+  await give(red, bolt(2), commit);
+  await until(() => actorIn(blue.view, 'red').committed);
+  expect(await blue.send({ ...uncommit, actor: 'red' })).toMatchObject({ code: 'forbidden' });
+  await give(red, uncommit);
+  await until(() => !actorIn(blue.view, 'red').committed);
+  await give(blue, commit);
+  await give(red, { type: 'retract' }, bolt(1), commit);
+  expect(red.view).toMatchObject({ round: 2, state: { blue: { health: 8 } } });
+
+  await give(red, commit);
+  expect(await red.send({ ...uncommit, round: 1 })).toMatchObject({ code: 'stale' });
+  expect(await red.send({ ...uncommit, round: undefined })).toMatchObject({ code: 'malformed' });
+  expect(actorIn(red.view).committed).toBe(true);
+});
+
+test('a player who comes back is told once of all that was shown or missed, and no more', async () => {
+  const { red, blue } = await duel(server);
+  await give(red, bolt(2), commit);
+  await give(blue, ward, commit, commit);
+  await blue.room.leave();
+  const shown = blue.updates().flatMap(({ past, events }) => past ?? events);
+  await give(red, bolt(1), commit, leap(4));
+
+  const back = await wire(server, blue.ticket);
+  await give(back, ward);
+  const [{ past, events }, ...later] = back.updates();
+  expect(past[0]).toMatchObject({ type: 'roundStart', round: 1 });
+  expect(past.slice(0, shown.length)).toEqual(shown);
+  expect(JSON.stringify(past.slice(shown.length))).toContain('{"damage":2}');
+  expect(JSON.stringify(past)).not.toMatch(/leap/);
+  expect(events).toEqual([]);
+  expect(later.at(-1)).not.toHaveProperty('past');
 });
 
 test('a duel that both have left goes on in a new room', async () => {

@@ -11,6 +11,7 @@ export const bolt = (target) => ({ type: 'declare', action: { feat: 'bolt', targ
 export const leap = (target) => ({ type: 'declare', action: { feat: 'leap', target } });
 export const ward = { type: 'declare', action: { feat: 'ward' } };
 export const commit = { type: 'commit' };
+export const uncommit = { type: 'uncommit' };
 
 export const until = (check) => expect.poll(check).toBeTruthy();
 export const actorIn = (view, id = view.side) => view.actors.find((actor) => actor.id === id);
@@ -53,6 +54,7 @@ export async function wire(server, ticket) {
     get view() {
       return of('update').at(-1)?.view;
     },
+    updates: () => of('update'),
     replies: () => of('reply'),
     async raw(message, type = 'input') {
       const count = of('reply').length;
@@ -61,10 +63,11 @@ export async function wire(server, ticket) {
       return of('reply')[count];
     },
     envelope(move) {
-      const { side, requests } = client.view;
+      const { side, requests, round } = client.view;
       const request = requests.find((each) => each.side === side)?.id;
       seq = Math.max(seq, of('update').at(-1).seq) + 1;
-      return { seq, input: { actor: side, request, ...move } };
+      const answers = move.type === 'uncommit' ? { round } : { request };
+      return { seq, input: { actor: side, ...answers, ...move } };
     },
     send: (move) => client.raw(client.envelope(move)),
   };

@@ -90,7 +90,7 @@ export const duelRoom = (store: Store, tickMs: number) =>
         throw new Error('Another room has taken it over.');
       }
       for (const [side, seat] of seats) {
-        const update = this.#duel.update(side, events);
+        const update = seat.seen ? this.#duel.update(side, events) : this.#duel.welcome(side);
         const seen = JSON.stringify([update.view, update.seq]);
         // An update with no news would still tell that the rival has given an order.
         if (update.events.length || seen !== seat.seen) seat.client.send('update', update);
