@@ -330,7 +330,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     this[INTERNALS].session.driver?.fastForward();
   }
 
-  /** The whole battle as plain JSON data. A generator feat in mid-run is finished first, unless a feat waits. */
+  /**
+   * The whole battle as plain JSON data. A generator feat in mid-run is finished first, unless a
+   * feat waits.
+   */
   save(): SavedBattle {
     return this[INTERNALS].session.readSettled(save);
   }
@@ -345,7 +348,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     return new Battle<G>(new Session(copy), {});
   }
 
-  /** A hash of all that decides how play goes on. A generator feat in mid-run is finished first, unless a feat waits. */
+  /**
+   * A hash of all that decides how play goes on. A generator feat in mid-run is finished first,
+   * unless a feat waits.
+   */
   checksum(): string {
     return this[INTERNALS].session.readSettled(checksum);
   }

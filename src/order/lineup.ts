@@ -78,7 +78,7 @@ function open(host: OrderHost, lineup: LineupOptions['lineup']): Ordering {
       entries.forEach((entry, at) => {
         if (isObject(entry)) return host.addPick((entry as { pick: Id[] }).pick);
         for (const id of isList(entry) ? entry : [entry]) {
-          const actor = host.find(id as Id);
+          const actor = host.find(id);
           if (actor) host.addTurn(actor, isList(entry) ? at + 1 : 0);
         }
       });

@@ -149,9 +149,9 @@ export class Effects {
     for (const name of HOOKS) {
       if (!rules[name]) continue;
       const isOwn = !isWide(record) && !isRoundHook(name);
-      const byHook: Hearers = isOwn
-        ? (record.bearer.hearers ??= new Map())
-        : (this.hearingOthers ??= new Map());
+      const byHook = isOwn
+        ? (record.bearer.hearers ??= new Map() as Hearers)
+        : (this.hearingOthers ??= new Map() as Hearers);
       if (!byHook.has(name)) byHook.set(name, new Set());
       file(record, byHook.get(name)!);
     }
