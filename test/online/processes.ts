@@ -1,11 +1,12 @@
 // Servers for the tests and the load run. Each is a child process on a free port of 127.0.0.1.
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 
 const example = fileURLToPath(new URL('../../examples/online', import.meta.url));
 const UNSET = { HOST: '', TICK_MS: '', REDIS_URL: '', PUBLIC_ADDRESS: '', OTHER_SERVERS: '' };
@@ -55,9 +56,26 @@ export async function startRedis({ durable = false } = {}) {
   if (durable) args.push('--appendonly', 'yes', '--appendfsync', 'always');
   const run = () => launch('redis-server', args, {}, 'Ready to accept connections');
   let redis = await run();
+  const command = async (...words) =>
+    (await promisify(execFile)('redis-cli', ['-h', '127.0.0.1', '-p', port, ...words])).stdout;
   return {
     url: `redis://127.0.0.1:${port}`,
     signal: (name) => redis.child.kill(name),
+    command,
+    crash: () => redis.stop(),
+    /** As in a failover, Redis is a replica meanwhile. Its primary never answers. */
+    async readOnly(meanwhile) {
+      const primary = createServer((socket) => socket.on('error', () => {}).resume());
+      await once(primary.listen(0, '127.0.0.1'), 'listening');
+      try {
+        await command('replicaof', '127.0.0.1', primary.address().port);
+        await meanwhile();
+      } finally {
+        await command('replicaof', 'no', 'one');
+        primary.close();
+      }
+    },
+    /** Comes back with what `command('save')` wrote, if it is not durable. */
     async restart() {
       await redis.stop();
       redis = await run();

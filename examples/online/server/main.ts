@@ -27,7 +27,7 @@ async function start() {
     ...shared,
     transport: new WebSocketTransport({ server: http, maxPayload: MOST_BYTES }),
     publicAddress: PUBLIC_ADDRESS ?? (REDIS_URL && address),
-    // If Colyseus picks a dead process for a room, it forgets the process but keeps its listings.
+    // Colyseus could pick a dead process for a room, and keep the player waiting for it.
     selectProcessIdToCreateRoom: () => Promise.resolve(matchMaker.processId),
     greet: false,
   });
