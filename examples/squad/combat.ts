@@ -1,5 +1,6 @@
 import type { Context, QueryContext, RoundContext } from 'roundkeeper';
 import { coverAt, distance, inSight } from './grid.js';
+import { sees } from './sight.js';
 import type { Cell, Game, State } from './types.js';
 import { foesOf, profileOf, unitOf, unitsOf } from './units.js';
 
@@ -9,10 +10,13 @@ export function reaches(state: State, id: string, from: Cell, to: Cell): boolean
   return talent !== 'mortar' && distance(from, to) <= range && inSight(state, from, to);
 }
 
-/** The foes that a unit can shoot from where it stands. */
+/** The foes that a unit can shoot from where it stands. Its side must see them. */
 export function targetsOf(state: State, id: string): string[] {
-  const at = state.units[id]?.at;
-  return at ? foesOf(state, id).filter((foe) => reaches(state, id, at, unitOf(state, foe).at)) : [];
+  if (!state.units[id]?.at) return [];
+  const { at, side } = unitOf(state, id);
+  return foesOf(state, id).filter(
+    (foe) => reaches(state, id, at, unitOf(state, foe).at) && sees(state, side, foe),
+  );
 }
 
 /** In percent, from 5 to 100. */
@@ -51,6 +55,7 @@ export function hurt(ctx: RoundContext<Game>, id: string, amount: number): void 
   ctx.cue({ type: 'hurt', unit: id, at: { ...unit.at }, amount });
   if (unit.hp > 0) return;
   ctx.cue({ type: 'fell', unit: id, at: { ...unit.at } });
+  (ctx.state.fallen ??= {})[id] = unit;
   delete ctx.state.units[id];
   ctx.leave(id);
 }

@@ -1,15 +1,18 @@
 import type { QueryContext } from 'roundkeeper';
 import { hitChance, targetsOf } from './combat.js';
+import { minePlaces } from './feats/mines.js';
 import { canMark } from './feats/mortar.js';
 import { walksOf } from './feats/movement.js';
 import { inBlast, stepsTo } from './grid.js';
-import { best, exposure, hazard, offence } from './tactics.js';
+import { viewOf } from './sight.js';
+import { best, exposure, goalsOf, hazard, offence } from './tactics.js';
 import type { Cell, Game, SquadAction } from './types.js';
 import { alliesOf, foesOf, profileOf, unitOf } from './units.js';
 
-/** The next action of an enemy. It rolls no dice, so a player can learn to read it. */
+/** The next action of an enemy. It knows only what its side sees, and rolls no dice. */
 export function enemyAction(ctx: QueryContext<Game>): SquadAction {
-  const { state, actor } = ctx;
+  const { actor } = ctx;
+  const state = viewOf(ctx.state, 'enemy');
   const cellOf = (id: string) => unitOf(state, id).at;
   const foes = foesOf(state, actor).map(cellOf);
 
@@ -26,7 +29,10 @@ export function enemyAction(ctx: QueryContext<Game>): SquadAction {
   if (target && isLastPoint) return { feat: 'shoot', target };
   if (isLastPoint && profileOf(state, actor).range > 1) return { feat: 'overwatch' };
 
-  const steps = stepsTo(state, foes);
+  const steps = stepsTo(state, goalsOf(state, actor, ctx.round));
+  const place = best(minePlaces(ctx), (cell) => -steps(cell));
+  if (place && foes.length > 0 && steps(place) <= 6) return { feat: 'mine', target: place };
+
   const worth = (cell: Cell) =>
     2 * offence(state, actor, cell) -
     0.2 * exposure(state, actor, cell) -

@@ -26,7 +26,8 @@ export const MAPS = {
       0: [
         ['picket', 9, 1],
         ['picket', 10, 3],
-        ['ripper', 11, 5],
+        ['sniper', 11, 2],
+        ['sapper', 10, 6],
       ],
       2: [['ripper', 11, 0]],
     },
@@ -57,7 +58,7 @@ export const MAPS = {
       ],
       4: [
         ['bulwark', 13, 4],
-        ['picket', 13, 1],
+        ['sniper', 13, 1],
       ],
     },
     lastRound: 14,
@@ -77,7 +78,7 @@ export const MAPS = {
     waves: {
       0: [
         ['bulwark', 10, 3],
-        ['picket', 10, 5],
+        ['sapper', 10, 5],
         ['picket', 9, 1],
         ['lobber', 13, 4],
         ['lobber', 12, 1],

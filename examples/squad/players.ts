@@ -1,16 +1,16 @@
-// Two scripted players. They pick from `legalActions`, and never look at the dice to come.
+// Two scripted players. They pick from `legalActions`, and know only what the squad sees.
 import type { Battle } from 'roundkeeper';
 import { inBlast, stepsTo } from './grid.js';
-import { best, exposure, hazard, offence, punch } from './tactics.js';
+import { best, exposure, goalsOf, hazard, offence, punch } from './tactics.js';
 import type { Cell, Game, SquadAction } from './types.js';
 import { alliesOf, foesOf, profileOf, unitOf, unitsOf } from './units.js';
 
 /** Gives the next action of a unit on the board, or `undefined` to end its turn. */
 export type Player = (battle: Battle<Game>, id: string) => SquadAction | undefined;
 
-function approach({ state }: Battle<Game>, id: string): (from: Cell) => number {
-  const foes = foesOf(state, id).map((foe) => unitOf(state, foe).at);
-  return foes.length > 0 ? stepsTo(state, foes) : () => 0;
+function approach(battle: Battle<Game>, id: string): (from: Cell) => number {
+  const { state } = battle.view('squad');
+  return stepsTo(state, goalsOf(state, id, battle.round));
 }
 
 /** Shoots the first foe that it can, or else runs at the nearest. It heeds no cover or warning. */
@@ -25,7 +25,7 @@ export const careless: Player = (battle, id) => {
 
 /** Keeps to cover, leaves marked cells, gangs up on the weak, and lets the enemy come to it. */
 export const careful: Player = (battle, id) => {
-  const { state } = battle;
+  const { state } = battle.view('squad');
   const { at } = unitOf(state, id);
   const { budget, effects } = battle.actorInfo(id);
   const recoil = 0.7 ** effects.filter(({ kind }) => kind === 'recoil').length;

@@ -5,13 +5,25 @@ import { effects, equip } from './effects.js';
 import { enemyAction } from './enemy.js';
 import { counter, crossfire, overwatch, shoot, snapShot } from './feats/attacks.js';
 import { erupt, reinforce } from './feats/environment.js';
-import { mark, shell } from './feats/mortar.js';
+import { mine } from './feats/mines.js';
+import { burst, mark, shell } from './feats/mortar.js';
 import { deploy, walk } from './feats/movement.js';
 import { brace, rally } from './feats/support.js';
+import { fog } from './fog.js';
 import { MAPS, newState, type MapName, type SquadMap } from './maps.js';
+import { viewOf } from './sight.js';
 import { FIELD, type Game, type State } from './types.js';
 
-const COMBAT = ['walk', 'shoot', 'crossfire', 'overwatch', 'brace', 'rally', 'mark'] as const;
+const COMBAT = [
+  'walk',
+  'shoot',
+  'crossfire',
+  'overwatch',
+  'brace',
+  'rally',
+  'mark',
+  'mine',
+] as const;
 
 export const rules = defineRules<Game>({
   order: bySides(),
@@ -36,10 +48,14 @@ export const rules = defineRules<Game>({
     rally,
     mark,
     shell,
+    burst,
+    mine,
     erupt,
     reinforce,
   },
   effects,
+  fog,
+  view: viewOf,
   canCommit: ({ state, actor }) => Boolean(state.units[actor]?.at) || 'Deploy this unit first.',
   ai(ctx) {
     if (ctx.actor === FIELD) return [{ feat: 'erupt' }, { feat: 'reinforce' }];

@@ -1,8 +1,8 @@
 // Rough judgements for the enemy's script and the scripted players. They leave effects out.
 import { reaches } from './combat.js';
-import { coverAt, inBlast, tileAt } from './grid.js';
+import { cellsOf, coverAt, distance, inBlast, isFloor, tileAt } from './grid.js';
 import { VENT_DAMAGE } from './feats/environment.js';
-import type { Cell, State } from './types.js';
+import type { Cell, State, View } from './types.js';
 import { foesOf, PROFILES, profileOf, unitOf } from './units.js';
 
 /** The first item with the highest score. */
@@ -27,8 +27,19 @@ export const exposure = (state: State, id: string, at: Cell) =>
   foesOf(state, id).reduce((sum, foe) => sum + punch(state, foe, unitOf(state, foe).at, at), 0);
 
 /** The damage that vents and marked shells are sure to do at a cell. */
-export const hazard = (state: State, at: Cell) =>
-  Object.values(state.units).reduce(
-    (sum, { kind, intent }) => sum + (intent && inBlast(intent, at) ? PROFILES[kind].damage[0] : 0),
-    tileAt(state, at) === '~' ? VENT_DAMAGE : 0,
-  );
+export const hazard = (state: View, at: Cell) =>
+  state.marks.filter((mark) => inBlast(mark, at)).length * PROFILES.lobber.damage[0] +
+  (tileAt(state, at) === '~' ? VENT_DAMAGE : 0);
+
+/**
+ * Where a unit heads: for the foes in sight, or else for the other side's end of the map, which it
+ * sweeps from the middle to the top and the bottom.
+ */
+export function goalsOf(state: View, id: string, round: number): Cell[] {
+  const foes = foesOf(state, id).map((foe) => unitOf(state, foe).at);
+  if (foes.length > 0) return foes;
+  const floor = cellsOf(state).filter((cell) => isFloor(state, cell));
+  const x = unitOf(state, id).side === 'squad' ? state.terrain[0]!.length - 2 : 1;
+  const y = (state.terrain.length - 1) * [0.5, 0.5, 0, 1][Math.floor(round / 2) % 4]!;
+  return [best(floor, (cell) => -distance(cell, { x, y }))!];
+}

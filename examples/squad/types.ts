@@ -3,6 +3,9 @@ export type Side = 'squad' | 'enemy';
 /** The actor, and the side, that plays the environment stage. It is not a unit. */
 export const FIELD = 'field';
 
+/** The side that spectators watch as. */
+export const AUDIENCE = 'audience';
+
 /** Column and row, from 0 at the top left. */
 export interface Cell {
   x: number;
@@ -10,7 +13,16 @@ export interface Cell {
 }
 
 export type Kind =
-  'lancer' | 'ranger' | 'signaller' | 'trooper' | 'picket' | 'ripper' | 'lobber' | 'bulwark';
+  | 'lancer'
+  | 'ranger'
+  | 'signaller'
+  | 'trooper'
+  | 'picket'
+  | 'ripper'
+  | 'lobber'
+  | 'bulwark'
+  | 'sniper'
+  | 'sapper';
 
 export interface Unit {
   kind: Kind;
@@ -20,6 +32,14 @@ export interface Unit {
   at?: Cell;
   /** The cell that it will shell as its next turn starts. */
   intent?: Cell;
+  /** Whether it has laid its mine. */
+  hasMined?: true;
+}
+
+/** It goes off under the first unit of the other side to step on it. */
+export interface Mine {
+  side: Side;
+  at: Cell;
 }
 
 /** An enemy that comes in the environment stage of `round`, or later if its cell is taken. */
@@ -35,11 +55,22 @@ export interface State {
   terrain: string[];
   /** By actor id. The fallen are removed. */
   units: Record<string, Unit>;
+  /** As they fell, for the fog to judge who saw it. Absent until the first does. */
+  fallen?: Record<string, Unit>;
   arrivals: Arrival[];
+  /** Absent until the first is laid. */
+  mines?: Mine[];
   /** The squad loses if it has not won by the end of this round. */
   lastRound: number;
   /** Whether the rules play the enemy, or it is left to input. */
   enemy: 'script' | 'input';
+}
+
+/** The state as a side knows it. */
+export interface View extends Omit<State, 'fallen'> {
+  mines: Mine[];
+  /** Where shells will land, whether or not their lobbers are in sight. */
+  marks: Cell[];
 }
 
 /** Cues carry their cells, since a unit may be gone by the time they are shown. */
@@ -54,18 +85,22 @@ export type Cue =
       chance: number;
       hit: boolean;
     }
+  /** What the fog makes of a shot at `unit` by one that is not seen. */
+  | { type: 'sniped'; unit: string; at: Cell; hit: boolean }
   | { type: 'hurt'; unit: string; at: Cell; amount: number }
-  | { type: 'marked' | 'blast' | 'steam'; at: Cell }
+  | { type: 'marked' | 'blast' | 'steam' | 'mined' | 'detonated'; at: Cell }
   | { type: 'refunded'; unit: string };
 
 export type SquadAction =
-  | { feat: 'deploy' | 'walk' | 'mark' | 'shell'; target: Cell }
+  | { feat: 'deploy' | 'walk' | 'mark' | 'shell' | 'burst' | 'mine'; target: Cell }
   | { feat: 'shoot' | 'snapShot' | 'counter' | 'rally'; target: string }
   | { feat: 'crossfire'; target: string; partner: string }
   | { feat: 'overwatch' | 'brace' | 'erupt' | 'reinforce' };
 
 export interface Game {
   state: State;
+  view: View;
+  event: 'appeared' | 'vanished';
   actor: string;
   action: SquadAction;
   stage: 'deploy' | 'player' | 'enemy' | 'environment';

@@ -9,18 +9,22 @@ export interface Profile {
   aim: number;
   /** The least and the most that a hit does. */
   damage: readonly [number, number];
-  talent?: 'counter' | 'rally' | 'mortar';
+  talent?: 'counter' | 'rally' | 'mortar' | 'mine';
+  /** Foes see it only from close by, even when it fires. */
+  concealed?: true;
 }
 
 export const PROFILES: Record<Kind, Profile> = {
   lancer: { hp: 10, move: 4, range: 3, aim: 85, damage: [3, 4], talent: 'counter' },
   ranger: { hp: 6, move: 3, range: 8, aim: 80, damage: [2, 4] },
   signaller: { hp: 7, move: 4, range: 5, aim: 70, damage: [2, 3], talent: 'rally' },
-  trooper: { hp: 8, move: 4, range: 6, aim: 75, damage: [2, 4] },
+  trooper: { hp: 8, move: 4, range: 6, aim: 75, damage: [2, 4], talent: 'mine' },
   picket: { hp: 5, move: 3, range: 6, aim: 65, damage: [2, 3] },
   ripper: { hp: 4, move: 5, range: 1, aim: 80, damage: [2, 3] },
   lobber: { hp: 5, move: 2, range: 14, aim: 0, damage: [4, 4], talent: 'mortar' },
   bulwark: { hp: 9, move: 3, range: 3, aim: 70, damage: [3, 4], talent: 'counter' },
+  sniper: { hp: 3, move: 2, range: 8, aim: 70, damage: [2, 3], concealed: true },
+  sapper: { hp: 4, move: 4, range: 3, aim: 65, damage: [2, 3], talent: 'mine', concealed: true },
 };
 
 export const newUnit = (kind: Kind, side: Side): Unit => ({ kind, side, hp: PROFILES[kind].hp });

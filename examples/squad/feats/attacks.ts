@@ -3,6 +3,7 @@ import { fire, hitChance, targetsOf } from '../combat.js';
 import { effectOn } from '../effects.js';
 import type { Game } from '../types.js';
 import { alliesOf, profileOf } from '../units.js';
+import { atUnit, noTarget, withPartner } from './schemas.js';
 
 const inReach = (ctx: QueryContext<Game>, { target }: { target: string }) =>
   targetsOf(ctx.state, ctx.actor).includes(target) || 'No such foe is in range and in sight.';
@@ -20,6 +21,7 @@ function settle(ctx: Context<Game>, target: string): void {
 }
 
 export const shoot: FeatOf<Game, 'shoot'> = {
+  schema: atUnit,
   targeted: true,
   options: (ctx) => targetsOf(ctx.state, ctx.actor),
   canRun: inReach,
@@ -38,6 +40,7 @@ const partnersFor = (ctx: QueryContext<Game>, target: string) =>
 
 /** Two units spend a point each on one foe, and both aim better for it. */
 export const crossfire: FeatOf<Game, 'crossfire'> = {
+  schema: withPartner,
   targeted: true,
   options: (ctx) =>
     targetsOf(ctx.state, ctx.actor).flatMap((target) =>
@@ -58,6 +61,7 @@ export const crossfire: FeatOf<Game, 'crossfire'> = {
 };
 
 export const overwatch: FeatOf<Game, 'overwatch'> = {
+  schema: noTarget,
   options: () => [{ feat: 'overwatch' }],
   canDeclare: (ctx) => profileOf(ctx.state, ctx.actor).talent !== 'mortar' || 'It has no gun.',
   run(ctx) {

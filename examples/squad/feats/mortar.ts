@@ -1,8 +1,9 @@
 import type { FeatOf, QueryContext } from 'roundkeeper';
 import { hurt } from '../combat.js';
 import { cellsOf, distance, inBlast, isFloor, same } from '../grid.js';
-import type { Cell, Game } from '../types.js';
-import { profileOf, unitOf } from '../units.js';
+import { FIELD, type Cell, type Game } from '../types.js';
+import { PROFILES, profileOf, unitOf } from '../units.js';
+import { atCell } from './schemas.js';
 
 /** A mortar needs no sight, but cannot fire at its own feet. */
 export function canMark({ state, actor }: QueryContext<Game>, cell: Cell): boolean {
@@ -14,6 +15,7 @@ export function canMark({ state, actor }: QueryContext<Game>, cell: Cell): boole
 
 /** Shows where the next shell will land, which gives the other side a stage to act on it. */
 export const mark: FeatOf<Game, 'mark'> = {
+  schema: atCell,
   targeted: true,
   cost: 2,
   options: (ctx) => cellsOf(ctx.state).filter((cell) => canMark(ctx, cell)),
@@ -26,14 +28,23 @@ export const mark: FeatOf<Game, 'mark'> = {
   },
 };
 
-/** It never misses, and spares neither side. */
 export const shell: FeatOf<Game, 'shell'> = {
   targeted: true,
   internal: true,
+  run(ctx, { target }) {
+    delete unitOf(ctx.state, ctx.actor).intent;
+    // A side gets its own units' cues whole, and these may name foes that it does not see.
+    ctx.followUp({ feat: 'burst', target }, FIELD);
+  },
+};
+
+/** A shell never misses, and spares neither side. */
+export const burst: FeatOf<Game, 'burst'> = {
+  targeted: true,
+  internal: true,
   *run(ctx, { target }) {
-    const { state, actor } = ctx;
-    const [damage] = profileOf(state, actor).damage;
-    delete unitOf(state, actor).intent;
+    const { state } = ctx;
+    const [damage] = PROFILES.lobber.damage;
     yield { type: 'blast', at: target };
     for (const [id, { at }] of Object.entries(state.units)) {
       if (at && inBlast(target, at)) hurt(ctx, id, damage);

@@ -3,6 +3,7 @@ import { effectOn } from '../effects.js';
 import { distance } from '../grid.js';
 import type { Game } from '../types.js';
 import { alliesOf, profileOf, unitOf } from '../units.js';
+import { atUnit, noTarget } from './schemas.js';
 
 function inEarshot(ctx: QueryContext<Game>): string[] {
   const { state, actor } = ctx;
@@ -15,6 +16,7 @@ function inEarshot(ctx: QueryContext<Game>): string[] {
 
 /** It lasts the round, so it also helps an overwatch or a counter. */
 export const rally: FeatOf<Game, 'rally'> = {
+  schema: atUnit,
   targeted: true,
   options: inEarshot,
   canDeclare: (ctx, { target }) =>
@@ -24,6 +26,7 @@ export const rally: FeatOf<Game, 'rally'> = {
 };
 
 export const brace: FeatOf<Game, 'brace'> = {
+  schema: noTarget,
   options: () => [{ feat: 'brace' }],
   run(ctx) {
     ctx.addEffect({ kind: 'braced', on: ctx.actor, until: { at: 'turnStart' } });
