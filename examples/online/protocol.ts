@@ -8,6 +8,19 @@ export const ORDERS = 2;
 export const LAST_ROUND = 12;
 export const DEADLINE = 20;
 
+/**
+ * A player may send `burst` messages at once, and `perSecond` from then on; a join counts as one.
+ * The rest are refused as `tooFast`. After `refusals` of those, less the ones that time has
+ * forgiven, the connection is closed as `flooded`, and joins are refused for `banSeconds`.
+ */
+export const RATE_LIMIT = {
+  burst: 40,
+  perSecond: 10,
+  refusals: 40,
+  forgivenPerSecond: 1,
+  banSeconds: 5,
+};
+
 export type Side = (typeof SIDES)[number];
 
 export interface Game {

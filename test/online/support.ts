@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { findDuel } from '../../examples/online/client/connect.js';
 import { Player } from '../../examples/online/client/player.js';
+import { CODES } from '../../examples/online/protocol.js';
 
 const fromExample = createRequire(new URL('../../examples/online/', import.meta.url));
 export const { Client } = fromExample('colyseus.js');
@@ -37,9 +39,21 @@ export async function player(servers, ticket) {
   return Object.assign(joined, { ticket, updates });
 }
 
+/** Joins, and waits out the rate limit if it has to. */
+async function enter(server, ticket) {
+  for (;;) {
+    try {
+      return await new Client(server.url).joinOrCreate('duel', ticket);
+    } catch (error) {
+      if (error.code !== CODES.flooded) throw error;
+      await sleep(100);
+    }
+  }
+}
+
 /** A bare Colyseus client, which sends whatever it is told to and keeps every message. */
 export async function wire(server, ticket) {
-  const room = await new Client(server.url).joinOrCreate('duel', ticket);
+  const room = await enter(server, ticket);
   const messages = [];
   const of = (type) => messages.filter((each) => each.type === type).map(({ body }) => body);
   room.onMessage('*', (type, body) => messages.push({ type, body }));
@@ -81,8 +95,13 @@ export async function duel(server, join = wire) {
   return Object.fromEntries(both.map((client) => [client.view.side, client]));
 }
 
+/** Each move must be accepted. Tests play faster than people, so it waits out the rate limit. */
 export async function give(client, ...moves) {
-  for (const move of moves) expect(await client.send(move)).toMatchObject({ ok: true });
+  for (const move of moves) {
+    let reply;
+    while ((reply = await client.send(move)).code === 'tooFast') await sleep(500);
+    expect(reply).toMatchObject({ ok: true });
+  }
 }
 
 /** Two bolts a round from red, and nothing from blue, until the duel is over. */

@@ -1,10 +1,13 @@
 import { Room, ServerError, type Client } from '@colyseus/core';
-import { CODES, type Side } from '../protocol.js';
+import { CODES, RATE_LIMIT, type Reply, type Side } from '../protocol.js';
 import { Duel } from './duel.js';
+import { mages } from './game.js';
+import { RateLimit } from './rate-limit.js';
 import type { Store } from './store.js';
 import { sideOf } from './tickets.js';
 
-const MOST_WAITING = 32;
+/** Inputs within the rate limit still pile up while the store is down. */
+const MOST_WAITING = 2 * RATE_LIMIT.burst;
 const LINGER_MS = 30_000;
 
 interface Seat {
@@ -16,8 +19,15 @@ interface Seat {
 
 const noSeat = () => new ServerError(CODES.noSeat, 'This ticket is for no duel that is kept here.');
 
+const TOO_FAST = `Too fast: send at most ${RATE_LIMIT.perSecond} messages a second, or ${RATE_LIMIT.burst} at once.`;
+
+function tooFast(message: unknown): Reply {
+  const { seq } = Object(message) as { seq?: unknown };
+  return { ...(typeof seq === 'number' && { seq }), ok: false, code: 'tooFast', message: TOO_FAST };
+}
+
 /** Hosts one duel. Nobody hears of a change before the store has it. */
-export const duelRoom = (store: Store, tickMs: number) =>
+export const duelRoom = (store: Store, tickMs: number, game = mages, limit = new RateLimit()) =>
   class DuelRoom extends Room {
     override patchRate = 0;
     readonly #seats = new Map<Side, Seat>();
@@ -37,13 +47,15 @@ export const duelRoom = (store: Store, tickMs: number) =>
     override async onCreate({ duel }: { duel: string }) {
       const kept = await store.claim(duel);
       if (!kept) throw noSeat();
-      [this.#id, this.#claim, this.#duel] = [duel, kept.claim, Duel.load(kept.save)];
+      [this.#id, this.#claim, this.#duel] = [duel, kept.claim, Duel.load(kept.save, game)];
       this.onMessage('input', (client, message: unknown) => this.#receive(client, message));
       this.onMessage('*', (client) => this.#receive(client, undefined));
       this.setSimulationInterval(() => this.#tick(), tickMs);
     }
 
     override onJoin(client: Client, _ticket: unknown, { side }: { side: Side }) {
+      // A join costs a save and the whole past, so it counts too.
+      if (this.#judge(side) !== 'take') throw new ServerError(CODES.flooded, TOO_FAST);
       this.#seats.get(side)?.client.leave(CODES.replaced);
       this.#seats.set(side, { client, waiting: 0 });
       this.#inOrder(() => this.#publish());
@@ -58,7 +70,13 @@ export const duelRoom = (store: Store, tickMs: number) =>
       const { side } = client.auth as { side: Side };
       const seat = this.#seats.get(side);
       if (seat?.client !== client) return;
-      if (seat.waiting >= MOST_WAITING) return client.leave(CODES.flooded);
+      const verdict = this.#judge(side);
+      if (verdict === 'cutOff' || seat.waiting >= MOST_WAITING) {
+        // Without its seat, what is still on its way is ignored.
+        this.#seats.delete(side);
+        return client.leave(CODES.flooded);
+      }
+      if (verdict === 'refuse') return client.send('reply', tooFast(message));
       seat.waiting++;
       this.#inOrder(async () => {
         // The side's new connection goes on from the `seq` that it was told.
@@ -70,6 +88,10 @@ export const duelRoom = (store: Store, tickMs: number) =>
       });
     }
 
+    #judge(side: Side) {
+      return limit.judge(`${this.#id} ${side}`, performance.now());
+    }
+
     /** Ticks do not pile up while the store is slow: players cannot act then either. */
     #tick() {
       if (this.#ticking || !this.#seats.size) return;
@@ -77,12 +99,13 @@ export const duelRoom = (store: Store, tickMs: number) =>
       this.#inOrder(async () => {
         if (this.#duel.isOver) return void this.clock.setTimeout(() => this.#close(), LINGER_MS);
         this.#duel.tick();
-        await this.#publish();
+        // Clients take silence for a dead server, and a game need not have a countdown to show.
+        await this.#publish({ evenIfSame: true });
         this.#ticking = false;
       });
     }
 
-    async #publish() {
+    async #publish({ evenIfSame = false } = {}) {
       const events = this.#duel.play();
       // One who joins during the save has an update of their own coming.
       const seats = [...this.#seats];
@@ -93,7 +116,8 @@ export const duelRoom = (store: Store, tickMs: number) =>
         const update = seat.seen ? this.#duel.update(side, events) : this.#duel.welcome(side);
         const seen = JSON.stringify([update.view, update.seq]);
         // An update with no news would still tell that the rival has given an order.
-        if (update.events.length || seen !== seat.seen) seat.client.send('update', update);
+        if (evenIfSame || update.events.length || seen !== seat.seen)
+          seat.client.send('update', update);
         seat.seen = seen;
       }
     }

@@ -1,8 +1,8 @@
 // The authoritative game, with no networking in it.
-import { Battle, RuleError, type ApplyResult, type BattleEvent } from 'roundkeeper';
+import { RuleError, type ApplyResult } from 'roundkeeper';
 import { z } from 'zod';
-import { SIDES, type Game, type Reply, type Side, type Update } from '../protocol.js';
-import { newBattle, rules } from '../rules.js';
+import { SIDES, type Reply, type Side, type Update } from '../protocol.js';
+import { mages, type HostedBattle, type HostedGame } from './game.js';
 
 // `apply` checks the input itself. Insisting on its request or round is what makes a late one stale.
 const envelope = z.object({
@@ -13,27 +13,43 @@ const envelope = z.object({
   ]),
 });
 
-type Seqs = Record<Side, number>;
-type Past = Record<Side, BattleEvent<Game>[]>;
+/** An `Update` of any game. */
+type AnyUpdate = Pick<Update, 'seq'> & { view: object; events: object[]; past?: object[] };
 
+interface Saved {
+  game: string;
+  battle: unknown;
+  seqs: Record<Side, number>;
+  past: Record<Side, object[]>;
+}
+
+/** What a new duel starts with, and what an older save may lack. */
+const blank = () => ({ game: mages.name, seqs: { red: 0, blue: 0 }, past: { red: [], blue: [] } });
+
+/** One match of a game for two. A `Side` here is a seat, which the game maps to a side of its own. */
 export class Duel {
-  readonly #battle: Battle<Game>;
-  readonly #seqs: Seqs;
-  readonly #past: Past;
+  readonly #game: HostedGame;
+  readonly #battle: HostedBattle;
+  readonly #seqs: Saved['seqs'];
+  readonly #past: Saved['past'];
 
-  private constructor(battle: Battle<Game>, seqs: Seqs, past: Past = { red: [], blue: [] }) {
+  private constructor(game: HostedGame, battle: HostedBattle, kept: Pick<Saved, 'seqs' | 'past'>) {
+    this.#game = game;
     this.#battle = battle;
-    this.#seqs = seqs;
-    this.#past = past;
+    this.#seqs = kept.seqs;
+    this.#past = kept.past;
   }
 
-  static start(seed: string): Duel {
-    return new Duel(newBattle(seed), { red: 0, blue: 0 });
+  static start(seed: string, game = mages): Duel {
+    return new Duel(game, game.start(seed), blank());
   }
 
-  static load(text: string): Duel {
-    const { battle, seqs, past } = JSON.parse(text) as { battle: unknown; seqs: Seqs; past?: Past };
-    return new Duel(Battle.load(rules, battle), seqs, past);
+  static load(text: string, game = mages): Duel {
+    const saved = { ...blank(), ...JSON.parse(text) } as Saved;
+    if (saved.game !== game.name) {
+      throw new Error(`This match is of "${saved.game}", but the server hosts "${game.name}".`);
+    }
+    return new Duel(game, game.load(saved.battle), saved);
   }
 
   get isOver(): boolean {
@@ -41,7 +57,12 @@ export class Duel {
   }
 
   save(): string {
-    return JSON.stringify({ battle: this.#battle.save(), seqs: this.#seqs, past: this.#past });
+    return JSON.stringify({
+      game: this.#game.name,
+      battle: this.#battle.save(),
+      seqs: this.#seqs,
+      past: this.#past,
+    });
   }
 
   receive(side: Side, message: unknown): Reply {
@@ -66,7 +87,7 @@ export class Duel {
     if (round !== undefined && round !== this.#battle.round && !this.isOver) {
       return { ok: false, code: 'stale', message: 'That round is not the one in progress.' };
     }
-    return this.#battle.apply(input, { side });
+    return this.#battle.apply(input, { side: this.#game.sides[side] });
   }
 
   tick(): void {
@@ -74,7 +95,7 @@ export class Duel {
   }
 
   /** Plays on until the battle waits for input or is over. */
-  play(): BattleEvent<Game>[] {
+  play(): object[] {
     const events = [];
     for (;;) {
       try {
@@ -90,20 +111,20 @@ export class Duel {
     }
   }
 
-  update(side: Side, events: BattleEvent<Game>[]): Update {
+  update(side: Side, events: object[]): AnyUpdate {
     return {
-      view: this.#battle.view(side),
+      view: this.#battle.view(this.#game.sides[side]),
       events: this.#shown(side, events),
       seq: this.#seqs[side],
     };
   }
 
   /** The first update of a connection. */
-  welcome(side: Side): Update {
+  welcome(side: Side): AnyUpdate {
     return { ...this.update(side, []), past: [...this.#past[side]] };
   }
 
-  #shown(side: Side, events: BattleEvent<Game>[]): BattleEvent<Game>[] {
-    return events.flatMap((event) => this.#battle.viewEvent(event, side) ?? []);
+  #shown(side: Side, events: object[]): object[] {
+    return events.flatMap((event) => this.#battle.viewEvent(event, this.#game.sides[side]) ?? []);
   }
 }

@@ -1,11 +1,12 @@
 import { matchMaker, Room, type Delayed } from '@colyseus/core';
+import type { HostedGame } from './game.js';
 import type { Store } from './store.js';
 import { openDuel } from './tickets.js';
 
 const PATIENCE_MS = 5000;
 
 /** Pairs two players, and hands each a ticket. */
-export const lobbyRoom = (store: Store) =>
+export const lobbyRoom = (store: Store, game: HostedGame) =>
   class LobbyRoom extends Room {
     override maxClients = 2;
     #closing?: Delayed;
@@ -20,7 +21,7 @@ export const lobbyRoom = (store: Store) =>
       if (pair.length < 2) return;
       this.#closeSoon();
       await this.lock();
-      const tickets = await openDuel(store);
+      const tickets = await openDuel(store, game);
       await matchMaker.createRoom('duel', { duel: tickets[0].duel });
       pair.forEach((each, index) => each.send('ticket', tickets[index]));
     }

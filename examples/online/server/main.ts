@@ -2,6 +2,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import { matchMaker, Server } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { duelRoom } from './duel-room.js';
+import { importGame } from './game.js';
 import { lobbyRoom } from './lobby-room.js';
 import { servePage } from './page.js';
 import { connectRedis } from './redis.js';
@@ -20,6 +21,7 @@ async function start() {
   const { HOST, PORT, TICK_MS, REDIS_URL, PUBLIC_ADDRESS, OTHER_SERVERS } = readSettings(
     process.env,
   );
+  const game = await importGame(process.env.GAME);
   const address = `${HOST.includes(':') ? `[${HOST}]` : HOST}:${PORT}`;
   const { store, ...shared } = REDIS_URL ? await connectRedis(REDIS_URL) : { store: memoryStore() };
   const http = createServer(await servePage(OTHER_SERVERS));
@@ -34,8 +36,8 @@ async function start() {
   http.prependListener('request', limitRequest);
   // With `create`, a player could keep moving the duel to a new room.
   matchMaker.controller.exposedMethods = ['joinOrCreate'];
-  server.define('lobby', lobbyRoom(store));
-  server.define('duel', duelRoom(store, TICK_MS)).filterBy(['duel']);
+  server.define('lobby', lobbyRoom(store, game));
+  server.define('duel', duelRoom(store, TICK_MS, game)).filterBy(['duel']);
   await server.listen(PORT, HOST);
   console.log(`Open http://${address} in two tabs.`);
 }

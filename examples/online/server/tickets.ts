@@ -2,6 +2,7 @@ import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { SIDES, type Side, type Ticket } from '../protocol.js';
 import { Duel } from './duel.js';
+import type { HostedGame } from './game.js';
 import type { Store } from './store.js';
 
 const ticket = z.object({ duel: z.uuid(), token: z.string() });
@@ -9,10 +10,11 @@ const secret = () => randomBytes(24).toString('base64url');
 const hash = (token: string) => createHash('sha256').update(token).digest('hex');
 
 /** Stores a new duel, and gives a ticket for each side. */
-export async function openDuel(store: Store): Promise<[Ticket, Ticket]> {
+export async function openDuel(store: Store, game: HostedGame): Promise<[Ticket, Ticket]> {
   const duel = randomUUID();
   const [red, blue] = [secret(), secret()];
-  await store.create(duel, { red: hash(red), blue: hash(blue) }, Duel.start(secret()).save());
+  const save = Duel.start(secret(), game).save();
+  await store.create(duel, { red: hash(red), blue: hash(blue) }, save);
   return [
     { duel, token: red },
     { duel, token: blue },
