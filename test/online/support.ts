@@ -78,7 +78,8 @@ export async function wire(server, ticket) {
     },
     envelope(move) {
       const { side, requests, round } = client.view;
-      const request = requests.find((each) => each.side === side)?.id;
+      const own = requests.filter((each) => each.side === side);
+      const request = (own.find(({ actor }) => actor === move.actor) ?? own[0])?.id;
       seq = Math.max(seq, of('update').at(-1).seq) + 1;
       const answers = move.type === 'uncommit' ? { round } : { request };
       return { seq, input: { actor: side, ...answers, ...move } };
@@ -100,7 +101,7 @@ export async function give(client, ...moves) {
   for (const move of moves) {
     let reply;
     while ((reply = await client.send(move)).code === 'tooFast') await sleep(500);
-    expect(reply).toMatchObject({ ok: true });
+    expect(reply, reply.message).toMatchObject({ ok: true });
   }
 }
 

@@ -1,0 +1,202 @@
+import { isDeepStrictEqual } from 'node:util';
+import { expect, test } from 'vitest';
+import { distance, inSight, stepsTo } from '../../examples/squad/grid.js';
+import { best } from '../../examples/squad/tactics.js';
+import { PROFILES } from '../../examples/squad/units.js';
+import { startServer } from './processes.js';
+import { game } from './seeded-squad.js';
+import { commit, duel, forTest, give, until, wire } from './support.js';
+
+const SIDES = ['squad', 'enemy'];
+const SEEDED = '../../test/online/seeded-squad.ts';
+const START_OF = { turnEnd: 'turnStart', actionEnd: 'actionStart' };
+
+const plain = (value) => JSON.parse(JSON.stringify(value));
+const declare = (actor, action) => ({ type: 'declare', actor, action });
+
+/** The foes in a side's sight, worked out from the whole state and not by the game's fog. */
+function spotted(state, side) {
+  const eyes = Object.values(state.units).filter((unit) => unit.side === side && unit.at);
+  return Object.entries({ ...state.fallen, ...state.units }).filter(([, foe]) => {
+    const range = PROFILES[foe.kind].concealed ? 3 : Infinity;
+    const sees = ({ at }) => distance(at, foe.at) <= range && inSight(state, at, foe.at);
+    return foe.side !== side && foe.at && eyes.some(sees);
+  });
+}
+
+/** Holds what one client is sent against the true battle. */
+class Audit {
+  /** The foes that were on the board and out of sight, and those of them that then appeared. */
+  hidden = new Set();
+  appeared = new Set();
+  events = [];
+  #due = 0;
+  #read = 0;
+  /** Each foe that was in sight since the last check, with the cells where it was. */
+  #glimpsed = new Map();
+  #seenToFall = new Set();
+  #before;
+
+  constructor(truth, side, client) {
+    Object.assign(this, { truth, side, client });
+    const { units, arrivals } = truth.state;
+    const foes = Object.keys(units).filter((id) => units[id].side !== side);
+    this.foes = side === 'squad' ? [...foes, ...arrivals.map(({ id }) => id)] : foes;
+    this.look();
+  }
+
+  /** Called after each step of the true battle. */
+  look(event) {
+    const { truth, side } = this;
+    if (event && truth.viewEvent(event, side)) this.#due++;
+    for (const [id, { at }] of spotted(truth.state, side)) {
+      if (truth.state.units[id] || this.#glimpsed.has(id)) {
+        this.#glimpsed.set(id, [...(this.#glimpsed.get(id) ?? []), { ...at }]);
+      }
+    }
+    for (const id of this.#glimpsed.keys()) if (!truth.state.units[id]) this.#seenToFall.add(id);
+  }
+
+  /** Waits until the client has caught up, and checks each message that is new. */
+  async check() {
+    const { truth, side, client } = this;
+    const { units } = truth.state;
+    const inSight = spotted(truth.state, side).flatMap(([id]) => (units[id] ? [id] : []));
+    const now = { view: plain(truth.view(side)), inSight };
+    const told = () => client.updates().flatMap(({ past, events }) => past ?? events);
+    await until(
+      () => told().length >= this.#due && isDeepStrictEqual(plain(client.view), now.view),
+    );
+
+    for (const { type, body } of client.messages.slice(this.#read)) {
+      const { view, events, past, ...rest } = body;
+      expect(this.#named(rest)).toEqual([]);
+      if (type === 'reply') continue;
+      // A tick's update may be from before the move.
+      const then = isDeepStrictEqual(plain(view), now.view) ? now : this.#before;
+      this.#checkView(view, then.inSight);
+      for (const event of [...(past ?? []), ...events]) this.#checkEvent(event);
+    }
+    this.#read = client.messages.length;
+    this.#before = now;
+    for (const id of this.foes) if (units[id]?.at && !inSight.includes(id)) this.hidden.add(id);
+    this.#glimpsed.clear();
+    this.look();
+  }
+
+  /** Joins anew, and expects to be told again just what has been checked. */
+  async rejoin(server) {
+    this.client = await wire(server, this.client.ticket);
+    expect(plain(this.client.updates()[0].past)).toEqual(plain(this.events));
+    this.#checkView(this.client.updates()[0].view, this.#before.inSight);
+    this.#read = 1;
+  }
+
+  #named(value) {
+    const text = JSON.stringify(value);
+    return this.foes.filter((id) => text.includes(id) && !this.#seenToFall.has(id));
+  }
+
+  #checkView(view, inSight) {
+    const sorted = (ids) => ids.filter((id) => this.foes.includes(id)).sort();
+    expect(this.#named(view).filter((id) => !inSight.includes(id))).toEqual([]);
+    expect(sorted(Object.keys(view.state.units))).toEqual(sorted(inSight));
+    expect(sorted(view.actors.map(({ id }) => id))).toEqual(sorted(inSight));
+    expect(view.state.mines.filter(({ side }) => side !== this.side)).toEqual([]);
+  }
+
+  #checkEvent(event) {
+    const { type, actor, cue } = event;
+    const label = `${this.side} was sent ${JSON.stringify(event)}`;
+    // One who saw a start is told of its end, in sight or not.
+    const count = (kind) => this.events.filter((e) => e.type === kind && e.actor === actor).length;
+    const isOwed = type in START_OF && count(START_OF[type]) > count(type);
+    const unseen = this.#named(event).filter((id) => !this.#glimpsed.has(id));
+    expect(unseen, label).toEqual(isOwed && unseen.length ? [actor] : []);
+    expect(event, label).not.toHaveProperty('seenBy');
+    if (cue?.at && this.foes.includes(cue.unit)) {
+      expect(this.#glimpsed.get(cue.unit), label).toContainEqual(cue.from ?? cue.at);
+    }
+    if (cue?.type === 'mined') expect(this.truth.state.units[actor]?.side, label).toBe(this.side);
+    if (this.foes.includes(actor) && ['deploy', 'walk', 'mine'].includes(event.action?.feat)) {
+      expect(event.action, label).not.toHaveProperty('target');
+    }
+    if (type === 'appeared' && this.hidden.has(actor)) this.appeared.add(actor);
+    this.events.push(event);
+  }
+}
+
+/** Lays a mine if it can, shoots if it can, and else runs at the nearest foe, seen or not. */
+function nextMove(truth, { kind, actor, side, options }) {
+  if (kind === 'choose') return { type: 'choose', actor, indices: [options.indexOf('pressOn')] };
+  const { state, stage } = truth;
+  const legal = (feat) => truth.legalActions(actor).filter((action) => action.feat === feat);
+  const foes = Object.values(state.units).filter((unit) => unit.side !== side);
+  const steps = stepsTo(
+    state,
+    foes.map(({ at }) => at),
+  );
+  const action =
+    stage === 'deploy'
+      ? !state.units[actor].at && legal('deploy')[0]
+      : (legal('mine')[0] ??
+        legal('shoot')[0] ??
+        best(legal('walk'), ({ target }) => -steps(target)));
+  return action ? declare(actor, action) : { ...commit, actor };
+}
+
+test('no message of a fogged squad match tells of a unit that is out of sight', async () => {
+  const server = await forTest(startServer({ GAME: SEEDED, TICK_MS: '300' }));
+  const clients = await duel(server);
+  const truth = game.start();
+  const [squad, enemy] = SIDES.map((side) => new Audit(truth, side, clients[side]));
+  const audits = { squad, enemy };
+  const playOn = async () => {
+    for (let event; (event = truth.step());) for (const each of [squad, enemy]) each.look(event);
+    await Promise.all([squad.check(), enemy.check()]);
+  };
+
+  await playOn();
+  for (let moves = 1; truth.phase !== 'over'; moves++) {
+    const [request] = truth.requests;
+    const move = { ...nextMove(truth, request), request: request.id };
+    await give(audits[request.side].client, move);
+    expect(truth.apply(move, { side: request.side })).toEqual({ ok: true });
+    await playOn();
+    if (moves % 25 === 0) await Promise.all([squad.rejoin(server), enemy.rejoin(server)]);
+  }
+
+  for (const { client, hidden, appeared, events } of [squad, enemy]) {
+    expect(SIDES).toContain(client.view.result);
+    expect(hidden.size).toBeGreaterThan(1);
+    expect(appeared.size).toBeGreaterThan(1);
+    expect(events.map(({ type }) => type)).toContain('vanished');
+    expect(events.map(({ cue }) => cue?.type)).toContain('mined');
+  }
+  expect(squad.events.map(({ cue }) => cue?.type)).toContain('sniped');
+});
+
+test('to a player, a hidden unit is refused just like one that does not exist', async () => {
+  const server = await forTest(startServer({ GAME: 'games/squad.ts', TICK_MS: '100' }));
+  const { squad, enemy } = await duel(server);
+  expect(enemy.view.state.units).toHaveProperty('sniper-1');
+  for (const [index, { actor }] of squad.view.requests.entries()) {
+    const landing = declare(actor, { feat: 'deploy', target: { x: 0, y: index + 1 } });
+    await give(squad, landing, { ...commit, actor });
+  }
+  expect(squad.view.stage).toBe('player');
+
+  const [{ actor }] = squad.view.requests;
+  const shoot = (target) => declare(actor, { feat: 'shoot', target });
+  for (const move of [shoot, (id) => ({ ...commit, actor: id })]) {
+    const answer = async (id) => {
+      const { ok, code, message } = await squad.send(move(id));
+      return { ok, code, message: message.replaceAll(id, '?') };
+    };
+    expect(await answer('sniper-1')).toEqual({ ...(await answer('sniper-9')), ok: false });
+  }
+
+  // The game has no countdown, and yet a waiting player hears that the server is there.
+  const heard = enemy.updates().length;
+  await until(() => enemy.updates().length > heard + 2);
+});
