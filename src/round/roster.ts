@@ -175,10 +175,7 @@ export class Roster {
 
   private refuseUnknown(id: unknown, side: Id | undefined): never {
     if (!isId(id)) refuse('malformed', `An actor is named by its id, but got ${show(id)}.`);
-    const names = [...this.byId.values()]
-      .filter((actor) => side === undefined || actor.side === side)
-      .map((actor) => actor.id)
-      .filter((each) => typeof each === 'string');
+    const names = this.ids(side).filter((each) => typeof each === 'string');
     const hint = names.length && names.length <= 12 ? ` ${suggest(id, names)}` : '';
     refuse('unknownActor', `Actor ${show(id)} is not in the battle.${hint}`);
   }

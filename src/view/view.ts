@@ -74,7 +74,8 @@ export function viewEvent(m: Machine, whole: AnyEvent, side: Id): AnyEvent | und
   if (event.type === 'cardsMoved' && event.side !== side) return othersCards(event);
   if (event.type === 'declared' || event.type === 'actionDropped') {
     const attempted =
-      event.type === 'actionDropped' && (event.reason === 'fizzled' || event.reason === 'failed');
+      event.type === 'actionDropped' &&
+      (event.reason === 'fizzled' || event.reason === 'failed' || 'started' in event);
     const isSecret = m.stages ? event.secret : m.round.mode.secret;
     if (isSecret && event.side !== side && !attempted) return;
   }

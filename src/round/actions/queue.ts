@@ -120,6 +120,9 @@ export class Queue {
     const { actions, journal, requests } = this.m;
     this.unlist(pending);
     if (pending.kind === 'action') {
+      // A secret is out once its action has started, so other sides must get this end too.
+      const { secret } = pending.stage?.planning ?? this.m.round.mode;
+      const isRevealed = secret && pending.state === 'started' && reason !== 'failed';
       actions.dropped(pending, reason);
       this.tidyTimetable();
       this.retire(pending, reason === 'retracted' ? 'hand' : 'discard');
@@ -133,6 +136,7 @@ export class Queue {
         cause,
         reason,
         ...secrecyOf(pending),
+        ...(isRevealed && { started: true }),
       };
       journal.emit('actionDropped', message ? { ...fields, message } : fields);
     } else {

@@ -5,7 +5,13 @@ import type { ActorAction, Id } from '../../model/game.js';
 import { endsRound } from '../event-types.js';
 import type { Machine } from '../machine.js';
 import { Sight } from './sight.js';
-import { isReordered, standingOf, type Standing } from './standing.js';
+import {
+  amongThoseWhoStay,
+  isReordered,
+  standingOf,
+  type Change,
+  type Standing,
+} from './standing.js';
 import { judgeEvent, type StepSeen } from './verdicts.js';
 
 /** An event with its verdicts: each side that sees it, and how, if that is not as it is. */
@@ -19,6 +25,8 @@ export class FogPart {
   readonly sights = new Map<Id, Sight>();
   /** The order as it stood after the last step, to tell whose view of it has changed. */
   private standing: Standing | undefined = undefined;
+  /** For each `orderChanged` of this step that an edit made, the order around that edit alone. */
+  private readonly edits = new Map<AnyEvent, Change>();
 
   constructor(private readonly m: Machine) {}
 
@@ -28,26 +36,38 @@ export class FogPart {
     for (const sight of this.addSides()) {
       for (const actor of this.m.roster.list)
         if (sight.sees(actor)) sight.known.set(actor.id, actor.side);
+      sight.noteEffects();
     }
     this.standing = standingOf(this.m);
+  }
+
+  /** Call what it returns once the edit of the order has been made. */
+  beforeEdit(): () => void {
+    const { events } = this.m.journal;
+    const [from, before] = [events.length, standingOf(this.m)];
+    return () => {
+      const change = { before, after: standingOf(this.m) };
+      for (const event of events.slice(from)) this.edits.set(event, change);
+    };
   }
 
   /** Judges the step that has added the journal's events from index `from` on. */
   judge(from: number): void {
     const { journal, round, barriers } = this.m;
     const events: JudgedEvent[] = journal.events.splice(from);
-    const [before, after] = [this.standing, (this.standing = standingOf(this.m))];
+    const change = amongThoseWhoStay(this.standing, (this.standing = standingOf(this.m)));
     const [first, last]: [JudgedEvent[], JudgedEvent[]] = [[], []];
     this.addSides();
     for (const event of events) event.seenBy = [];
     for (const sight of this.sights.values()) {
       const { side: to } = sight;
-      const { appeared, vanished } = this.look(sight, events, before, after);
+      const { appeared, vanished } = this.look(sight, events, change);
       for (const [actor, side] of appeared)
         first.push({ type: 'appeared', round: round.number, actor, side, to, seenBy: [[to]] });
       for (const actor of vanished)
         last.push({ type: 'vanished', round: round.number, actor, to, seenBy: [[to]] });
     }
+    this.edits.clear();
     if (first.length) barriers.bar();
     // A round's first and last events stay its first and last.
     const opening = events.splice(0, events[0]?.type === 'roundStart' ? 1 : 0);
@@ -57,12 +77,7 @@ export class FogPart {
   }
 
   /** Brings one side's sight up to date, and gives it its verdicts. */
-  private look(
-    sight: Sight,
-    events: JudgedEvent[],
-    before: Standing | undefined,
-    after: Standing | undefined,
-  ) {
+  private look(sight: Sight, events: JudgedEvent[], change: Change) {
     const { known, departed } = sight;
     const was = new Map(known);
     const comers = new Set(events.flatMap((event) => (event.type === 'joined' ? event.actor : [])));
@@ -78,7 +93,8 @@ export class FogPart {
 
     const step: StepSeen = {
       watches: (id) => departed.has(id!) || (told.has(id!) && known.has(id!)),
-      reordered: isReordered(before, after, (id) => was.has(id) && known.has(id)),
+      reordered: (event) =>
+        isReordered(this.edits.get(event) ?? change, (id) => was.has(id) && known.has(id)),
       seesAction: (id) => {
         const whole = this.actionWithId(id, events);
         return !!whole && step.watches(whole.actor) && !!sight.action(whole);
@@ -97,7 +113,7 @@ export class FogPart {
     delete lastCue?.together;
 
     const vanished = [...told.keys()].filter((id) => !known.has(id));
-    for (const [id, { on }] of sight.effects) if (!known.has(on)) sight.effects.delete(id);
+    sight.noteEffects();
     for (const id of known.keys()) departed.delete(id);
     return { appeared, vanished };
   }

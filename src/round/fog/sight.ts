@@ -49,6 +49,11 @@ export class Sight {
     return (this.known.get(id!) ?? this.departed.get(id!)) === this.side;
   }
 
+  /** Whether no actor of that side could be hidden from it. */
+  seesAllOf(side: Id): boolean {
+    return side === this.side || !this.m.rules.fog!.actor;
+  }
+
   /** Asks the rule, where `knows` gives the last verdict. */
   sees(actor: Actor): boolean {
     const { actor: rule } = this.m.rules.fog!;
@@ -83,6 +88,17 @@ export class Sight {
         ? effect
         : this.ask(effect.on, () => rule(this.m.queryCtx, copyLoosely(effect), this.side));
     return isObject(seen) ? this.withoutStrangers(copyLoosely(seen)) : undefined;
+  }
+
+  /** Notes the effects as a view would show them now. One that has since been hidden stays as it was. */
+  noteEffects(): void {
+    for (const [id, { on }] of this.effects) if (!this.known.has(on)) this.effects.delete(id);
+    for (const actor of this.m.roster.list) {
+      for (const { effect } of actor.effects ?? []) {
+        const seen = this.effect(effect);
+        if (seen) this.effects.set(effect.id, seen);
+      }
+    }
   }
 
   /** What it sees of a cue, in a box since a cue can be any value. `isPlain`: nothing about it is hidden. */

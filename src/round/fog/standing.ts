@@ -19,11 +19,19 @@ export function standingOf({ round, turns, roster }: Machine): Standing | undefi
   };
 }
 
-export function isReordered(
-  before: Standing | undefined,
-  after: Standing | undefined,
-  sees: (id: Id) => boolean,
-): boolean {
+/** The order on both sides of an edit or a step. */
+export type Change = { before: Standing | undefined; after: Standing | undefined };
+
+/** A whole step's change, less the turns that it merely used up or handed out. */
+export function amongThoseWhoStay(before?: Standing, after?: Standing): Change {
+  const within = (one?: Standing, other?: Standing) => {
+    const stays = new Set(other?.coming);
+    return one && { ...one, coming: one.coming.filter((id) => stays.has(id)) };
+  };
+  return { before: within(before, after), after: within(after, before) };
+}
+
+export function isReordered({ before, after }: Change, sees: (id: Id) => boolean): boolean {
   // An order that has just been laid out is news in any case, and needs no event.
   if (!before || !after) return false;
   const seen = ({ coming, marks }: Standing) => [

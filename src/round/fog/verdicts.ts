@@ -1,3 +1,4 @@
+import { isSameData } from '../../data/checks.js';
 import type { AnyEvent, AnyRequest } from '../../model/any-game.js';
 import type { Id } from '../../model/game.js';
 import type { Sight } from './sight.js';
@@ -8,8 +9,8 @@ type EventOf<T> = Extract<AnyEvent, { type: T }>;
 export interface StepSeen {
   /** Whether the side is to see what this actor did in the step. */
   watches(actor: Id | undefined): boolean;
-  /** Whether the order that the side sees has changed. */
-  reordered: boolean;
+  /** Whether what this event reports has changed the order that the side sees. */
+  reordered(event: AnyEvent): boolean;
   /** What it sees of the action with this id, for that action's cues. */
   seesAction(id: number): boolean;
 }
@@ -24,7 +25,7 @@ export function judgeEvent(event: AnyEvent, sight: Sight, step: StepSeen): AnyEv
     case 'battleEnd':
       return event;
     case 'orderChanged':
-      return step.reordered ? event : undefined;
+      return step.reordered(event) ? event : undefined;
     case 'appeared':
     case 'vanished':
       return event.to === sight.side ? event : undefined;
@@ -69,10 +70,8 @@ export function judgeEvent(event: AnyEvent, sight: Sight, step: StepSeen): AnyEv
 
 /** A request whose actor the side sees, or a side's pick. */
 export function seenRequest<T extends AnyRequest>(request: T, sight: Sight): T | undefined {
-  if (request.kind === 'activate') {
-    const options = request.options.filter((id) => sight.known.has(id));
-    return options.length ? { ...request, options } : undefined;
-  }
+  // That a side must pick, and how often, would tell others how many actors it has.
+  if (request.kind === 'activate') return sight.seesAllOf(request.side) ? request : undefined;
   const { cause: whole, ...rest } = request;
   const cause = sight.actorAction(whole);
   return (cause ? { ...rest, cause } : rest) as T;
@@ -125,6 +124,8 @@ function judgeEffect(
   if (event.type === 'effectEnded') sight.effects.delete(id);
   else if (effect) sight.effects.set(id, effect);
   if (!effect) return;
+  // Or it would tell of a change to what the side is not shown.
+  if (event.type === 'effectChanged' && isSameData(effect, earlier)) return;
   // `'left'` would tell that a source which the side does not see has gone.
   const isLeak =
     event.type === 'effectEnded' &&

@@ -17,8 +17,10 @@ export function editOrder(m: Machine, edit: Edit): boolean {
   }
   checkMeaning(round.order, edit.edit);
   if (mustWait(m, edit)) return keep(m, edit);
+  const noteEdit = m.fog?.beforeEdit();
   const applied = apply(m, edit);
   if (m.turns.picked) settlePools(m);
+  noteEdit?.();
   return applied;
 }
 

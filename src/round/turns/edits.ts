@@ -91,8 +91,11 @@ export function extraTurn(m: Machine, id: Id): boolean {
 export function skipTurn(m: Machine, id: Id): boolean {
   const actor = m.roster.find(id);
   if (!actor) return false;
+  const noteEdit = m.fog?.beforeEdit();
   actor.skipsNextTurn = true;
-  return reordered(m);
+  reordered(m);
+  noteEdit?.();
+  return true;
 }
 
 export function endTurn(m: Machine, id: Id | undefined): boolean {
