@@ -5,7 +5,7 @@ export const PLANNINGS = ['free', 'ahead', 'simultaneous', 'onTurn'];
 export const EVENT_TYPES = `roundStart request declared committed timeout turnStart actionStart cue
   actionEnd actionDropped turnEnd turnSkipped turnDelayed turnResumed orderChanged joined left
   effectAdded effectEnded roundEnd battleEnd chosen effectChanged actorChanged cardsMoved
-  stageStart stageEnd uncommitted`.split(/\s+/);
+  stageStart stageEnd uncommitted appeared vanished`.split(/\s+/);
 
 /** An order from a table of scores, which a test may change as it goes. */
 export const byTable = (scores, options = {}) =>

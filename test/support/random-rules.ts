@@ -1,5 +1,6 @@
 import { Battle, defineRules } from 'roundkeeper';
 import { basics } from './random/basics.js';
+import { randomFog } from './random/fog.js';
 import { notices } from './random/notices.js';
 import { aPass } from './random/orders.js';
 import { anEntrant, aUnit, chooser, IDS, newState, someone, wear } from './random/pieces.js';
@@ -82,6 +83,8 @@ export function randomRules(seed, { needs = [], order: named } = {}) {
   moves.push(...parts.slice(1).flatMap((part) => (part.moves ? pick(part.moves) : [])));
 
   const stageList = staged ? stagesOf(dice, passes, listed('declarable')) : undefined;
+  const isFogged = needs.includes('fog') || chooser(`fogged ${seed}`).chance(share * 0.6);
+  if (isFogged) features.push('fog');
   const { deck, ...others } = merged('rules');
   const hooks = merged('hooks');
   const rules = defineRules({
@@ -89,6 +92,7 @@ export function randomRules(seed, { needs = [], order: named } = {}) {
     planning,
     stages: stageList,
     codec: chance(0.15) ? CODEC : undefined,
+    fog: isFogged ? randomFog(seed) : undefined,
     ...others,
     deck: { ...deck, ...merged('deck') },
     effects: merged('effects'),

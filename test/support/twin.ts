@@ -19,6 +19,7 @@ import {
   send,
   unpaired,
 } from './random-rules.js';
+import { VIEWERS } from './random/fog.js';
 import { benchedTurns } from './random/unpaired.js';
 
 const example =
@@ -58,6 +59,11 @@ function same(actual, expected) {
   if (got !== wanted) deepStrictEqual(JSON.parse(got), JSON.parse(wanted));
 }
 
+/** What each side sees now, and of these events. */
+const viewsOf = (battle) => VIEWERS.map((side) => battle.view(side));
+const viewed = (battle, events) =>
+  VIEWERS.map((side) => events.map((event) => battle.viewEvent(event, side)));
+
 function hear(battle, heard) {
   for (const type of EVENT_TYPES) battle.on(type, (event) => heard.push(event));
 }
@@ -86,7 +92,8 @@ function playStraight({ rules, battle, input }, dice, length) {
   }
   const script = [];
   const forks = [];
-  const check = () => script.push({ checksum: battle.checksum() });
+  const check = () =>
+    script.push({ checksum: battle.checksum(), views: rules.fog && viaJson(viewsOf(battle)) });
   function sendSome(count) {
     // This also finishes a running feat, as the twin's save has done, so both get the input there.
     check();
@@ -112,7 +119,7 @@ function playStraight({ rules, battle, input }, dice, length) {
     if (dice.chance(0.08) && isInWait(battle)) reseed(steps);
   }
   endTake(true);
-  return { script, heard, forks, takes };
+  return { script, heard, forks, takes, seen: rules.fog && viewed(battle, heard) };
 }
 
 /** Calls `act` at the next event that listeners hear. */
@@ -170,8 +177,10 @@ async function persistAsync(drive) {
 
 /** Follows a line that is no event, and returns whether it was one of those. */
 function followQuietLine(battle, line) {
-  if ('checksum' in line) equal(battle.checksum(), line.checksum);
-  else if (line.input) same(send(battle, viaJson(line.input)), line.answer);
+  if ('checksum' in line) {
+    equal(battle.checksum(), line.checksum);
+    if (line.views) same(viewsOf(battle), line.views);
+  } else if (line.input) same(send(battle, viaJson(line.input)), line.answer);
   else if (line.event) return false;
   else
     same(
@@ -236,6 +245,7 @@ async function playTwin(rules, start, straight, dice, place) {
   }
   place('twin, events heard');
   same(heard, straight.heard);
+  if (straight.seen) same(viewed(battle, viaJson(heard)), straight.seen);
   return counts;
 }
 
