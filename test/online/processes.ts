@@ -9,7 +9,14 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
 const example = fileURLToPath(new URL('../../examples/online', import.meta.url));
-const UNSET = { HOST: '', TICK_MS: '', REDIS_URL: '', PUBLIC_ADDRESS: '', OTHER_SERVERS: '' };
+const UNSET = {
+  GAME: '',
+  HOST: '',
+  TICK_MS: '',
+  REDIS_URL: '',
+  PUBLIC_ADDRESS: '',
+  OTHER_SERVERS: '',
+};
 
 export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
