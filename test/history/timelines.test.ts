@@ -80,7 +80,7 @@ function undoDepth(rules, saved, detour) {
 
 test('a recording taken at any event or input replays, and can be carried on from a save', () => {
   let inWait = 0;
-  for (const seed of seeds(30)) {
+  for (const seed of seeds(36)) {
     const game = randomBattle(seed, { needs: ['waits'], record: true });
     const { rules } = game;
     let { battle } = game;
