@@ -6,6 +6,7 @@ import { replay } from './history/replay.js';
 import { checksum, fork, save } from './history/save.js';
 import type { AnyEvent } from './model/any-game.js';
 import type { ArgumentsByName, BattleEvent, KnownEvent } from './model/events.js';
+import type { Seen, SeenView, SideInFog } from './model/fog.js';
 import type {
   Action,
   ActionId,
@@ -214,11 +215,16 @@ export class Battle<G extends GameTypes = GameTypes> {
     return forecast(this[INTERNALS].session.machine, needCount('count', count, 0)) as never;
   }
 
+  /** What one side may see of the battle, in a game that names `'appeared'` under `event`. */
+  view(side: SideInFog<G>): SeenView<G>;
   /** What one side may see of the battle. */
-  view(side: Id): BattleView<G> {
-    return view(this[INTERNALS].session.machine, side) as never;
+  view(side: Id): BattleView<G>;
+  view(side: Id): unknown {
+    return view(this[INTERNALS].session.machine, side);
   }
 
+  /** An event as one side may see it, if at all, in a game that names `'appeared'` under `event`. */
+  viewEvent<E>(event: E & NoInfer<KnownEvent<G>>, side: SideInFog<G>): Seen<G, E> | undefined;
   /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
   viewEvent<E>(event: E & NoInfer<KnownEvent<G>>, side: Id): E | undefined;
   /** The same for any event of the game's. */

@@ -32,7 +32,7 @@ export type {
 } from './model/game.js';
 export type { ChoiceRequest } from './model/choices.js';
 export type { BattleRequest } from './model/requests.js';
-export type { Fog, SeenAction } from './model/fog.js';
+export type { Fog, SeenAction, SeenEvent, SeenView } from './model/fog.js';
 export type { Order } from './model/order.js';
 export type { EffectRules, Feat, FeatOf, Hooks, Rules } from './model/rules.js';
 export type { Stage } from './model/stages.js';

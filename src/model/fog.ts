@@ -1,5 +1,8 @@
 import type { QueryContext } from './context.js';
+import type { BattleEvent } from './events.js';
+import type { WithEvent } from './features.js';
 import type { Action, ActorAction, ActorOf, Effect, GameTypes, Given, Id } from './game.js';
+import type { BattleView } from './views.js';
 
 type Trimmed<A> = A extends { feat: unknown } ? Pick<A, 'feat'> & Partial<A> : never;
 
@@ -8,6 +11,36 @@ type Trimmed<A> = A extends { feat: unknown } ? Pick<A, 'feat'> & Partial<A> : n
  * @category Online play
  */
 export type SeenAction<G extends GameTypes = GameTypes> = Trimmed<Action<G>>;
+
+/** A view or an event, with a {@link SeenAction} wherever it holds an action. */
+export type Seen<G extends GameTypes, T> = T extends (infer Item)[]
+  ? Seen<G, Item>[]
+  : {
+      [K in keyof T]: K extends 'action'
+        ? SeenAction<G>
+        : K extends 'cause' | 'currentAction' | 'actors' | 'queued' | 'requests'
+          ? Seen<G, T[K]>
+          : T[K];
+    };
+
+/**
+ * What `view` gives in a game that names `'appeared'` under `event`: a {@link BattleView} whose
+ * actions may lack fields.
+ * @category Online play
+ */
+export type SeenView<G extends GameTypes = GameTypes> = Seen<G, BattleView<G>>;
+
+/**
+ * What `viewEvent` gives in such a game: a {@link BattleEvent} whose actions may lack fields.
+ * @category Online play
+ */
+export type SeenEvent<G extends GameTypes = GameTypes> = Seen<G, BattleEvent<G>>;
+
+/**
+ * A side, if the game's type has fog. It picks an overload, because a conditional result would not
+ * resolve in helpers that are generic in their game.
+ */
+export type SideInFog<G> = WithEvent<G, 'appeared', Id>;
 
 /**
  * What sides see of each other. A side always sees its own actors whole. Each rule is a query, with
