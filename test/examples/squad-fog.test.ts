@@ -13,7 +13,7 @@ const cues = (events) => ofType(events, 'cue').map(({ cue }) => cue);
 /** Collects what a side is sent, as it happens. */
 function watch(battle, side) {
   const seen = [];
-  for (const type of [...EVENT_TYPES, 'appeared', 'vanished'])
+  for (const type of EVENT_TYPES)
     battle.on(type, (event) => seen.push(...[battle.viewEvent(event, side) ?? []].flat()));
   return seen;
 }

@@ -41,7 +41,6 @@ function foggy(fog = {}, rules = {}, options = {}) {
       ...options,
     },
   );
-  for (const type of ['appeared', 'vanished']) made.battle.on(type, (e) => made.events.push(e));
   const seen = (side) => made.events.flatMap((event) => made.battle.viewEvent(event, side) ?? []);
   const play = (actor, action) => {
     made.battle.declare(actor, action);
@@ -137,7 +136,7 @@ describe('the verdict', () => {
   test('is kept by a save at any event', () => {
     const rest = (battle) => {
       const seen = [];
-      for (let event; event?.type !== 'roundEnd'; ) {
+      for (let event; event?.type !== 'roundEnd';) {
         event = battle.step();
         seen.push(battle.viewEvent(event, 'us') ?? null);
       }
@@ -264,7 +263,7 @@ test('an ambusher in the order is named by no view or event until it is seen', (
   const { battle } = foggy({}, { order: byTable({ spy: 9, hero: 5, orc: 1 }) });
   const told = [];
   const watch = () => {
-    for (let event; event?.type !== 'roundEnd'; ) {
+    for (let event; event?.type !== 'roundEnd';) {
       event = battle.step();
       told.push(battle.viewEvent(event, 'us'), battle.view('us'));
     }
@@ -287,4 +286,12 @@ test('the opponent sees that a trap was laid, and never where', () => {
   expect(ofType(seen('us'), 'actionStart')).toMatchObject([{ action: { feat: 'trap' } }]);
   expect(JSON.stringify([views, seen('us')])).not.toContain('well');
   expect(JSON.stringify(seen('them'))).toContain('well');
+});
+
+test.fails('the reason for a fizzle is withheld if `action` disguised a field', () => {
+  const trap = { targeted: true, canRun: (ctx) => ctx.round < 1 || 'The well is dry.', run() {} };
+  const disguise = (_, { action }) => ({ ...action, target: 'somewhere' });
+  const { seen, play } = foggy({ action: disguise }, { feats: { trap } });
+  play('orc', { feat: 'trap', target: 'well' });
+  expect(ofType(seen('us'), 'actionDropped').map(({ message }) => message)).toEqual([undefined]);
 });
