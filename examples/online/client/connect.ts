@@ -57,15 +57,34 @@ export async function stay(
   }
 }
 
+export interface LobbyWatcher {
+  waiting?(): void;
+  /** Every server has been tried, and none let it in. It keeps trying. */
+  lost?(): void;
+}
+
 /** Waits in the lobby until a rival comes. */
-export function findDuel(servers: string[]): Promise<Ticket> {
+export function findDuel(servers: string[], watcher: LobbyWatcher = {}): Promise<Ticket> {
   return new Promise((resolve) => {
     let found = false;
-    const enter = (room: Room) => (_type: unknown, ticket: unknown) => {
-      found = true;
-      resolve(ticket as Ticket);
-      void room.leave();
+    let wasIn = false;
+    let failures = 0;
+    const enter = (room: Room) => {
+      wasIn = true;
+      watcher.waiting?.();
+      return (_type: unknown, ticket: unknown) => {
+        found = true;
+        resolve(ticket as Ticket);
+        void room.leave();
+      };
     };
-    void stay(servers, 'lobby', {}, enter, () => found);
+    const isDone = () => {
+      // A healthy lobby closes every few seconds too, so only a failed join counts.
+      failures = wasIn ? 0 : failures + 1;
+      wasIn = false;
+      if (failures >= servers.length) watcher.lost?.();
+      return found;
+    };
+    void stay(servers, 'lobby', {}, enter, isDone);
   });
 }

@@ -1,99 +1,123 @@
-import type { BattleEvent } from 'roundkeeper';
 import { DEADLINE, FULL_HEALTH, LAST_ROUND, rivalOf, STONES } from '../protocol.js';
-import type { Game, Move, Side, Update } from '../protocol.js';
+import type { Move, Side, Update } from '../protocol.js';
+import { byId, enable, write } from './controls.js';
+import { labelOf, nameOf } from './words.js';
 
 type View = Update['view'];
+type Send = (move: Move) => void;
 
-export const byId = <T extends HTMLElement = HTMLButtonElement>(id: string) =>
-  document.getElementById(id) as T;
+/** How long Ready ignores presses once its meaning has changed. */
+const REST_MS = 400;
+const HURRY_TICKS = 5;
 
-const name = (side: Side) => (side === 'red' ? 'Red' : 'Blue');
-const label = (action: Game['action']) =>
-  action.feat === 'ward'
-    ? 'Ward'
-    : `${action.feat === 'bolt' ? 'Bolt at' : 'Leap to'} ${action.target + 1}`;
+const ownIn = (view: View) => view.actors.find(({ id }) => id === view.side)!;
 
-function button(text: string, onclick: () => void): HTMLButtonElement {
-  return Object.assign(document.createElement('button'), { textContent: text, onclick });
+function button(text: string, label: string, onclick: () => void): HTMLButtonElement {
+  const made = Object.assign(document.createElement('button'), { textContent: text, onclick });
+  made.setAttribute('aria-label', label);
+  return made;
 }
 
-/** Wires the controls, and gives the function that draws a view. */
-export function makeBoard(send: (move: Move) => void): (view: View, isLive: boolean) => void {
-  const banks = (['bolt', 'leap'] as const).map((feat) => {
-    const section = byId(feat === 'bolt' ? 'rival' : 'own');
-    const stones = Array.from({ length: STONES }, (_, target) => {
-      const action = { feat, target };
-      const stone = button(`${target + 1}`, () => send({ type: 'declare', action }));
-      stone.setAttribute('aria-label', label(action));
-      return stone;
-    });
-    section.querySelector('.stones')!.append(...stones);
-    return { feat, section, stones };
+/** One side's health and stones. The far stones are for bolts, and the near ones for leaps. */
+function makeBank(feat: 'bolt' | 'leap', send: Send) {
+  const section = byId(feat === 'bolt' ? 'rival' : 'own');
+  const stones = Array.from({ length: STONES }, (_, target) => {
+    const action = { feat, target };
+    return button(`${target + 1}`, labelOf(action), () => send({ type: 'declare', action }));
   });
-  byId('ward').onclick = () => send({ type: 'declare', action: { feat: 'ward' } });
-  byId('commit').onclick = () => send({ type: 'commit' });
-  let drawnOrders = '';
-
-  return (view, isLive) => {
-    const me = view.side as Side;
-    const { queued = [], budget = 0 } = view.actors.find(({ id }) => id === me)!;
-    const isAsked = isLive && view.requests.some(({ side }) => side === me);
-    const canOrder = isAsked && budget > 0;
-    for (const { feat, section, stones } of banks) {
-      const side = feat === 'leap' ? me : rivalOf(me);
-      const { health, stone } = view.state[side];
-      section.dataset.side = side;
-      section.querySelector('b')!.textContent = name(side) + (side === me ? ' (you)' : '');
-      section.querySelector('span')!.textContent = `${health} / ${FULL_HEALTH}`;
-      Object.assign(section.querySelector('meter')!, { max: FULL_HEALTH, value: health });
-      stones.forEach((each, target) => {
-        const isChosen = queued.some(({ action }) => label(action) === label({ feat, target }));
-        each.classList.toggle('here', target === stone);
-        each.classList.toggle('chosen', isChosen);
-        each.disabled = !canOrder;
-      });
-    }
-    // Ticks redraw the page, and must not take a button from under the pointer.
-    const orders = JSON.stringify([queued, isAsked]);
-    if (orders !== drawnOrders) {
-      const buttons = queued.map(({ id, action }) => {
-        const order = button(`${label(action)} ✕`, () => send({ type: 'retract', id }));
-        order.setAttribute('aria-label', `Take back: ${label(action)}`);
-        return Object.assign(order, { disabled: !isAsked });
-      });
-      byId('orders').replaceChildren(...buttons);
-    }
-    drawnOrders = orders;
-    byId('ward').disabled = !canOrder;
-    byId('commit').disabled = !isAsked;
-    byId('round').textContent = `Round ${view.round} of ${LAST_ROUND}`;
-    Object.assign(byId('clock'), { max: DEADLINE, value: view.requests[0]?.ticksLeft ?? 0 });
-    byId('duel').hidden = false;
+  section.querySelector('.stones')!.replaceChildren(...stones);
+  return (view: View, canOrder: boolean) => {
+    const { id: me, queued = [] } = ownIn(view);
+    const side: Side = feat === 'leap' ? me : rivalOf(me);
+    const { health, stone } = view.state[side];
+    section.dataset.side = side;
+    section.querySelector('b')!.textContent = nameOf(side) + (side === me ? ' (you)' : '');
+    section.querySelector('span')!.textContent = `${health} / ${FULL_HEALTH}`;
+    Object.assign(section.querySelector('meter')!, { max: FULL_HEALTH, value: health });
+    stones.forEach((each, target) => {
+      const isChosen = queued.some(({ action }) => labelOf(action) === labelOf({ feat, target }));
+      each.classList.toggle('here', target === stone);
+      each.classList.toggle('chosen', isChosen);
+      enable(each, canOrder);
+    });
   };
 }
 
-export function statusOf({ side, result, actors }: View): string {
-  if (result) return result === 'draw' ? 'A draw.' : result === side ? 'You win!' : 'You lose.';
-  if (actors.find(({ id }) => id === side)!.committed) return 'Waiting for your rival.';
-  const rival = actors.find(({ id }) => id !== side)!;
-  if (rival.committed) return 'Give your orders. Your rival is ready.';
-  return rival.timedOut ? 'Give your orders. Your rival may be away.' : 'Give your orders.';
+function makeOrders(send: Send) {
+  const list = byId('orders');
+  let drawn = '';
+  return (view: View, isAsked: boolean) => {
+    const { queued = [] } = ownIn(view);
+    // Ticks redraw the page, and must not take a button from under the pointer.
+    if (JSON.stringify(queued) !== drawn) {
+      drawn = JSON.stringify(queued);
+      const hadFocus = list.contains(document.activeElement);
+      const chips = queued.map(({ id, action }) => {
+        const label = labelOf(action);
+        return button(`${label} ✕`, `Take back: ${label}`, () => send({ type: 'retract', id }));
+      });
+      list.replaceChildren(...chips);
+      if (hadFocus) (chips[0] ?? byId('ward')).focus();
+    }
+    for (const chip of list.querySelectorAll('button')) enable(chip, isAsked);
+  };
 }
 
-/** Puts what happened in a round at the top of the log. */
-export function narrate(events: BattleEvent<Game>[]): void {
-  const lines: string[] = [];
-  for (const event of events) {
-    if (event.type === 'timeout') lines.push(`${name(event.actor)} ran out of time`);
-    if (event.type === 'actionStart') lines.push(`${name(event.actor)}: ${label(event.action)}`);
-    if (event.type === 'cue')
-      lines.push(`${lines.pop()}, ${event.cue.damage ? `${event.cue.damage} damage` : 'a miss'}`);
-  }
-  if (!lines.length) return;
-  const items = [`Round ${events[0]!.round}`, ...lines].map((textContent) =>
-    Object.assign(document.createElement('li'), { textContent }),
-  );
-  items[0]!.className = 'heading';
-  byId('log').prepend(...items);
-  byId('log').scrollTop = 0;
+/** A round can end just before a press. Ready then rests, so as not to commit the next unseen. */
+function makeReady(send: Send) {
+  const ready = byId('commit');
+  let meaning: string | undefined;
+  let isOpen = false;
+  let resting: ReturnType<typeof setTimeout> | undefined;
+  const rest = () => {
+    clearTimeout(resting);
+    enable(ready, false);
+    resting = setTimeout(() => {
+      resting = undefined;
+      enable(ready, isOpen);
+    }, REST_MS);
+  };
+  return (view: View, isLive: boolean) => {
+    isOpen = isLive && view.phase !== 'over';
+    const isIn = ownIn(view).committed && view.phase !== 'over';
+    if (meaning && meaning !== `${view.round} ${isIn}`) rest();
+    meaning = `${view.round} ${isIn}`;
+    write('commit', isIn ? 'Not ready' : 'Ready');
+    ready.classList.toggle('primary', !isIn);
+    enable(ready, isOpen && !resting);
+    ready.onclick = () => {
+      rest();
+      send({ type: isIn ? 'uncommit' : 'commit' });
+    };
+  };
+}
+
+function drawClock({ requests, side, phase }: View, isLive: boolean) {
+  const own = requests.find((request) => request.side === side);
+  const left = (own ?? requests[0])?.ticksLeft ?? 0;
+  write('clock-label', own ? 'Time left' : 'Your rival’s time');
+  write('ticks', isLive ? String(left) : '–');
+  Object.assign(byId('clock'), { max: DEADLINE, value: left });
+  byId('countdown').classList.toggle('hurry', isLive && !!own && left <= HURRY_TICKS);
+  byId('countdown').classList.toggle('stopped', phase === 'over');
+}
+
+/** Wires the controls, and gives the function that draws a view. */
+export function makeBoard(send: Send): (view: View, isLive: boolean) => void {
+  const banks = [makeBank('bolt', send), makeBank('leap', send)];
+  const drawOrders = makeOrders(send);
+  const drawReady = makeReady(send);
+  byId('ward').onclick = () => send({ type: 'declare', action: { feat: 'ward' } });
+
+  return (view, isLive) => {
+    const isAsked = isLive && view.requests.some(({ side }) => side === view.side);
+    const canOrder = isAsked && (ownIn(view).budget ?? 0) > 0;
+    for (const drawBank of banks) drawBank(view, canOrder);
+    drawOrders(view, isAsked);
+    drawReady(view, isLive);
+    drawClock(view, isLive);
+    enable(byId('ward'), canOrder);
+    write('round', `Round ${view.round} of ${LAST_ROUND}`);
+    byId('duel').hidden = false;
+  };
 }

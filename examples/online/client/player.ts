@@ -32,7 +32,7 @@ export class Player {
         this.#seq = Math.max(this.#seq, update.seq);
         if (isNew && this.#sent) room.send('input', this.#sent.envelope);
         isNew = false;
-        watcher.update?.(update);
+        if (!this.#ending) watcher.update?.(update);
       };
     };
     const isDone = (code: unknown) => {
@@ -51,10 +51,9 @@ export class Player {
 
   /** Sends one move at a time. Once it is accepted, `view` shows it and no crash can lose it. */
   async send(move: Move): Promise<Reply> {
-    const request = this.view?.requests.find(({ side }) => side === this.view?.side);
-    if (this.#ending || !request) return refusal('notYourTurn', 'No orders are asked of you.');
+    const input = this.view && inputFor(move, this.view);
+    if (this.#ending || !input) return refusal('notYourTurn', 'No orders are asked of you.');
     if (this.#sent) return refusal('busy', 'The last move is still on its way.');
-    const input = { ...move, actor: request.side as Side, request: request.id };
     const envelope = { seq: ++this.#seq, input };
     return new Promise((answer) => {
       this.#sent = { envelope, answer };
@@ -75,6 +74,14 @@ export class Player {
     // Only an accepted input uses its number up, so the first copy went through.
     sent.answer(!reply.ok && reply.code === 'repeated' ? { seq: reply.seq, ok: true } : reply);
   }
+}
+
+/** Ties a move to the moment that it was made in, so that the server can tell a late one. */
+function inputFor(move: Move, view: Update['view']): Envelope['input'] | undefined {
+  const actor = view.side as Side;
+  if (move.type === 'uncommit') return { ...move, actor, round: view.round };
+  const request = view.requests.find(({ side }) => side === actor);
+  return request && { ...move, actor, request: request.id };
 }
 
 const refusal = (code: 'over' | 'busy' | 'notYourTurn', message: string): Reply => ({
