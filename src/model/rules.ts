@@ -252,11 +252,12 @@ export interface Rules<G extends GameTypes = GameTypes> {
     /** Steps that add work while the round gets no nearer its end. Default: 100,000. */
     steps?: number;
   };
-  /** What one side may see of the state. Default: all of it. */
+  /** What one side may see of the state. The third argument is a query's context. Default: all of it. */
   view?: (
     state: G['state'],
     side: string | number,
-    ctx: Omit<QueryContext<G>, 'actor'>,
+    // As a rest parameter it is never `undefined` to the rule, and a game's own call may leave it out.
+    ...ctx: Omit<QueryContext<G>, 'actor'>[]
   ) => Given<G, 'view', G['state']>;
   /** What sides see of each other's actors. Default: all of them. */
   fog?: Fog<G>;

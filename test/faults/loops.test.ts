@@ -62,7 +62,7 @@ const blasts = fanOut((ctx, id) => ctx.followUp({ feat: 'go' }, id));
 
 /** Two actors trade blows, and each blow leaves one more effect. */
 const blows = (spend) => ({
-  effects: { bleed: {} },
+  effects: { bleed: { afterAction() {} } },
   feats: {
     go: {
       run(ctx) {
@@ -114,6 +114,11 @@ describe('at the default limits, an endless loop ends in a LimitError', () => {
       effects: { bleed: { afterAction: (ctx) => spend(ctx) } },
     });
     expectLimit(game(2, 20_000_000, watched).battle);
+  });
+
+  it('when each blow adds an effect that nothing visits', () => {
+    const unwatched = (spend) => ({ ...blows(spend), effects: { bleed: {} } });
+    expectLimit(game(2, 110_000, unwatched).battle);
   });
 
   it('when each summon rolls initiative and summons the next', () => {

@@ -17,7 +17,7 @@ export type Awaited =
  * What `ctx.play` and `ctx.choose` return. Under `yield*` it yields itself to the machine, and
  * then returns the result that the machine has put in it.
  */
-export class Wait implements Generator<never, unknown, unknown> {
+export class Wait implements Iterator<never, unknown, unknown> {
   result: unknown = undefined;
   state: 'new' | 'yielded' | 'taken' = 'new';
 
