@@ -42,6 +42,7 @@ export interface EventFields<G extends GameTypes> {
     reason: DropReason;
     message?: string;
     secret?: true;
+    started?: true;
   };
   turnEnd: ActorFields<G>;
   turnSkipped: ActorFields<G>;

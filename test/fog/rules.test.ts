@@ -288,7 +288,7 @@ test('the opponent sees that a trap was laid, and never where', () => {
   expect(JSON.stringify(seen('them'))).toContain('well');
 });
 
-test.fails('the reason for a fizzle is withheld if `action` disguised a field', () => {
+test('the reason for a fizzle is withheld if `action` disguised a field', () => {
   const trap = { targeted: true, canRun: (ctx) => ctx.round < 1 || 'The well is dry.', run() {} };
   const disguise = (_, { action }) => ({ ...action, target: 'somewhere' });
   const { seen, play } = foggy({ action: disguise }, { feats: { trap } });

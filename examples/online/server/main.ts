@@ -18,10 +18,10 @@ function limitRequest({ headers, socket }: IncomingMessage) {
 }
 
 async function start() {
-  const { HOST, PORT, TICK_MS, REDIS_URL, PUBLIC_ADDRESS, OTHER_SERVERS } = readSettings(
+  const { GAME, HOST, PORT, TICK_MS, REDIS_URL, PUBLIC_ADDRESS, OTHER_SERVERS } = readSettings(
     process.env,
   );
-  const game = await importGame(process.env.GAME);
+  const game = await importGame(GAME);
   const address = `${HOST.includes(':') ? `[${HOST}]` : HOST}:${PORT}`;
   const { store, ...shared } = REDIS_URL ? await connectRedis(REDIS_URL) : { store: memoryStore() };
   const http = createServer(await servePage(OTHER_SERVERS));

@@ -7,6 +7,7 @@ const whole = (least: number, most: number) => {
 const list = (text: string) => text.split(',').map((each) => each.trim());
 
 const settings = z.object({
+  GAME: z.string().optional(),
   HOST: z.string().default('127.0.0.1'),
   PORT: whole(1, 65_535).default(2567),
   TICK_MS: whole(10, 5000).default(1000),

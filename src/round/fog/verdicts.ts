@@ -90,11 +90,9 @@ function judgeAction(
   if (!action) return;
   const seen = { ...event, action, cause: sight.actorAction(event.cause) };
   // A reason for fizzling may name what the side was not shown of the action.
-  if (seen.type === 'actionDropped' && !(now && isWhole(now, event.action))) delete seen.message;
+  if (seen.type === 'actionDropped' && !isSameData(now, event.action)) delete seen.message;
   return seen;
 }
-
-const isWhole = (seen: object, whole: object) => Object.keys(whole).every((key) => key in seen);
 
 function judgeCue(event: EventOf<'cue'>, sight: Sight, step: StepSeen): AnyEvent | undefined {
   const seesActor = step.watches(event.actor);
