@@ -136,7 +136,7 @@ export class Queue {
         cause,
         reason,
         ...secrecyOf(pending),
-        ...(isRevealed && { started: true }),
+        ...(isRevealed && { started: true as const }),
       };
       journal.emit('actionDropped', message ? { ...fields, message } : fields);
     } else {
