@@ -1,4 +1,5 @@
 import { isSameData } from '../../data/checks.js';
+import { copyLoosely } from '../../data/deep-copy.js';
 import type { AnyEvent, AnyRequest } from '../../model/any-game.js';
 import type { Id } from '../../model/game.js';
 import type { Sight } from './sight.js';
@@ -85,7 +86,7 @@ function judgeAction(
   const now = step.watches(event.actor) ? sight.action(event) : undefined;
   // A side that saw the start gets the end, but learns nothing more by it.
   const action = now ?? sight.actions.get(event.id);
-  if (event.type === 'actionStart' && action) sight.actions.set(event.id, action);
+  if (event.type === 'actionStart' && action) sight.actions.set(event.id, copyLoosely(action));
   else sight.actions.delete(event.id);
   if (!action) return;
   const seen = { ...event, action, cause: sight.actorAction(event.cause) };
