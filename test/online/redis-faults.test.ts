@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { findDuel } from '../../examples/online/client/connect.js';
 import { startRedis, startServer } from './processes.js';
 import { bolt, Client, commit, forTest, give, meet, ordersIn, player, until } from './support.js';
 
@@ -63,6 +64,28 @@ test('a snapshot brings back the lobby of a process that is gone', async () => {
   await gone.stop();
   await redis.restart();
   await soon(pair([left]));
+});
+
+test('a seat held for a client that gave up does not part two who wait', async () => {
+  const { servers } = await cluster(1);
+  const headers = { 'content-type': 'application/json' };
+  const request = { method: 'POST', headers, body: '{}' };
+  const held = await (
+    await fetch(`${servers[0].url}/matchmake/joinOrCreate/lobby`, request)
+  ).json();
+  const rooms = [await waitInLobby(servers[0]), await waitInLobby(servers[0])];
+  expect(rooms.map(({ roomId }) => roomId)).toEqual([held.room.roomId, held.room.roomId]);
+});
+
+test('seven who come at once make three duels, and an eighth makes a fourth', async () => {
+  const { servers } = await cluster(1);
+  const tickets = [];
+  const come = () => findDuel([servers[0].url]).then((ticket) => tickets.push(ticket));
+  for (let count = 0; count < 7; count++) void come();
+  await until(() => tickets.length === 6);
+  void come();
+  await until(() => tickets.length === 8);
+  expect(new Set(tickets.map(({ duel }) => duel)).size).toBe(4);
 });
 
 test('a duel that has moved since the snapshot goes on, with both players in one room', async () => {

@@ -143,7 +143,8 @@ test.each(['the same room', 'a new room'])('coming back to %s resets no limit', 
   if (where === 'a new room') await sleep(1500);
   const back = await wire(server, red.ticket);
   expect(back.room.roomId === red.room.roomId).toBe(where === 'the same room');
-  const second = await volley(back, RATE_LIMIT.burst - 1);
+  // Few enough that these refusals and those of the join do not close the connection.
+  const second = await volley(back, RATE_LIMIT.refusals - 10);
   expect(taken([...first, ...second])).toBeLessThanOrEqual(allowedSince(start));
 });
 
