@@ -21,7 +21,6 @@ export type {
   ActorAction,
   ActorSpec,
   Card,
-  CardMove,
   Effect,
   EffectId,
   EffectSpec,

@@ -23,7 +23,7 @@ export const isId = (value: unknown): value is Id =>
 export const isPromise = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 
-export const NOT_ASYNC =
+const NOT_ASYNC =
   'Rules cannot be async. Write a generator feat, `*run(ctx) { yield cue }`, and await in the presenter.';
 
 export function need(ok: unknown, name: string, wanted: string, value: unknown): asserts ok {

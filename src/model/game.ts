@@ -37,7 +37,7 @@ export type Pile = 'draw' | 'hand' | 'reserved' | 'discard' | 'removed';
 
 /**
  * Cards of one actor that went from one pile to another.
- * @category Decks
+ * @inline
  */
 export interface CardMove<G extends GameTypes = GameTypes> {
   /** Whose deck it is. */

@@ -17,8 +17,7 @@ export function unpicked({ roster, turns, round }: Machine, pool: readonly Id[])
   });
 }
 
-export const isUnsettled = (turn: Turn): boolean =>
-  !!turn.pool && turn.state === 'fresh' && !turn.pinned;
+const isUnsettled = (turn: Turn): boolean => !!turn.pool && turn.state === 'fresh' && !turn.pinned;
 
 /** The nearest turn for which an actor can still be picked. */
 export const openPickFor = (m: Machine, actor: Actor): Turn | undefined =>
