@@ -12,12 +12,12 @@ import { ALL_EVENTS } from '../round/event-types.js';
 import type { Machine } from '../round/machine.js';
 import { advance } from '../round/step.js';
 import type { Trail } from '../round/waits/waits.js';
-import { DEFAULT_STEPS, type Rulebook } from '../rules/rulebook.js';
+import { stepsOrDefault, type Rulebook } from '../rules/rulebook.js';
 
 // A battle in the middle of a waiting feat is copied by playing that feat again, silently.
 
 /** The most events, cues and inputs that getting back into a waiting feat may take. */
-const mostToRerun = (rules: Rulebook): number => 10 * Math.max(rules.steps, DEFAULT_STEPS);
+const mostToRerun = (rules: Rulebook): number => 10 * stepsOrDefault(rules);
 
 /** Ticks count as moments, but take no work to send again. */
 const tickCalls = ({ inputs }: SavedWait) =>
@@ -53,7 +53,7 @@ export function wayFrom({ journal, requests }: Machine, trail: Trail): SavedWait
     cues: journal.featCues - trail.cuesBefore,
     asks: requests.open.size > 0,
     events,
-    heard: Math.min(events.length, Math.max(0, journal.sentToListeners - journal.takenByDriver)),
+    heard: journal.countSentOf(events.length),
   };
 }
 

@@ -80,10 +80,7 @@ export class UndoStack implements Keeper {
     before.journal.events = m.journal.events
       .slice(m.journal.takenByDriver)
       .filter((event) => older.has(event));
-    before.journal.sentToListeners = Math.min(
-      before.journal.events.length,
-      Math.max(0, m.journal.sentToListeners - m.journal.takenByDriver),
-    );
+    before.journal.sentToListeners = m.journal.countSentOf(before.journal.events.length);
     this.points.pop();
     this.session.replace(before);
     // Never so many as to cause a timeout.

@@ -1,5 +1,5 @@
 import { LimitError } from '../model/errors.js';
-import { DEFAULT_STEPS } from '../rules/rulebook.js';
+import { stepsOrDefault } from '../rules/rulebook.js';
 import type { Machine } from './machine.js';
 
 /** A task's `trust` when no loop can have made it: it is from outside, a round hook or an earlier time. */
@@ -101,7 +101,7 @@ export class Guard {
   }
 
   private mostWeight(): number {
-    return MOST_WEIGHT_A_STEP * Math.max(this.m.rules.steps, DEFAULT_STEPS);
+    return MOST_WEIGHT_A_STEP * stepsOrDefault(this.m.rules);
   }
 
   /** How deep heavy work may go and still be taken for honest. */

@@ -116,6 +116,11 @@ export class Journal {
     return count;
   }
 
+  /** How many of the next `count` events for a driver the listeners have had. */
+  countSentOf(count: number): number {
+    return Math.min(count, Math.max(0, this.sentToListeners - this.takenByDriver));
+  }
+
   /** Forgets events between rounds once listeners have had them, since no driver takes them. */
   forgetSentBetweenRounds(): void {
     if (this.m.round.phase !== 'idle' || this.sentToListeners !== this.events.length) return;

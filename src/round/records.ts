@@ -294,4 +294,10 @@ export const makeFrame = (task: Task): Frame => ({
   waiting: undefined,
 });
 
+export const actorActionOf = ({ id, actor, action }: Task): ActorAction => ({
+  id,
+  actor: actor.id,
+  action,
+});
+
 export const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;

@@ -6,6 +6,9 @@ import type { PlanningMode } from '../planning/mode.js';
 
 export const DEFAULT_STEPS = 100_000;
 
+/** The base of the limits on memory and time. A low `limits.steps` does not tighten those. */
+export const stepsOrDefault = ({ steps }: Rulebook): number => Math.max(steps, DEFAULT_STEPS);
+
 export const HOOKS = [
   'roundStart',
   'turnStart',

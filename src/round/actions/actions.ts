@@ -4,7 +4,7 @@ import type { ActorAction } from '../../model/game.js';
 import { FAILED } from '../calls.js';
 import { fire } from '../effects/hooks.js';
 import type { Machine } from '../machine.js';
-import type { Actor, Frame, Task } from '../records.js';
+import { actorActionOf, type Actor, type Frame, type Task } from '../records.js';
 import { Wait } from '../waits/wait.js';
 
 /** Plays actions, from `canRun` to `afterAction`. */
@@ -17,7 +17,7 @@ export class Actions {
   /** The present action, as the cause of what it queues. It holds no chain, so memory stays flat. */
   asCause(): ActorAction | undefined {
     const task = this.frame?.task;
-    return task && { id: task.id, actor: task.actor.id, action: task.action };
+    return task && actorActionOf(task);
   }
 
   /** Takes an action up, as far as `actionStart`, unless it fizzles or something must come first. */

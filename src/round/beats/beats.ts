@@ -4,7 +4,7 @@ import type { ActorAction } from '../../model/game.js';
 import type { PendingList } from '../actions/queue.js';
 import { fire } from '../effects/hooks.js';
 import type { Machine } from '../machine.js';
-import { makeFrame, type Frame, type Task } from '../records.js';
+import { actorActionOf, makeFrame, type Frame, type Task } from '../records.js';
 import { nextAction } from '../stages.js';
 import { bySerial } from '../turns/turns.js';
 
@@ -32,7 +32,7 @@ export class Beats {
     const tasks = parked.flatMap(({ actor }) => nextAction(m, actor) ?? []);
     if (!tasks.length)
       return parked.forEach((turn) => place(turns.open, Object.assign(turn, { endsEarly: true })));
-    this.listed = tasks.map(({ id, actor, action }) => ({ id, actor: actor.id, action }));
+    this.listed = tasks.map(actorActionOf);
     for (const task of tasks) queue.hold(task, this.pending);
     if (tasks.some(({ trust }) => trust)) guard.noteProgress();
     this.eachPending((task) => actions.passes(task));

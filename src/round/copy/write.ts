@@ -63,7 +63,7 @@ export class Writer {
       moment: journal.moment,
       stalled: m.guard.stalledSteps,
       events,
-      heard: Math.min(events.length, Math.max(0, journal.sentToListeners - journal.takenByDriver)),
+      heard: journal.countSentOf(events.length),
       departed: roster.departed && [...roster.departed],
       stages: this.stages(),
       beat: this.beat(),

@@ -3,7 +3,7 @@ import { copyLoosely } from '../../data/deep-copy.js';
 import { LimitError } from '../../model/errors.js';
 import type { EndReason } from '../../model/events.js';
 import type { Effect, EffectId, EffectSpec, Id, Until } from '../../model/game.js';
-import { DEFAULT_STEPS, HOOKS, isRoundHook, type HookName } from '../../rules/rulebook.js';
+import { HOOKS, isRoundHook, stepsOrDefault, type HookName } from '../../rules/rulebook.js';
 import { ITEM_WEIGHT, SAFE_DEPTH } from '../guard.js';
 import type { Machine } from '../machine.js';
 import { byId, type Actor, type EffectRecord, type Hearers, type Turn } from '../records.js';
@@ -193,9 +193,7 @@ export class Effects {
   /** `due` grows while this runs, and would for ever if effects renewed themselves as they end. */
   private expire(due: EffectRecord[]): void {
     const { m, lastId } = this;
-    const mostAdded = m.corrects('heavyLoops')
-      ? Math.max(m.rules.steps, DEFAULT_STEPS) + 1
-      : Infinity;
+    const mostAdded = m.corrects('heavyLoops') ? stepsOrDefault(m.rules) + 1 : Infinity;
     let renewals = 0;
     for (const { id, effect, rules, bearer } of due) {
       const name = `effects.${effect.kind}.expire`;

@@ -4,6 +4,7 @@ import type { AnyEvent } from '../../model/any-game.js';
 import type { ActorAction, Id } from '../../model/game.js';
 import { endsRound } from '../event-types.js';
 import type { Machine } from '../machine.js';
+import { actorActionOf } from '../records.js';
 import { Sight } from './sight.js';
 import {
   amongThoseWhoStay,
@@ -148,7 +149,7 @@ export class FogPart {
       ...(beats?.frames ?? []),
     ];
     const task = frames.find((frame) => frame?.task.id === id)?.task ?? queue.find(id);
-    if (task) return { id: task.id, actor: task.actor.id, action: task.action };
+    if (task) return actorActionOf(task);
     return events.find((event) => 'action' in event && event.id === id) as ActorAction | undefined;
   }
 

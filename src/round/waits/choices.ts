@@ -3,7 +3,7 @@ import { copyLoosely } from '../../data/deep-copy.js';
 import { show } from '../../random/show.js';
 import { FAILED } from '../calls.js';
 import type { Machine } from '../machine.js';
-import type { Asker, Question, Suspension } from '../records.js';
+import { actorActionOf, type Asker, type Question, type Suspension } from '../records.js';
 import { describeRequest } from '../requests/describe.js';
 import type { Wish } from './wait.js';
 
@@ -17,7 +17,7 @@ export const askersFor = ({ roster }: Machine, wishes: Wish[]): Asker[] =>
 /** Puts a choice to all who have yet to be asked. Returns `false` if there was nobody. */
 export function stepChoice(m: Machine, { askers, wait, frame }: Suspension): boolean {
   const { prompt } = wait.awaited as { prompt: string };
-  const cause = { id: frame.task.id, actor: frame.task.actor.id, action: frame.task.action };
+  const cause = actorActionOf(frame.task);
   let moved = false;
   for (const asker of askers) {
     const { actor } = asker;
