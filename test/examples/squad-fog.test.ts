@@ -4,6 +4,7 @@ import { MAPS } from '../../examples/squad/maps.js';
 import { careless, play } from '../../examples/squad/players.js';
 import { newBattle, rules } from '../../examples/squad/rules.js';
 import { EVENT_TYPES, ofType } from '../support/battles.js';
+import { randomAnswer } from './squad-support.js';
 
 const OPEN = Array(3).fill('..........');
 const at = (feat, x, y) => ({ feat, target: { x, y } });
@@ -185,16 +186,10 @@ test.each(Object.keys(MAPS))(
         const absent = battle.actors().filter((id) => !listed.includes(id));
         expect(named(view).filter((id) => absent.includes(id))).toEqual([]);
       }
-      const { kind, actor, side } = pick(battle.requests) ?? {};
-      if (!kind) continue;
-      let input = { type: 'choose', indices: [pick([0, 1])] };
-      if (battle.stage === 'deploy' && battle.state.units[actor].at) input = { type: 'commit' };
-      else if (kind === 'declare') {
-        const legal = battle.legalActions(actor);
-        const feat = pick([...new Set(legal.map((each) => each.feat))]);
-        input = { type: 'declare', action: pick(legal.filter((each) => each.feat === feat)) };
-      }
-      expect(battle.apply({ ...input, actor }, { side })).toMatchObject({ ok: true });
+      const request = pick(battle.requests);
+      if (!request) continue;
+      const input = randomAnswer(battle, request, pick);
+      expect(battle.apply(input, { side: request.side })).toMatchObject({ ok: true });
     }
     expect(hidden).toBeGreaterThan(50);
   },

@@ -6,6 +6,7 @@ import { careful, careless, play } from '../../examples/squad/players.js';
 import { newBattle, rules } from '../../examples/squad/rules.js';
 import { listen, ofType } from '../support/battles.js';
 import { outputOf } from '../support/examples.js';
+import { randomAnswer } from './squad-support.js';
 
 const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
 const OPEN = Array(5).fill('............');
@@ -331,18 +332,12 @@ describe('whole games', () => {
       const pick = (items) => items[Math.floor(random() * items.length)];
       const battle = newBattle(1, { map, enemy: 'input' });
       while (battle.runRound() !== 'battleEnd' && battle.round <= 5) {
-        const { kind, actor } = pick(battle.requests) ?? {};
-        if (!kind) continue;
-        let input = { type: 'choose', indices: [pick([0, 1])] };
-        if (battle.stage === 'deploy' && battle.state.units[actor].at) input = { type: 'commit' };
-        else if (kind === 'declare') {
-          const legal = battle.legalActions(actor);
-          const feat = pick([...new Set(legal.map((each) => each.feat))]);
-          input = { type: 'declare', action: pick(legal.filter((each) => each.feat === feat)) };
-        }
+        const request = pick(battle.requests);
+        if (!request) continue;
+        const input = randomAnswer(battle, request, pick);
         const twin = Battle.load(rules, JSON.parse(JSON.stringify(battle.save())));
         for (const each of [battle, twin]) {
-          expect(each.apply({ ...input, actor })).toMatchObject({ ok: true });
+          expect(each.apply(input)).toMatchObject({ ok: true });
           each.runRound();
         }
         expect(twin.checksum()).toBe(battle.checksum());
