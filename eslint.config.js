@@ -28,7 +28,8 @@ const layers = [
   'piles',
   ...machine,
   'battle',
-  ['ecs', 'store', 'board'],
+  ['ecs', 'store', 'board', 'ai'],
+  ['testing', 'inspector'],
   'index',
 ].map((layer) => [layer].flat());
 

@@ -5,6 +5,7 @@ import { load } from './history/load.js';
 import { replay } from './history/replay.js';
 import { checksum, fork, save } from './history/save.js';
 import type { AnyEvent } from './model/any-game.js';
+import type { QueryContext } from './model/context.js';
 import type { ArgumentsByName, BattleEvent, KnownEvent } from './model/events.js';
 import type { Seen, SeenView, SideInFog } from './model/fog.js';
 import type {
@@ -208,6 +209,17 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /**
+   * Calls `read` with the context that the rules' queries get, so that a display can use the rules'
+   * own formulas. `actor` becomes `ctx.actor`. It sees through fog, and must change nothing.
+   */
+  query<T>(actor: ActorOf<G> | undefined, read: (ctx: QueryContext<G>) => T): T {
+    need(typeof read === 'function', 'read', 'a function', read);
+    const { calls, roster, queryCtx } = this[INTERNALS].session.machine;
+    const subject = actor === undefined ? undefined : roster.get(actor);
+    return calls.call('query', subject, undefined, () => read(queryCtx as never));
+  }
+
+  /**
    * The next `count` turns and scheduled actions, from the active turn on, if nothing changes the
    * order. It stops short where the order depends on dice or declarations still to come.
    */
@@ -377,7 +389,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     this[INTERNALS].history.undo(side);
   }
 
-  /** Adds a listener. Listeners only watch: the round never waits for one. */
+  /**
+   * Adds a listener for a type of event, or with `'event'` for all of them. Listeners only watch:
+   * the round never waits for one.
+   */
   on<T extends keyof ArgumentsByName<G>>(
     type: T,
     listener: (event: ArgumentsByName<G>[T]) => unknown,

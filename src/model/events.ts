@@ -138,6 +138,6 @@ export type ListenerArguments<G extends GameTypes = GameTypes> = {
   error: unknown;
 };
 
-/** `ListenerArguments` with every event, whether or not the game's type asks for it. */
+/** `ListenerArguments` with every event, whether or not the game's type asks for it, and `event`. */
 export type ArgumentsByName<G extends GameTypes> = Events<G> &
-  Pick<ListenerArguments, 'change' | 'error'>;
+  Pick<ListenerArguments, 'change' | 'error'> & { event: BattleEvent<G> };

@@ -20,6 +20,8 @@ export interface Random {
    * highest three) or `'2d20kl1'` (keep the lowest), in any letter case or spacing.
    */
   roll(this: void, notation: string): number;
+  /** True with probability `p`, from 0 (never) to 1 (always). */
+  chance(this: void, p: number): boolean;
   /** One of `items`, each equally likely. Throws when there are none. */
   pick<T>(this: void, items: readonly T[]): T;
   /** Shuffles `items` in place and returns the same array. */
@@ -46,6 +48,14 @@ export function makeRandom(draw: () => Generator128): Random {
       return between(min, max);
     },
     roll: (notation) => rollDice(parseDice(notation), (sides) => between(1, sides)),
+    chance(p) {
+      if (typeof p !== 'number' || !(p >= 0 && p <= 1)) {
+        throw new RangeError(
+          `random.chance needs a probability from 0 to 1, such as 0.75, but got ${show(p)}.`,
+        );
+      }
+      return float() < p;
+    },
     pick<T>(items: readonly T[]) {
       checkArray('pick', items);
       if (items.length === 0) {

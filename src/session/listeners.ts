@@ -1,5 +1,6 @@
 import { EventEmitter } from 'eventemitter3';
 import { isPromise, need, needOneOf } from '../data/checks.js';
+import type { AnyEvent } from '../model/any-game.js';
 import type { EventType } from '../model/events.js';
 import { ALL_EVENTS, ENDINGS_ONLY, wanting } from '../round/event-types.js';
 
@@ -12,18 +13,26 @@ export class Listeners {
   wantChanges = false;
   /** The first error that no `error` listener took. */
   unhandled: { error: unknown } | undefined = undefined;
+  #wantAll = false;
   readonly #emitter = new EventEmitter();
   /** One wrapper for each listener, as the emitter's `off` and `once` match by function. */
   readonly #shields = new WeakMap<Listener, (type: string, argument: unknown) => void>();
 
   set(how: 'on' | 'once' | 'off', type: string, listener: Listener): void {
-    needOneOf('An event name', type, [...Object.keys(ALL_EVENTS), 'change', 'error']);
+    needOneOf('An event name', type, [...Object.keys(ALL_EVENTS), 'event', 'change', 'error']);
     need(typeof listener === 'function', 'A listener', 'a function', listener);
     this.#emitter[how](type, this.#shield(listener));
-    const hasListener = this.#emitter.listenerCount(type) > 0;
-    if (type === 'change') this.wantChanges = hasListener;
-    else if (type !== 'error')
-      this.wanted[type as EventType] = hasListener || ENDINGS_ONLY[type as EventType];
+    const isHeard = (name: string) => this.#emitter.listenerCount(name) > 0;
+    this.wantChanges = isHeard('change');
+    this.#wantAll = isHeard('event');
+    for (const name of Object.keys(ALL_EVENTS) as EventType[])
+      this.wanted[name] = this.#wantAll || isHeard(name) || ENDINGS_ONLY[name];
+  }
+
+  /** Gives an event to its own listeners, and then to those of every event. */
+  tell(event: AnyEvent): void {
+    this.emit(event.type, event);
+    if (this.#wantAll) this.emit('event', event);
   }
 
   #shield(listener: Listener) {

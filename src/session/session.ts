@@ -160,7 +160,7 @@ export class Session {
       const { journal, round } = this.machine;
       if (journal.sentToListeners < Math.min(this.notifyUpTo, journal.events.length)) {
         const event = journal.events[journal.sentToListeners++]!;
-        listeners?.emit(event.type, event);
+        listeners?.tell(event);
       } else if (listeners?.wantChanges && this.announcedRevision !== this.revision) {
         const revision = (this.announcedRevision = this.revision);
         listeners.emit('change', { type: 'change', round: round.number, revision });

@@ -17,6 +17,26 @@ it('keeps one order for listeners before and after one that sends inputs', async
   expect(events).toEqual((await undisturbed(asking)).events);
 });
 
+it("gives every event to an 'event' listener, though it is the only one", async () => {
+  const { battle, events } = duel();
+  const alone = battle.fork();
+  const heard = [];
+  const hear = (event) => heard.push(event);
+  alone.on('event', hear).runRound();
+  battle.runRound();
+  const played = events.slice(events.findIndex(({ type }) => type === 'roundStart'));
+  expect(heard).toEqual(played);
+  alone.off('event', hear).runRound();
+  expect(heard).toEqual(played);
+});
+
+it("keeps a listener to one type when an 'event' listener goes", () => {
+  const [ofOne, ofAll] = [vi.fn(), vi.fn()];
+  duel().battle.fork().on('turnStart', ofOne).on('event', ofAll).off('event', ofAll).runRound();
+  expect(ofOne).toHaveBeenCalled();
+  expect(ofAll).not.toHaveBeenCalled();
+});
+
 it("gives a listener's error to error listeners, and plays on", () => {
   const { battle, events } = duel();
   const onError = vi.fn();

@@ -24,6 +24,9 @@ describe('Random', () => {
     ['int', [-2, 1], [-2, -1, 0, 1]],
     ['int', [3, 3], [3]],
     ['roll', ['d4+1'], [2, 3, 4, 5]],
+    ['chance', [0.5], [true, false]],
+    ['chance', [0], [false]],
+    ['chance', [1], [true]],
     ['pick', [Object.freeze([0, '', undefined])], [0, '', undefined]],
   ])('%s(%j) gives each outcome equally often, and no other', (method, args, outcomes) => {
     const { random } = setUp();
@@ -33,6 +36,12 @@ describe('Random', () => {
       const count = results.filter((result) => result === outcome).length;
       expect(Math.abs(count - 1000)).toBeLessThan(120);
     }
+  });
+
+  it('gives chance(p) its probability', () => {
+    const { chance } = setUp().random;
+    const hits = Array.from({ length: 10_000 }, () => chance(0.15)).filter(Boolean).length;
+    expect(Math.abs(hits - 1500)).toBeLessThan(120);
   });
 
   it('shuffles in place', () => {
@@ -63,6 +72,9 @@ describe('Random', () => {
     ['int', [-(2 ** 52), 2 ** 52], 'less than 2 ** 53 apart'],
     ['roll', ['2d6+oops'], '"2d6+oops"'],
     ['roll', ['2d6+d0'], '"2d6+d0"'],
+    ['chance', [75], 'from 0 to 1, such as 0.75, but got 75'],
+    ['chance', [NaN], 'but got NaN'],
+    ['chance', ['0.5'], 'but got "0.5"'],
     ['pick', [[]], 'empty array'],
     ['pick', [new Set([1])], 'needs an array'],
     ['shuffle', ['abc'], 'needs an array'],

@@ -22,7 +22,7 @@ export class Reads implements QueryContext {
     const { subject } = this.#m.calls;
     if (subject) return subject.id;
     throw new TypeError(
-      'A round hook has no ctx.actor. Loop over ctx.actors(), and name the actor of each action that you queue.',
+      'A round hook has no ctx.actor, nor has a query for no actor. Loop over ctx.actors(), and name the actor of each action that you queue.',
     );
   }
 

@@ -39,7 +39,7 @@ const MOVES = {
       on,
       source: someone(ctx),
       data: { heat: 0 },
-      endsWithSource: random.int(0, 1) === 1,
+      endsWithSource: random.chance(0.5),
       ...random.pick([{}, { until }, { until: { ...until, of: someone(ctx) } }]),
     });
   },
