@@ -2,8 +2,9 @@ import { isList, need, needCount, needKeys } from './data/checks.js';
 import { INTERNALS, setInternals } from './data/internals.js';
 import { History } from './history/history.js';
 import { load } from './history/load.js';
-import { replay } from './history/replay.js';
+import { readRecording } from './history/read-recording.js';
 import { checksum, fork, save } from './history/save.js';
+import { openStart } from './history/timeline.js';
 import type { AnyEvent } from './model/any-game.js';
 import type { QueryContext } from './model/context.js';
 import type { ArgumentsByName, BattleEvent, KnownEvent } from './model/events.js';
@@ -25,7 +26,7 @@ import type {
 import type { BattleRequest } from './model/requests.js';
 import type { ApplyOptions, ApplyResult, Input } from './model/inputs.js';
 import type { Rules } from './model/rules.js';
-import type { HistoryOptions, Recording, SavedBattle } from './model/saves.js';
+import type { HistoryOptions, Mark, Recording, SavedBattle } from './model/saves.js';
 import type { ActorInfo, BattleView, ForecastEntry } from './model/views.js';
 import { seedGenerator } from './random/rng.js';
 import { queuedBy } from './round/actions/queue.js';
@@ -54,9 +55,9 @@ export interface BattleOptions<G extends GameTypes = GameTypes> {
   actors: readonly ActorSpec<G>[];
   /** Decides every roll and shuffle. Default: a random one. */
   seed?: number | string;
-  /** Keeps every input, for `recording()`. */
+  /** Keeps every input, for `recording()`, `seek()` and `rewind()`. */
   record?: boolean;
-  /** Keeps a copy of the battle from before each player input, for `undo()`. */
+  /** Allows `undo()` and `redo()` of player inputs. */
   undo?: boolean;
 }
 
@@ -113,10 +114,19 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /**
    * A battle that plays a recording, given as data or as JSON text, through any driver.
-   * Where it differs from the recording, the driver throws {@link ReplayError}.
+   * Where it differs from the recording, the driver throws {@link ReplayError}. Past its end the
+   * battle plays on, and goes on recording.
    */
-  static replay<G extends GameTypes>(rules: Rules<G>, recording: unknown): Battle<G> {
-    return new Battle<G>(replay(compileRules(rules), recording), {});
+  static replay<G extends GameTypes>(
+    rules: Rules<G>,
+    recording: unknown,
+    options: Pick<HistoryOptions, 'undo'> = {},
+  ): Battle<G> {
+    needKeys('The options', options, ['undo']);
+    const rulebook = compileRules(rules);
+    const replay = readRecording(rulebook, recording);
+    const kept = { ...options, replay };
+    return new Battle<G>(new Session(openStart(rulebook, replay.start)), kept);
   }
 
   /** Your game's data. Read it here, and change it only in rules. */
@@ -374,19 +384,55 @@ export class Battle<G extends GameTypes = GameTypes> {
     return this[INTERNALS].session.readSettled(checksum);
   }
 
-  /** The battle so far, for `Battle.replay`. Needs `record: true`. */
+  /** The battle so far, with any future that `seek` has kept. Needs `record: true`, or a replay. */
   recording(): Recording {
     return this[INTERNALS].history.recording();
   }
 
-  /** Whether `undo` would succeed. */
-  canUndo(side?: Id): boolean {
-    return this[INTERNALS].history.canUndo(side);
+  /** The places that `seek` and `rewind` go to, in order. Needs `record: true`, or a replay. */
+  marks(): Mark<G>[] {
+    return this[INTERNALS].history.marks() as never;
   }
 
-  /** Takes back the last player input, which must be `side`'s if given. It replaces `state`. */
+  /** Where the battle is, on the scale of a mark's `at`. */
+  get position(): number {
+    return this[INTERNALS].session.machine.journal.moment;
+  }
+
+  /**
+   * Goes to the last mark at or before `at`, or with `Infinity` to the end, and keeps the future:
+   * the battle is `replaying` until that end. It replaces `state`, and sends only `change`.
+   */
+  seek(at: number): void {
+    this[INTERNALS].history.goTo(at, 'keep');
+  }
+
+  /** Like `seek`, but drops the future, whatever dice were rolled in it. It is for the host. */
+  rewind(at: number): void {
+    this[INTERNALS].history.goTo(at, 'drop');
+  }
+
+  /** Whether `undo` would succeed. */
+  canUndo(side?: Id): boolean {
+    return this[INTERNALS].history.can('checkUndo', side);
+  }
+
+  /**
+   * Takes back the last player input, which must be `side`'s if given. In secret planning it is
+   * that side's own last input. It replaces `state`.
+   */
   undo(side?: Id): void {
-    this[INTERNALS].history.undo(side);
+    this[INTERNALS].history.turn('undo', side);
+  }
+
+  /** Whether `redo` would succeed. */
+  canRedo(side?: Id): boolean {
+    return this[INTERNALS].history.can('checkRedo', side);
+  }
+
+  /** Brings back what the last `undo` took, until another input comes. It sends only `change`. */
+  redo(side?: Id): void {
+    this[INTERNALS].history.turn('redo', side);
   }
 
   /**

@@ -1,5 +1,5 @@
 export { Battle, type BattleOptions } from './battle.js';
-export type { Recording, SavedBattle } from './model/saves.js';
+export type { Mark, Recording, SavedBattle } from './model/saves.js';
 export type { ApplyResult, Input } from './model/inputs.js';
 export type { ActorInfo, ActorView, BattleView, ForecastEntry } from './model/views.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';

@@ -8,19 +8,21 @@ import type { Machine } from '../round/machine.js';
 export interface Landmark {
   /** Whose input came there. */
   side: Id;
-  moment: number;
+  at: number;
   lastRequest: number;
   /** Each actor's draw pile, and those in the state, as text. */
-  actorPiles: Map<Id, string | undefined>;
+  actorPiles: Map<Id, string>;
   statePiles: string;
 }
 
 export const landmark = (m: Machine, side: Id): Landmark => ({
   side,
-  moment: m.journal.moment,
+  at: m.journal.moment,
   lastRequest: m.requests.lastId,
   actorPiles: new Map(
-    m.roster.list.toArray().map(({ id, deck }) => [id, JSON.stringify(deck?.draw)]),
+    m.roster.list
+      .toArray()
+      .flatMap(({ id, deck }) => (deck ? [[id, JSON.stringify(deck.draw)]] : [])),
   ),
   statePiles: drawPiles(m),
 });
@@ -28,9 +30,9 @@ export const landmark = (m: Machine, side: Id): Landmark => ({
 /** What has happened since that its side must not be able to take back, if anything. */
 export function barrier(
   m: Machine,
-  { moment, side, actorPiles, statePiles }: Landmark,
+  { at, side, actorPiles, statePiles }: Landmark,
 ): string | undefined {
-  const noted = m.barriers.since(moment, side);
+  const noted = m.barriers.since(at, side);
   if (noted) return noted;
   const drew = [...actorPiles].some(([id, pile]) => {
     const deck = m.roster.find(id)?.deck;

@@ -1,47 +1,97 @@
+import { need } from '../data/checks.js';
+import type { SavedRecording } from '../format/current.js';
+import { checkOutside } from '../input/table.js';
 import { refuse, RefusedError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
-import type { HistoryOptions, Recording } from '../model/saves.js';
-import { send } from '../session/send.js';
+import type { HistoryOptions, Mark, Recording } from '../model/saves.js';
+import { afterInput } from '../session/send.js';
 import type { Session } from '../session/session.js';
 import type { Opened } from './load.js';
-import { Recorder } from './recorder.js';
+import { markOf, readEarlier, Recorder } from './recorder.js';
+import { Timeline } from './timeline.js';
 import { UndoStack } from './undo.js';
 
 /** What a battle keeps of its past: a recording, undo points, both or neither. */
 export class History {
   rewound: Opened['rewound'] = undefined;
-  private readonly recorder: Recorder | undefined;
+  private readonly timeline: Timeline | undefined;
   private readonly stack: UndoStack | undefined;
 
+  /** Given a recording to `replay`, the session is at its start. */
   constructor(
     private readonly session: Session,
-    { record, undo }: HistoryOptions,
+    { record, undo, replay }: HistoryOptions & { replay?: SavedRecording },
   ) {
-    const { machine, keepers } = session;
-    if (record)
-      keepers.push((this.recorder = new Recorder(machine, record === true ? undefined : record)));
-    if (undo) keepers.push((this.stack = new UndoStack(session)));
+    if (!(record || undo || replay)) return;
+    const { machine: m, keepers } = session;
+    const earlier = record && record !== true ? readEarlier(m, record) : replay;
+    const recorder = record || replay ? new Recorder(m, earlier) : undefined;
+    const timeline = (this.timeline = new Timeline(session, recorder, earlier));
+    session.marksSteps = !!recorder;
+    keepers.push(timeline);
+    if (undo) keepers.push((this.stack = new UndoStack(session, timeline, !!earlier)));
+    if (!replay) return;
+    timeline.replay(replay.end);
+    // In a round, events that the start still had queued are for listeners yet to be added.
+    if (m.round.phase === 'idle') session.notify(Infinity);
   }
 
   recording(): Recording {
-    const { recorder } = this;
-    if (!recorder) throw new TypeError('Nothing was recorded. Start the battle with record: true.');
-    return { ...this.session.readSettled((m) => recorder.finish(m)) };
+    const { recorder, inputs, end } = this.recorded();
+    return { ...recorder.finish(inputs, end ?? this.session.readSettled(markOf)) };
   }
 
-  canUndo(side?: Id): boolean {
+  marks(): Mark[] {
+    const timeline = this.recorded();
+    checkOutside(this.session.machine);
+    timeline.explore(Infinity);
+    return timeline.recorder.list(timeline.inputs);
+  }
+
+  /** Goes to the last mark that is not after `at`, or to the end. */
+  goTo(at: number, future: 'keep' | 'drop'): void {
+    const { session } = this;
+    const timeline = this.recorded();
+    need(typeof at === 'number' && at >= 0, 'at', 'a number, 0 or more', at);
+    checkOutside(session.machine);
+    if (session.driver)
+      refuse('busy', 'A driver is running. Await it, or abort it by its signal, and then go back.');
+    if (session.notifying)
+      refuse('busy', 'A listener cannot seek or rewind. Do it once the listener has returned.');
+    const { end } = timeline;
+    if (at >= (end?.at ?? session.machine.journal.moment)) {
+      if (end) timeline.seek(Infinity, end);
+    } else {
+      const moment = Math.floor(at);
+      timeline.explore(moment + 1);
+      const to = timeline.recorder.roundDown(moment, timeline.inputs);
+      if (future === 'keep') timeline.seek(to, end ?? session.readSettled(markOf));
+      else {
+        timeline.turnBack(timeline.reach(to).m);
+        this.stack?.cut(to);
+      }
+    }
+    afterInput(session);
+  }
+
+  can(check: 'checkUndo' | 'checkRedo', side?: Id): boolean {
     try {
-      return !!this.stack?.check(side);
+      return !!this.stack?.[check](side);
     } catch (error) {
       if (error instanceof RefusedError) return false;
       throw error;
     }
   }
 
-  undo(side?: Id): void {
+  turn(way: 'undo' | 'redo', side?: Id): void {
     if (!this.stack) refuse('notAllowed', 'Start the battle with undo: true.');
-    const count = this.stack.pop(side);
-    this.recorder?.rewind(this.session.machine.journal.moment);
-    send(this.session, { type: 'tick', count });
+    this.stack[way](side);
+    afterInput(this.session);
+  }
+
+  private recorded(): Timeline & { recorder: Recorder } {
+    if (!this.timeline?.recorder)
+      throw new TypeError('Nothing was recorded. Start the battle with record: true.');
+    return this.timeline as Timeline & { recorder: Recorder };
   }
 }

@@ -1,47 +1,71 @@
+import { copyLoosely } from '../data/deep-copy.js';
 import { copyData } from '../data/json.js';
 import { fault } from '../data/shape.js';
-import { FORMAT, type Mark, type SavedRecording } from '../format/current.js';
-import { logInput } from '../input/log.js';
-import type { AnyInput } from '../model/any-game.js';
-import type { SavedBattle } from '../model/saves.js';
+import { FORMAT, type Mark, type RecordedInput, type SavedRecording } from '../format/current.js';
+import type { Action } from '../model/game.js';
+import type { Mark as Place, SavedBattle } from '../model/saves.js';
 import type { Machine } from '../round/machine.js';
-import type { Keeper } from '../session/session.js';
 import { actorNamedBy, readRecording } from './read-recording.js';
+import { indexAt, isBetweenRounds } from './replay.js';
 import { checksum, save } from './save.js';
 
-const markOf = (m: Machine): Mark => ({
+export const markOf = (m: Machine): Mark => ({
   at: m.journal.moment,
   round: m.round.number,
   checksum: checksum(m),
   cues: m.waits.trail && m.journal.featCues - m.waits.trail.cuesBefore,
 });
 
-/** Keeps every input, and a checksum for each round. */
-export class Recorder implements Keeper {
-  private readonly start: SavedBattle;
-  private readonly inputs: SavedRecording['inputs'];
-  private readonly rounds: Mark[];
+/** An earlier recording, which must end where the battle is. */
+export function readEarlier(m: Machine, earlier: unknown): SavedRecording {
+  const data = readRecording(m.rules, earlier);
+  if (data.start.version !== m.rules.version) {
+    fault('recording.start.version', "is not these rules'. Start anew with record: true.");
+  }
+  if (data.end.at !== m.journal.moment || data.end.checksum !== checksum(m)) {
+    fault(
+      'recording.end',
+      'is not where the save is. Take the two at the same instant, and edit neither.',
+    );
+  }
+  return data;
+}
+
+/** What a recorded battle keeps beside its inputs: its start, a checksum for each round, and marks. */
+export class Recorder {
+  readonly start: SavedBattle;
+  readonly rounds: Mark[];
+  /** The marks of rounds, turns and actions are known up to this moment. */
+  markedUntil = 0;
+  private readonly marks: Place[] = [];
   private spoiled: Error | undefined = undefined;
 
-  /** Starts from the battle as it is, or carries on an `earlier` recording that ends there. */
-  constructor(m: Machine, earlier?: unknown) {
-    const data = earlier === undefined ? undefined : readRecording(m.rules, earlier);
-    if (data && data.start.version !== m.rules.version) {
-      fault('recording.start.version', "is not these rules'. Start anew with record: true.");
-    }
-    if (data && (data.end.at !== m.journal.moment || data.end.checksum !== checksum(m))) {
-      fault(
-        'recording.end',
-        'is not where the save is. Take the two at the same instant, and edit neither.',
-      );
-    }
-    this.start = data?.start ?? save(m);
-    this.inputs = data?.inputs ?? [];
-    this.rounds = data?.rounds ?? [];
+  /** Starts from the battle as it is, or carries on an `earlier` recording. */
+  constructor(m: Machine, earlier?: SavedRecording) {
+    this.start = earlier?.start ?? save(m);
+    this.rounds = earlier?.rounds ?? [];
   }
 
-  played(m: Machine): void {
-    if (m.round.phase !== 'idle' && m.round.phase !== 'over') return;
+  /** Marks what the machine has just begun, by its events from index `known` on. */
+  mark({ journal: { events, moment, stepBegan: at } }: Machine, known: number): void {
+    if (at < this.markedUntil) return;
+    this.markedUntil = moment;
+    for (let index = known; index < events.length; index++) {
+      const event = events[index]!;
+      const { round } = event;
+      if (event.type === 'roundStart') this.marks.push({ at, round, kind: 'round' });
+      else if (event.type === 'turnStart')
+        this.marks.push({ at, round, kind: 'turn', actor: event.actor });
+      else if (event.type === 'actionStart') {
+        const action = copyLoosely(event.action);
+        this.marks.push({ at, round, kind: 'action', actor: event.actor, action });
+      }
+    }
+  }
+
+  /** Takes the checksum of a round that has just ended, if one has. */
+  noteRound(m: Machine): void {
+    if (!isBetweenRounds(m)) return;
     try {
       this.rounds.push(markOf(m));
     } catch (error) {
@@ -50,23 +74,44 @@ export class Recorder implements Keeper {
     }
   }
 
-  beforeInput(m: Machine, input: AnyInput): () => void {
-    return logInput(this.inputs, m, input);
+  /** The marks, with one for each input. */
+  list(inputs: RecordedInput[]): Place[] {
+    const ofInputs = inputs.map(({ at, input }): Place => {
+      const mark: Place = { at, round: 0, kind: 'input' };
+      const actor = actorNamedBy(input);
+      if (actor !== undefined) mark.actor = actor;
+      if ('action' in input) mark.action = input.action as Action;
+      return mark;
+    });
+    let { round } = this.start;
+    return [...this.marks, ...ofInputs]
+      .sort((x, y) => x.at - y.at)
+      .map((mark) => {
+        if (mark.kind !== 'input') round = mark.round;
+        return { ...copyLoosely(mark), round };
+      });
   }
 
-  /** Forgets the input sent at this moment, and all since. */
-  rewind(moment: number): void {
-    const { inputs, rounds } = this;
-    while (inputs.length && inputs.at(-1)!.at >= moment) inputs.pop();
-    while (rounds.length && rounds.at(-1)!.at > moment) rounds.pop();
+  /** The moment of the last mark that is not after `at`, or 0. */
+  roundDown(at: number, inputs: RecordedInput[]): number {
+    const last = (items: { at: number }[]) => items[indexAt(items, at + 1) - 1]?.at ?? 0;
+    return Math.max(last(this.marks), last(inputs));
   }
 
-  finish(m: Machine): SavedRecording {
-    const { start, inputs, rounds, spoiled } = this;
+  /** Forgets all that came after this moment. */
+  cut(moment: number): void {
+    const { rounds, marks } = this;
+    rounds.length = indexAt(rounds, moment + 1);
+    marks.length = indexAt(marks, moment);
+    this.markedUntil = Math.min(this.markedUntil, moment);
+  }
+
+  finish(inputs: RecordedInput[], end: Mark): SavedRecording {
+    const { start, rounds, spoiled } = this;
     if (spoiled) throw spoiled;
     const actors = new Set(inputs.flatMap(({ input }) => actorNamedBy(input) ?? []));
     return copyData(
-      { format: FORMAT, start, actors: [...actors], inputs, rounds, end: markOf(m) },
+      { format: FORMAT, start, actors: [...actors], inputs, rounds, end },
       'recording',
     );
   }

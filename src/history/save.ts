@@ -7,7 +7,7 @@ import { FORMAT, type SavedHead, type SavedWait } from '../format/current.js';
 import type { SavedBattle } from '../model/saves.js';
 import { show } from '../random/show.js';
 import { restore } from '../round/copy/read.js';
-import { snapshot, stateData, type Snapshot } from '../round/copy/snapshot.js';
+import { detach, snapshot, stateData, type Snapshot } from '../round/copy/snapshot.js';
 import { Writer } from '../round/copy/write.js';
 import type { Machine } from '../round/machine.js';
 import type { Rulebook } from '../rules/rulebook.js';
@@ -50,22 +50,22 @@ export function checksum(m: Machine): string {
 }
 
 export function fork(m: Machine, seed?: number | string): Machine {
-  const copy = bookmark(m)();
+  const copy = m.waits.trail ? bookmark(m)() : restore(m.rules, snapshot(m));
   if (m.waits.trail && !isSameData(essence(m), essence(copy)))
     wentAnotherWay(m.waits.trail.checkpoint as Snapshot);
   if (seed !== undefined) reseed(copy, seed);
   return copy;
 }
 
-/** Keeps the battle as it is now. Call what it returns once, for a copy. */
+/** Keeps the battle as it is now. What it returns gives a new copy each time. */
 export function bookmark(m: Machine): () => Machine {
   const {
     rules,
     waits: { trail },
   } = m;
   if (!trail) {
-    const copy = restore(rules, snapshot(m));
-    return () => copy;
+    const kept = detach(snapshot(m));
+    return () => restore(rules, kept);
   }
   // Not played until it is needed, or each answer would run the feat once more.
   const [checkpoint, way] = [checkpointOf(trail), wayFrom(m, trail)];

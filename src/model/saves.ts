@@ -1,3 +1,5 @@
+import type { Action, ActorOf, GameTypes } from './game.js';
+
 /**
  * A battle as plain JSON data. The guide to the save format describes its other fields.
  * @category History
@@ -30,6 +32,24 @@ export interface Recording {
 }
 
 /**
+ * A place in a recorded battle, just before a round, a turn, an action or an input.
+ * It may hold what is secret from a side.
+ * @category History
+ */
+export interface Mark<G extends GameTypes = GameTypes> {
+  /** What `seek` and `rewind` take, and `position` gives. */
+  at: number;
+  /** The round that it is in or that it starts. Between rounds, the last one played. */
+  round: number;
+  /** What comes next. */
+  kind: 'round' | 'turn' | 'action' | 'input';
+  /** Whose turn, action or input it is. A `tick` and a `join` have none. */
+  actor?: ActorOf<G>;
+  /** The action that starts, or that the input declares or performs. */
+  action?: Action<G>;
+}
+
+/**
  * What a loaded battle keeps from here on.
  * @inline
  */
@@ -39,6 +59,6 @@ export interface HistoryOptions {
    * that one on.
    */
   record?: boolean | Recording | string;
-  /** Allows `undo` of the inputs to come. */
+  /** Allows `undo` of the inputs to come, and of those in a recording that is carried on. */
   undo?: boolean;
 }

@@ -25,6 +25,12 @@ export class Barriers {
     this.lastSideAt = this.journal.moment;
   }
 
+  /** A save leaves these notes out. What this returns gives the present ones to a copy. */
+  keep(): (copy: Barriers) => void {
+    const { barredAt, lastSide, lastSideAt, otherSideAt } = this;
+    return (copy) => void Object.assign(copy, { barredAt, lastSide, lastSideAt, otherSideAt });
+  }
+
   /** What has happened since `moment` that `side` may not take back, if anything. */
   since(moment: number, side: Id): string | undefined {
     if (this.barredAt > moment) return 'dice were rolled, or something irreversible happened';

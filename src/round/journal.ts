@@ -22,6 +22,8 @@ export class Journal {
    * released feature counts can never change.
    */
   moment = 0;
+  /** The moment just before the last step that had something to tell. */
+  stepBegan = 0;
   /** Cues from feats count apart, so that adding an animation keeps recordings valid. */
   featCues = 0;
   /** For the next driver call to throw. */

@@ -26,7 +26,10 @@ export function advance(m: Machine, until = Infinity): boolean {
         fog.judge(known);
         known = events.length;
       }
-      if (hasNews) return true;
+      if (hasNews) {
+        journal.stepBegan = moment;
+        return true;
+      }
       moved = true;
       hasOwnMoment = journal.moment !== moment;
     }

@@ -14,6 +14,8 @@ export const CORRECTIONS = [
   'heavyLoops',
   /** The deck functions shuffle an actor's deck with the battle's dice when `rand` is left out. */
   'seededDecks',
+  /** In secret planning a side can undo its own last input, whatever other sides have sent since. */
+  'secretUndo',
 ] as const;
 
 export type Correction = (typeof CORRECTIONS)[number];

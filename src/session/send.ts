@@ -56,11 +56,13 @@ function acceptOrCatchUp(session: Session, input: AnyInput): ActionId | undefine
   }
 }
 
-function accept(
+/** Applies an input and tells the keepers, but nobody else. */
+export function accept(
   { machine: m, tape, listeners, keepers }: Session,
   input: AnyInput,
 ): ActionId | undefined {
-  if (tape?.replaying) refuse('busy', 'A replay is playing. Fork it to play on from here.');
+  if (tape?.replaying)
+    refuse('busy', 'A replay is playing. Rewind or fork it to play on from here.');
   checkLive(m);
   // In a round, the input's events wait for a driver, which may want any.
   m.journal.wanted = m.round.phase === 'idle' ? (listeners?.wanted ?? ENDINGS_ONLY) : ALL_EVENTS;
@@ -72,7 +74,8 @@ function accept(
   return id;
 }
 
-function afterInput(session: Session): void {
+/** Wakes the driver, and tells listeners. */
+export function afterInput(session: Session): void {
   session.driver?.wake();
   const { sentToListeners, events } = session.machine.journal;
   if (sentToListeners < events.length || session.listeners?.wantChanges) session.announce(Infinity);

@@ -17,8 +17,8 @@ export interface Driver {
 export interface Keeper {
   /** Told before an input. What it returns is called once the input has been accepted. */
   beforeInput(m: Machine, input: AnyInput): () => void;
-  /** Told after the machine has run. */
-  played?(m: Machine): void;
+  /** Told after the machine has run from a moment, and has added the events from index `known` on. */
+  played(m: Machine, from: number, known: number): void;
 }
 
 /** Sends the inputs of a recording. */
@@ -41,6 +41,8 @@ export class Session {
   driver: Driver | undefined = undefined;
   tape: Tape | undefined = undefined;
   readonly keepers: Keeper[] = [];
+  /** Every event is built, since a recording's marks come from them. */
+  marksSteps = false;
   /** Listeners are being called. */
   notifying = false;
   /** How many events they are to get: an input from one of them can raise it. */
@@ -113,9 +115,11 @@ export class Session {
 
   /** Runs the machine once. Returns `false` if it had nothing to do. */
   play(all: boolean): boolean {
-    const { machine, tape, listeners } = this;
+    const { machine, tape, listeners, marksSteps } = this;
+    const { moment, events } = machine.journal;
+    const known = events.length;
     machine.journal.wanted =
-      all || tape?.replaying || listeners?.wantChanges
+      all || marksSteps || listeners?.wantChanges
         ? ALL_EVENTS
         : (listeners?.wanted ?? ENDINGS_ONLY);
     if (tape?.feed(machine)) {
@@ -123,8 +127,8 @@ export class Session {
       return true;
     }
     const moved = advance(machine, tape?.restsAt(machine));
+    if (moved) for (const keeper of this.keepers) keeper.played(machine, moment, known);
     tape?.played(machine, moved);
-    if (moved) for (const keeper of this.keepers) keeper.played?.(machine);
     return moved;
   }
 

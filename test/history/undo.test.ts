@@ -64,11 +64,12 @@ test.each([
 });
 
 test("a side cannot take back another's input, nor reach past it", () => {
-  const { battle } = game({ planning: 'simultaneous' });
+  const { battle } = game({ planning: 'ahead' });
+  battle.commit('B');
+  battle.runRound();
   battle.declare('A', { feat: 'move' });
-  battle.declare('B', { feat: 'move' });
-  expect([battle.canUndo('A'), battle.canUndo('B')]).toEqual([false, true]);
-  expect(() => battle.undo('A')).toThrow(/another side's/);
+  expect([battle.canUndo('A'), battle.canUndo('B')]).toEqual([true, false]);
+  expect(() => battle.undo('B')).toThrow(/another side's/);
 });
 
 test.each([

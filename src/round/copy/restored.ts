@@ -29,7 +29,7 @@ interface Parts {
   effects: DataOf<'effects', 'byId' | 'any'>;
   // These last only for a step, or belong to whoever is watching.
   guard: DataOf<'guard', 'addedWork'>;
-  journal: DataOf<'journal', 'takenByDriver' | 'wanted' | 'featCues' | 'error'>;
+  journal: DataOf<'journal', 'stepBegan' | 'takenByDriver' | 'wanted' | 'featCues' | 'error'>;
 }
 
 /** What a copy starts afresh, or gets from its constructor. `waits` comes back by running the feat again. */

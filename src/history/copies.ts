@@ -1,0 +1,88 @@
+import { stateData } from '../round/copy/snapshot.js';
+import type { Machine } from '../round/machine.js';
+import { indexAt } from './replay.js';
+import { bookmark } from './save.js';
+
+/** The battle as it was at a moment. */
+export interface Copy {
+  at: number;
+  open(): Machine;
+}
+
+/** The newest stay however close they lie, so that the usual undo runs no rule again. */
+const RECENT = 4;
+/** With this many spread over a battle, none is more than a thirtieth of it from the next. */
+const MOST = 96;
+/** Fewer are kept of a large state: this many characters of JSON in all. */
+const ROOM = 16e6;
+
+export function copyOf(m: Machine): Copy {
+  const [open, restoreBarriers] = [bookmark(m), m.barriers.keep()];
+  return {
+    at: m.journal.moment,
+    open() {
+      const copy = open();
+      restoreBarriers(copy.barriers);
+      return copy;
+    },
+  };
+}
+
+/** A few copies of a battle, oldest first. They lie further apart as the battle grows longer. */
+export class Copies {
+  private list: Copy[] = [];
+  /** In moments. */
+  private spacing = 64;
+  private most = RECENT;
+
+  /** The last one that is not after a moment, or else the first. */
+  before(moment: number): Copy {
+    return this.list[indexAt(this.list, moment + 1) - 1] ?? this.list[0]!;
+  }
+
+  /** Copies the battle if it has come far enough from the last copy. */
+  offer(m: Machine): void {
+    const { moment } = m.journal;
+    if (m.actions.frame || m.waits.trail || moment < this.before(moment).at + this.spacing) return;
+    try {
+      this.add(copyOf(m), m);
+    } catch {
+      // A state that cannot be copied still plays. Going back there starts from an earlier copy.
+    }
+  }
+
+  add(copy: Copy, m: Machine): void {
+    const index = indexAt(this.list, copy.at);
+    this.list.splice(index, Number(this.list[index]?.at === copy.at), copy);
+    this.thin();
+    if (this.list.length <= this.most + RECENT) return;
+    this.most = Math.min(MOST, Math.max(RECENT, ROOM / sizeOf(m)));
+    for (; this.list.length > this.most + RECENT; this.thin()) this.spacing *= 2;
+  }
+
+  /** The first always stays. */
+  dropFrom(moment: number): void {
+    this.list.splice(Math.max(1, indexAt(this.list, moment)));
+  }
+
+  dropBefore(moment: number): void {
+    this.list.splice(0, indexAt(this.list, moment));
+  }
+
+  private thin(): void {
+    let due = -Infinity;
+    this.list = this.list.filter(({ at }, index, { length }) => {
+      if (at < due) return index >= length - RECENT;
+      due = at + this.spacing;
+      return true;
+    });
+  }
+}
+
+function sizeOf(m: Machine): number {
+  try {
+    return JSON.stringify(stateData(m)).length;
+  } catch {
+    return 0;
+  }
+}

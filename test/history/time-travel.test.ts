@@ -1,0 +1,127 @@
+import { Battle } from 'roundkeeper';
+import { expect, test } from 'vitest';
+import { chooser, persist, randomBattle, randomInput, send } from '../support/random-rules.js';
+
+const seeds = (count) => [...Array(count * Number(process.env.TIMELINE_FACTOR ?? 1)).keys()];
+const viaJson = (value) => JSON.parse(JSON.stringify(value));
+const step = (battle) => persist(() => battle.step());
+
+/** Steps and random inputs. */
+function play(battle, dice, count) {
+  while (count-- > 0 && battle.phase !== 'over') {
+    if (dice.chance(0.12) || !step(battle)) send(battle, randomInput(battle, dice));
+  }
+}
+
+/** A game that never goes back. A replay holds it to the checksum of each round. */
+function playedThrough(rules, recording) {
+  const battle = Battle.replay(rules, recording);
+  while (battle.replaying) persist(() => battle.replaying && battle.step());
+  return battle;
+}
+
+/** What a side may see, which under fog depends on all that came before. */
+const views = (battle) =>
+  viaJson(battle.actors().map((id) => battle.view(battle.actorInfo(id).side)));
+
+test('after any mix of seek, rewind, undo and redo, the battle and its recording are a straight game', () => {
+  const done = { seek: 0, rewind: 0, undo: 0, redo: 0, load: 0, replay: 0, inWait: 0 };
+  for (const seed of seeds(40)) {
+    const needs = seed % 2 ? ['waits'] : [];
+    const game = randomBattle(seed, { needs, record: true, undo: true });
+    const { rules } = game;
+    let { battle } = game;
+    const dice = chooser(`travel ${seed}`);
+    for (let move = 0; move < 14; move++) {
+      const where = `seed ${seed}, move ${move}`;
+      play(battle, dice, dice.int(1, 40));
+      const [whole, checksum, position] = [battle.recording(), battle.checksum(), battle.position];
+      const marks = battle.marks();
+      const { at } = dice.pick(marks.slice(-dice.pick([5, 30, Infinity])));
+      const way = dice.pick(['seek', 'rewind', 'undo', 'undo', 'load', 'replay']);
+      if (way === 'undo') {
+        // Waits for input, since only there is it likely to be allowed.
+        persist(() => battle.phase === 'idle' || battle.runRound());
+        for (let count = dice.int(1, 3); count--;) {
+          send(battle, randomInput(battle, dice));
+          if (dice.chance(0.5)) persist(() => battle.phase === 'idle' || battle.runRound());
+        }
+        const before = battle.recording();
+        let undone = 0;
+        for (; undone < 3 && battle.canUndo(); undone++) battle.undo();
+        done.undo += undone;
+        if (dice.chance(0.6)) {
+          for (let count = undone; count--; done.redo++) battle.redo();
+          const ticked = before.inputs.some(({ input }) => input.type === 'tick');
+          if (!ticked) expect(battle.recording(), where).toEqual(before);
+        } else if (battle.actors().length) {
+          const { side } = battle.actorInfo(dice.pick(battle.actors()));
+          if (battle.canUndo(side)) battle.undo(side);
+        }
+      } else if (way === 'load' || way === 'replay') {
+        const couldUndo = battle.canUndo();
+        if (way === 'load')
+          battle = Battle.load(rules, viaJson(battle.save()), { record: whole, undo: true });
+        else (battle = Battle.replay(rules, viaJson(whole), { undo: true })).seek(Infinity);
+        expect(battle.checksum(), where).toBe(checksum);
+        if (dice.chance(0.5)) expect(battle.canUndo(), where).toBe(couldUndo);
+        done[way]++;
+        // Left for later, so that play goes on before the past has been looked at.
+        if (dice.chance(0.5)) continue;
+        expect(battle.marks(), where).toEqual(marks);
+      } else {
+        battle[way](at);
+        done[way]++;
+        expect(battle.position, where).toBe(at);
+        if ('wait' in battle.fork().save()) done.inWait++;
+        if (way === 'rewind')
+          expect(battle.marks(), where).toEqual(marks.filter((mark) => mark.at < at));
+        else {
+          expect(battle.recording(), where).toEqual(whole);
+          if (dice.chance(0.5)) battle.seek(Infinity);
+          while (battle.replaying) persist(() => battle.replaying && battle.step());
+          expect([battle.checksum(), battle.position], where).toEqual([checksum, position]);
+          expect([battle.recording(), battle.marks()], where).toEqual([whole, marks]);
+        }
+      }
+      const recording = battle.recording();
+      const straight = playedThrough(rules, recording);
+      expect(straight.checksum(), where).toBe(battle.checksum());
+      expect(straight.recording(), where).toEqual(recording);
+      expect(viaJson(straight.marks()), where).toEqual(viaJson(battle.marks()));
+      expect(views(straight), where).toEqual(views(battle));
+    }
+  }
+  for (const [way, count] of Object.entries(done)) expect(count, way).toBeGreaterThan(10);
+}, 300_000);
+
+test('a rewound battle is the one that stopped there, and plays on as that does', () => {
+  let compared = 0;
+  for (const seed of seeds(40)) {
+    const options = { needs: seed % 2 ? ['waits'] : ['fog'], record: true, undo: true };
+    const [{ battle }, { battle: straight }] = [0, 1].map(() => randomBattle(seed, options));
+    for (let leg = 0; leg < 6; leg++) {
+      const where = `seed ${seed}, leg ${leg}`;
+      for (const each of [battle, straight]) {
+        play(each, chooser(`leg ${seed} ${leg}`), 30);
+        persist(() => each.runRound());
+      }
+      const { position } = battle;
+      const dice = chooser(`detour ${seed} ${leg}`);
+      // Its first input makes a mark here. One that is refused may not, so another is tried.
+      for (let tries = 20; tries-- && battle.position === position;)
+        send(battle, randomInput(battle, dice));
+      if (battle.position === position) break;
+      play(battle, dice, 60);
+      battle.seek(dice.int(0, battle.position));
+      battle.rewind(position);
+      expect(battle.recording(), where).toEqual(straight.recording());
+      expect([battle.canUndo(), views(battle)], where).toEqual([
+        straight.canUndo(),
+        views(straight),
+      ]);
+      compared++;
+    }
+  }
+  expect(compared).toBeGreaterThan(100);
+}, 300_000);
