@@ -38,29 +38,16 @@ export function makeRandom(draw: () => Generator128): Random {
   return {
     float,
     int(min, max) {
-      const whole = Number.isSafeInteger;
-      if (!whole(min) || !whole(max) || !whole(max - min) || min > max) {
-        throw new RangeError(
-          `random.int(min, max) needs whole numbers with min <= max, less than 2 ** 53 apart, ` +
-            `but got ${show(min)} and ${show(max)}.`,
-        );
-      }
+      checkRange(min, max);
       return between(min, max);
     },
     roll: (notation) => rollDice(parseDice(notation), (sides) => between(1, sides)),
     chance(p) {
-      if (typeof p !== 'number' || !(p >= 0 && p <= 1)) {
-        throw new RangeError(
-          `random.chance needs a probability from 0 to 1, such as 0.75, but got ${show(p)}.`,
-        );
-      }
+      checkChance(p);
       return float() < p;
     },
     pick<T>(items: readonly T[]) {
-      checkArray('pick', items);
-      if (items.length === 0) {
-        throw new RangeError('random.pick got an empty array. Check its length before picking.');
-      }
+      checkPick(items);
       return items[between(0, items.length - 1)] as T;
     },
     shuffle(items) {
@@ -71,6 +58,34 @@ export function makeRandom(draw: () => Generator128): Random {
       return shuffle(items, float);
     },
   };
+}
+
+/** Checks the arguments of `int`. */
+export function checkRange(min: number, max: number): void {
+  const whole = Number.isSafeInteger;
+  if (!whole(min) || !whole(max) || !whole(max - min) || min > max) {
+    throw new RangeError(
+      `random.int(min, max) needs whole numbers with min <= max, less than 2 ** 53 apart, ` +
+        `but got ${show(min)} and ${show(max)}.`,
+    );
+  }
+}
+
+/** Checks the argument of `chance`. */
+export function checkChance(p: number): void {
+  if (typeof p !== 'number' || !(p >= 0 && p <= 1)) {
+    throw new RangeError(
+      `random.chance needs a probability from 0 to 1, such as 0.75, but got ${show(p)}.`,
+    );
+  }
+}
+
+/** Checks the argument of `pick`. */
+export function checkPick(items: readonly unknown[]): void {
+  checkArray('pick', items);
+  if (items.length === 0) {
+    throw new RangeError('random.pick got an empty array. Check its length before picking.');
+  }
 }
 
 function checkArray(method: string, items: unknown): void {

@@ -1,0 +1,110 @@
+import type { Battle } from '../battle.js';
+import { isSameData, need, needCount, needKeys } from '../data/checks.js';
+import { LimitError } from '../model/errors.js';
+import type { ActionInput, ActorOf, GameTypes } from '../model/game.js';
+import { watchDrawPiles } from './draw-piles.js';
+import { withLoadedDice } from './loaded-dice.js';
+import type { Preview } from './preview.js';
+import { Tally } from './tally.js';
+import { Trial } from './trial.js';
+import { Ways } from './ways.js';
+
+/**
+ * How likely each value of a measure is.
+ * @category Previews
+ */
+export interface Odds<T> {
+  /** Whether every way that the dice can fall was played. If not, the chances come from samples. */
+  exact: boolean;
+  /** Each value once: numbers lowest first, and anything else likeliest first. */
+  outcomes: {
+    /** What `measure` gave. */
+    value: T;
+    /** From 0 to 1. The chances add up to 1. */
+    chance: number;
+  }[];
+}
+
+/**
+ * How much work `odds` may do. Each way and each sample plays one copy of the battle.
+ * @category Previews
+ */
+export interface OddsOptions {
+  /** The most ways to play for an exact answer. Default: 5,000. */
+  limit?: number | undefined;
+  /** How many samples to take where it cannot be exact. Default: 1,000. */
+  samples?: number | undefined;
+}
+
+/**
+ * The chance of each value that `measure` gives for a {@link preview} of the action. It plays every
+ * way that `int`, `roll`, `pick` and `chance` can fall. With `float`, a shuffle or a draw from an
+ * actor's deck, or past `limit` ways, it samples instead. `measure` gives any plain data.
+ * @example
+ * ```ts
+ * import { Battle, defineRules } from 'roundkeeper';
+ * import { odds } from 'roundkeeper/ai';
+ *
+ * const rules = defineRules<{ state: { hp: number }; action: { feat: 'smite' } }>({
+ *   feats: { smite: { run: (ctx) => (ctx.state.hp -= ctx.random.roll('2d4')) } },
+ * });
+ * const battle = new Battle(rules, { state: { hp: 7 }, actors: ['monk'] });
+ * const { outcomes } = odds(battle, 'monk', { feat: 'smite' }, ({ state }) => state.hp <= 0);
+ * console.log(outcomes.find(({ value }) => value)?.chance); // 0.1875
+ * ```
+ * @category Previews
+ */
+export function odds<G extends GameTypes, T>(
+  battle: Battle<G>,
+  actor: NoInfer<ActorOf<G>>,
+  action: NoInfer<ActionInput<G>>,
+  measure: (preview: Preview<NoInfer<G>>) => T,
+  options: OddsOptions = {},
+): Odds<T> {
+  need(typeof measure === 'function', 'measure', 'a function of a preview', measure);
+  needKeys('The options', options, ['limit', 'samples']);
+  const { limit = 5000, samples = 1000 } = options;
+  needCount('limit', limit, 1);
+  needCount('samples', samples, 1);
+  const trial = new Trial(battle, actor, action);
+  const exact = playEveryWay(trial, measure, limit);
+  return { exact: !!exact, outcomes: (exact ?? sample(trial, measure, samples)).outcomes() };
+}
+
+/** Gives nothing if the ways cannot all be played. */
+function playEveryWay<G extends GameTypes, T>(
+  trial: Trial<G>,
+  measure: (preview: Preview<G>) => T,
+  limit: number,
+): Tally<T> | undefined {
+  const tally = new Tally<T>();
+  const ways = new Ways(limit);
+  do {
+    const { machine, play } = trial.copy('roundkeeper odds');
+    const generator = [...machine.dice.generator.getState()];
+    watchDrawPiles(machine, () => (ways.abandoned = true));
+    let result;
+    try {
+      result = withLoadedDice(machine, ways.decide, play);
+    } catch (error) {
+      // A chain that dice can always prolong looks endless on one way. A true loop fails a sample too.
+      if (error instanceof LimitError) return;
+      throw error;
+    }
+    // Shuffles and lots go straight to the generator.
+    if (ways.abandoned || !isSameData(generator, machine.dice.generator.getState())) return;
+    tally.add(measure(result), ways.chance);
+  } while (ways.next());
+  return tally;
+}
+
+function sample<G extends GameTypes, T>(
+  trial: Trial<G>,
+  measure: (preview: Preview<G>) => T,
+  samples: number,
+): Tally<T> {
+  const tally = new Tally<T>();
+  for (let taken = 0; taken < samples; taken++)
+    tally.add(measure(trial.copy(`roundkeeper sample ${taken}`).play()), 1);
+  return tally;
+}

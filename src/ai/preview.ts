@@ -1,0 +1,63 @@
+import type { Battle } from '../battle.js';
+import { needKeys } from '../data/checks.js';
+import type { BattleEvent, DropReason } from '../model/events.js';
+import type { ActionInput, ActorOf, GameTypes } from '../model/game.js';
+import { Script } from './script.js';
+import { Trial } from './trial.js';
+
+/**
+ * What an action would do.
+ * @category Previews
+ */
+export interface Preview<G extends GameTypes = GameTypes> {
+  /** A copy of the state, as the action would leave it. */
+  state: G['state'];
+  /** The events of the action and of all that it set off. */
+  events: BattleEvent<G>[];
+  /** `'waiting'` if a choice or an ask stopped it short; or why the action was dropped. */
+  outcome: 'done' | 'waiting' | DropReason;
+}
+
+/**
+ * Where the dice of a preview come from.
+ * @category Previews
+ */
+export interface PreviewOptions {
+  /**
+   * A result for each call of `ctx.random`, in order: a number for `int` and `float`, the total for
+   * `roll`, a boolean for `chance` and the item for `pick`. Shuffles take none.
+   */
+  rolls?: readonly unknown[] | undefined;
+  /** Decides what `rolls` does not. Default: a fixed one, so that a preview does not flicker. */
+  seed?: number | string | undefined;
+}
+
+/**
+ * Plays an action and all that it sets off on a copy of the battle, in or out of turn. It skips
+ * cost, `canDeclare`, turn hooks and queued work, and never sees the coming dice. The `ai` answers
+ * as usual, other offers are passed, and a choice or an ask stops it.
+ * @example
+ * ```ts
+ * import { Battle, defineRules } from 'roundkeeper';
+ * import { preview } from 'roundkeeper/ai';
+ *
+ * const rules = defineRules<{ state: { hp: number }; action: { feat: 'smite' } }>({
+ *   feats: { smite: { run: (ctx) => (ctx.state.hp -= ctx.random.roll('2d6')) } },
+ * });
+ * const battle = new Battle(rules, { state: { hp: 20 }, actors: ['monk'] });
+ * console.log(preview(battle, 'monk', { feat: 'smite' }, { rolls: [12] }).state.hp); // 8
+ * ```
+ * @category Previews
+ */
+export function preview<G extends GameTypes>(
+  battle: Battle<G>,
+  actor: NoInfer<ActorOf<G>>,
+  action: NoInfer<ActionInput<G>>,
+  options: PreviewOptions = {},
+): Preview<G> {
+  needKeys('The options', options, ['rolls', 'seed']);
+  const { rolls, seed = 'roundkeeper preview' } = options;
+  const script = rolls === undefined ? undefined : new Script(rolls);
+  const { machine, play } = new Trial(battle, actor, action).copy(seed);
+  return script ? script.run(machine, play) : play();
+}

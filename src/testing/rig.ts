@@ -1,0 +1,189 @@
+import { playAlone, queueAction } from '../ai/play-alone.js';
+import { Script } from '../ai/script.js';
+import { Battle, type BattleOptions } from '../battle.js';
+import { isList, isObject, need, needKeys, needRule } from '../data/checks.js';
+import { INTERNALS } from '../data/internals.js';
+import { applyInput, checkLive } from '../input/table.js';
+import type { AnyInput } from '../model/any-game.js';
+import type { RoundContext } from '../model/context.js';
+import { messageOf, refuse } from '../model/errors.js';
+import type { BattleEvent } from '../model/events.js';
+import type { ActionInput, ActorOf, GameTypes } from '../model/game.js';
+import type { Rules } from '../model/rules.js';
+import { show } from '../random/show.js';
+import { checkCards } from '../round/actions/cards.js';
+import type { Machine } from '../round/machine.js';
+import type { Request } from '../round/records.js';
+import { answerChoice, firstPicks } from '../round/waits/choices.js';
+import { copyAction, featOf } from '../rules/actions.js';
+
+/**
+ * Scripted dice and answers.
+ * @category Testing
+ */
+export interface RigScript<G extends GameTypes = GameTypes> {
+  /**
+   * A result for each call of `ctx.random`, in order: a number for `int` and `float`, the total for
+   * `roll`, a boolean for `chance` and the item for `pick`. Without it, the seed decides.
+   */
+  rolls?: readonly unknown[] | undefined;
+  /**
+   * An answer for each request that the `ai` leaves open, in order: an index or indices for a choice,
+   * an index for an offer, an action for an ask, and `null` to pass either of the last two.
+   */
+  picks?: readonly (number | readonly number[] | ActionInput<G> | null)[] | undefined;
+}
+
+/**
+ * What a rig starts from. Its `rolls` and `picks` are used up from one play to the next.
+ * @category Testing
+ */
+export interface RigOptions<G extends GameTypes = GameTypes>
+  extends Pick<BattleOptions<G>, 'state' | 'actors'>, RigScript<G> {
+  /** Runs once, like a round hook: add effects, or arrange a deck. It takes no scripted rolls. */
+  setup?: ((ctx: RoundContext<G>) => unknown) | undefined;
+  /** Decides shuffles, and the dice where there are no `rolls`. Default: 0. */
+  seed?: number | string | undefined;
+}
+
+/**
+ * A battle in which a test plays one feat at a time.
+ * @category Testing
+ */
+export interface Rig<G extends GameTypes = GameTypes> {
+  /** The battle. No round has started unless the test has called a driver. */
+  readonly battle: Battle<G>;
+  /**
+   * Plays an action, internal or not, with all that it sets off, and gives its events. It skips cost,
+   * `canDeclare` and turns. `rolls` or `picks` given here stand in for the rig's during this play.
+   */
+  play(
+    this: void,
+    actor: ActorOf<G>,
+    action: ActionInput<G>,
+    script?: RigScript<G>,
+  ): BattleEvent<G>[];
+}
+
+/**
+ * Sets up a battle for testing feats one by one, with scripted dice and answers.
+ * @example
+ * ```ts
+ * import { defineRules } from 'roundkeeper';
+ * import { rig } from 'roundkeeper/testing';
+ *
+ * const rules = defineRules<{ state: { hp: number }; action: { feat: 'smite' } }>({
+ *   feats: { smite: { run: (ctx) => (ctx.state.hp -= ctx.random.roll('2d6')) } },
+ * });
+ * const { play, battle } = rig(rules, { state: { hp: 20 }, actors: ['monk'], rolls: [12] });
+ * play('monk', { feat: 'smite' });
+ * console.log(battle.state.hp); // 8
+ * ```
+ * @category Testing
+ */
+export function rig<G extends GameTypes>(rules: Rules<G>, options: RigOptions<NoInfer<G>>): Rig<G> {
+  needKeys('The options', options, ['state', 'actors', 'setup', 'rolls', 'picks', 'seed']);
+  const { state, actors, setup, rolls, picks = [], seed = 0 } = options;
+  const ownRolls = rolls === undefined ? undefined : new Script(rolls);
+  const ownPicks = new Picks(picks);
+  if (setup !== undefined) needRule('setup', setup);
+  const battle = new Battle(rules, { state, actors, seed });
+  const { session } = battle[INTERNALS];
+
+  function run(start: () => void, script: Script | undefined, answers: Picks) {
+    const { machine: m } = session;
+    const play = () => answers.play(m, start);
+    try {
+      return (script ? script.run(m, play) : play()) as BattleEvent<G>[];
+    } finally {
+      session.announce(Infinity);
+    }
+  }
+
+  if (setup) {
+    const { calls, ctx } = session.machine;
+    const start = () => calls.call('setup', undefined, undefined, () => setup(ctx as never));
+    run(start, undefined, ownPicks);
+  }
+
+  return {
+    battle,
+    play(actor, action, script = {}) {
+      needKeys('The script', script, ['rolls', 'picks']);
+      const { machine: m } = session;
+      session.checkFree();
+      checkLive(m);
+      if (m.actions.frame || m.waits.trail)
+        refuse(
+          'busy',
+          'An action is playing. Finish it with a driver before the rig plays another.',
+        );
+      checkCards(m.roster.get(actor), copyAction(action, featOf(m.rules, action, false)));
+      return run(
+        () => queueAction(m, actor, action),
+        script.rolls === undefined ? ownRolls : new Script(script.rolls),
+        script.picks === undefined ? ownPicks : new Picks(script.picks),
+      );
+    },
+  };
+}
+
+/** Answers for requests, one each. */
+class Picks {
+  private readonly picks: readonly unknown[];
+  private used = 0;
+
+  constructor(picks: unknown) {
+    need(isList(picks), 'picks', 'an array with an answer for each request, such as [0]', picks);
+    this.picks = [...picks];
+  }
+
+  /** Plays with the picks that are left. After a bad one it finishes as a timeout would, and throws. */
+  play(m: Machine, start: () => void) {
+    let fault: Error | undefined;
+    const answer = (request: Request) => {
+      fault ??= this.send(m, request);
+      if (fault) giveUp(m, request);
+      return true;
+    };
+    try {
+      const { events } = playAlone(m, start, answer);
+      if (!fault) return events;
+    } catch (error) {
+      if (!fault) throw error;
+    }
+    throw fault;
+  }
+
+  /** Answers a request with the next pick, or gives the reason why it cannot. */
+  private send(m: Machine, request: Request): Error | undefined {
+    const at = this.used;
+    const isLeft = at < this.picks.length;
+    if (!isLeft && request.kind === 'choice')
+      return new RangeError(`picks has run out after ${at}: add indices for ${describe(request)}.`);
+    try {
+      applyInput(m, inputFor(request, isLeft ? this.picks[this.used++] : null));
+    } catch (cause) {
+      const what = isLeft ? `picks[${at}]` : 'Passing';
+      const message = `${what} does not answer ${describe(request)}. ${messageOf(cause)}`;
+      return new RangeError(message, { cause });
+    }
+  }
+}
+
+function inputFor({ kind, actor: { id: actor } }: Request, pick: unknown): AnyInput {
+  if (kind === 'offer') return { type: 'react', actor, index: pick as number };
+  if (kind === 'choice')
+    return { type: 'choose', actor, indices: (typeof pick === 'number' ? [pick] : pick) as [] };
+  if (pick === null) return { type: 'commit', actor };
+  need(isObject(pick), 'The answer to an ask', 'an action, or null to finish', pick);
+  return { type: 'declare', actor, action: pick };
+}
+
+function giveUp(m: Machine, request: Request): void {
+  if (request.kind === 'choice') answerChoice(m, request.asker, firstPicks(request.asker));
+  else if ('prompt' in request) m.queue.drop(request.prompt, 'cancelled');
+}
+
+const describe = (request: Request): string =>
+  `the ${request.kind}${request.kind === 'choice' ? ` ${show(request.prompt)}` : ''} put to actor ${show(request.actor.id)}`;
