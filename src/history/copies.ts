@@ -1,4 +1,4 @@
-import { stateData } from '../round/copy/snapshot.js';
+import { snapshot } from '../round/copy/snapshot.js';
 import type { Machine } from '../round/machine.js';
 import { indexAt } from './replay.js';
 import { bookmark } from './save.js';
@@ -13,7 +13,7 @@ export interface Copy {
 const RECENT = 4;
 /** With this many spread over a battle, none is more than a thirtieth of it from the next. */
 const MOST = 96;
-/** Fewer are kept of a large state: this many characters of JSON in all. */
+/** Fewer are kept of a large battle: this many characters of JSON in all. */
 const ROOM = 16e6;
 
 export function copyOf(m: Machine): Copy {
@@ -81,7 +81,7 @@ export class Copies {
 
 function sizeOf(m: Machine): number {
   try {
-    return JSON.stringify(stateData(m)).length;
+    return JSON.stringify(snapshot(m)).length;
   } catch {
     return 0;
   }

@@ -66,10 +66,7 @@ export class History {
       timeline.explore(moment + 1);
       const to = timeline.recorder.roundDown(moment, timeline.inputs);
       if (future === 'keep') timeline.seek(to, end ?? session.readSettled(markOf));
-      else {
-        timeline.turnBack(timeline.reach(to).m);
-        this.stack?.cut(to);
-      }
+      else timeline.turnBack(timeline.reach(to).m);
     }
     afterInput(session);
   }

@@ -24,6 +24,8 @@ export const openStart = (rules: Rulebook, start: SavedBattle): Machine =>
 export class Timeline implements Keeper {
   readonly copies = new Copies();
   readonly inputs: RecordedInput[];
+  /** Told when all from a moment on has been dropped. */
+  onCut: ((moment: number) => void) | undefined = undefined;
   /** It carries on a recording whose marks have not been found yet. */
   private hasGap: boolean;
   private player: Player | undefined = undefined;
@@ -137,6 +139,7 @@ export class Timeline implements Keeper {
     // Also one at this very moment: a new tick might be merged into one from before it.
     this.copies.dropFrom(moment);
     this.recorder?.cut(moment);
+    this.onCut?.(moment);
   }
 
   /** Without a recording, nothing from before the oldest undo point is needed. */

@@ -35,12 +35,15 @@ interface Wall {
 /** An input that was taken back. */
 interface Undone extends Point {
   entry: RecordedInput;
-  round: number;
+  period: string;
   /** How many moments had been played from the input on. */
   span: number;
 }
 
 const isSecret = (m: Machine) => m.planning.isSecret && !m.waits.trail && m.corrects('secretUndo');
+
+/** An input is redone only in the round and the stage that it was sent in. */
+const periodOf = ({ round }: Machine) => `${round.number} ${round.stage.name}`;
 
 /** The places that undo can return to, and the inputs that redo can send again. */
 export class UndoStack implements Keeper {
@@ -57,6 +60,10 @@ export class UndoStack implements Keeper {
   ) {
     // A state that cannot be copied is best found now, not at the player's first move.
     if (!session.machine.waits.trail) fork(session.machine);
+    timeline.onCut = (moment) => {
+      this.points.length = indexAt(this.points, moment);
+      this.undone = [];
+    };
   }
 
   beforeInput(m: Machine, input: AnyInput): () => void {
@@ -79,12 +86,6 @@ export class UndoStack implements Keeper {
     // A driver has played some of what redo would have.
     const next = this.undone.at(-1);
     if (next && !this.resending) next.span -= journal.moment - from;
-  }
-
-  /** The battle has been turned back to this moment. */
-  cut(moment: number): void {
-    this.points.length = indexAt(this.points, moment);
-    this.undone = [];
   }
 
   /** The point that undo would return to, or else a refusal. */
@@ -126,11 +127,15 @@ export class UndoStack implements Keeper {
     m.journal.sentToListeners = journal.countSentOf(m.journal.events.length);
     const ticks = later.reduce((sum, { calls = 1 }) => sum + calls, 0);
     const span = secret ? 0 : journal.moment - at - ticks;
-    this.undone.push({ ...point, entry: entry!, round: m.round.number, span });
-    for (const each of this.undone) each.at = Math.min(each.at, at);
-    this.points.length = indexAt(this.points, at);
+    const undone = [...this.undone, { ...point, entry: entry!, period: periodOf(m), span }];
+    const others = this.points.slice(indexAt(this.points, at + 1)) as Point[];
     timeline.turnBack(m);
+    for (const each of (this.undone = undone)) each.at = Math.min(each.at, at);
     this.silently(() => resend(m, later, (input) => accept(session, input)));
+    // The driver's queue still has the events from the first time that they were sent.
+    others.forEach(
+      ({ own }, index) => ((this.points.at(index - others.length) as Point).own = own),
+    );
   }
 
   /** The input that redo would send, or else a refusal. */
@@ -142,7 +147,7 @@ export class UndoStack implements Keeper {
     if (
       !next ||
       (side ?? next.side) !== next.side ||
-      next.round !== m.round.number ||
+      next.period !== periodOf(m) ||
       m.barriers.since(next.at, next.side)
     )
       refuse('notAllowed', 'There is nothing to redo.');
@@ -250,7 +255,9 @@ function notePoint(points: (Point | Wall)[], m: Machine, input: AnyInput): () =>
     ? {
         ...landmark(m, actor.side),
         wasBetweenRounds: m.round.phase === 'idle',
-        secret: isSecret(m),
+        // If a driver has yet to ask someone, what that one sends could not be sent again here.
+        secret:
+          isSecret(m) && !m.planning.due.size && m.requests.open.size >= m.planning.parked.size,
         untaken: events.slice(takenByDriver),
         own: [],
       }

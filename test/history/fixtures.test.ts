@@ -20,4 +20,22 @@ describe.each(Object.keys(SAVED_GAMES))('format 1, by %s', (name) => {
     while (battle.replaying) battle.runRound();
     expect([battle.round, battle.checksum()]).toEqual([3, end]);
   });
+
+  test('a recording can be sought in, and rewound to any mark', () => {
+    const battle = Battle.replay(rules, read('recording'));
+    const marks = battle.marks();
+    expect(new Set(marks.map(({ kind }) => kind)).size).toBe(4);
+    for (const { at } of marks.toReversed()) {
+      battle.seek(at);
+      expect(battle.position).toBe(at);
+    }
+    battle.seek(Infinity);
+    expect(battle.checksum()).toBe(end);
+    for (const { at } of marks.toReversed()) {
+      battle.rewind(at);
+      const again = Battle.replay(rules, battle.recording());
+      again.seek(Infinity);
+      expect(again.checksum()).toBe(battle.checksum());
+    }
+  });
 });

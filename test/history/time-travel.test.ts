@@ -1,6 +1,13 @@
 import { Battle } from 'roundkeeper';
 import { expect, test } from 'vitest';
-import { chooser, persist, randomBattle, randomInput, send } from '../support/random-rules.js';
+import {
+  chooser,
+  persist,
+  playerInput,
+  randomBattle,
+  randomInput,
+  send,
+} from '../support/random-rules.js';
 
 const seeds = (count) => [...Array(count * Number(process.env.TIMELINE_FACTOR ?? 1)).keys()];
 const viaJson = (value) => JSON.parse(JSON.stringify(value));
@@ -93,6 +100,40 @@ test('after any mix of seek, rewind, undo and redo, the battle and its recording
     }
   }
   for (const [way, count] of Object.entries(done)) expect(count, way).toBeGreaterThan(10);
+}, 300_000);
+
+test("in secret planning, a side's undo leaves the game in which that input was never sent", () => {
+  let passedOthers = 0;
+  for (const seed of seeds(120)) {
+    const options = { record: true, undo: true };
+    const { battle, rules } = randomBattle(seed, options);
+    if (![rules, ...(rules.stages ?? [])].some(({ planning }) => planning === 'simultaneous'))
+      continue;
+    const dice = chooser(`secret ${seed}`);
+    const isSecret = () => new Set(battle.requests.map(({ side }) => side)).size > 1;
+    for (let stop = 0; stop < 30 && battle.phase !== 'over'; stop++) {
+      persist(() => battle.runRound());
+      const straight = battle.fork();
+      const { actor, side } = dice.pick(battle.requests) ?? {};
+      const action =
+        isSecret() && battle.phase === 'planning' && dice.pick(battle.legalActions(actor));
+      if (action) {
+        battle.declare(actor, action);
+        for (let count = 0; count < 4; count++) {
+          const input = playerInput(battle, dice);
+          if (battle.actors(side).includes(input.actor)) continue;
+          if (typeof send(battle, input) === 'string') continue;
+          send(straight, input);
+          passedOthers++;
+        }
+        battle.undo(side);
+        expect(battle.checksum(), `seed ${seed}, stop ${stop}`).toBe(straight.checksum());
+      }
+      send(battle, randomInput(battle, dice));
+    }
+    expect(playedThrough(rules, battle.recording()).checksum()).toBe(battle.checksum());
+  }
+  expect(passedOthers).toBeGreaterThan(50);
 }, 300_000);
 
 test('a rewound battle is the one that stopped there, and plays on as that does', () => {

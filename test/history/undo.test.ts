@@ -1,5 +1,5 @@
 import { Battle, drawCards, makeDeck } from 'roundkeeper';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { smallBattle } from '../support/battles.js';
 
 const feats = {
@@ -11,7 +11,7 @@ const feats = {
   provoke: { run: (ctx) => ctx.followUp({ feat: 'wait' }, 'B') },
 };
 
-function game(rules = {}) {
+function game(rules = {}, options = {}) {
   const made = smallBattle(
     { feats, planning: 'onTurn', deck: { handSize: 0 }, deadline: { ticks: 9 }, ...rules },
     {
@@ -19,6 +19,7 @@ function game(rules = {}) {
       record: true,
       state: { at: 0, chest: makeDeck([1, 2]) },
       actors: [{ id: 'A', deck: [{ id: 1 }, { id: 2 }] }, 'B'],
+      ...options,
     },
   );
   made.battle.runRound();
@@ -131,4 +132,211 @@ test("the last change of a round's playback already knows that undo is possible"
   battle.declare('A', { feat: 'move' });
   await battle.playRound();
   expect(enabled).toBe(true);
+});
+
+test('hundreds of moves are taken back, with or without a recording', () => {
+  for (const record of [false, true]) {
+    const { battle, play } = game({}, { record });
+    for (let count = 0; count < 300; count++) play('move');
+    for (let at = 299; at >= 0; at--) {
+      battle.undo();
+      expect(battle.state.at).toBe(at);
+    }
+    expect(battle.canUndo()).toBe(false);
+  }
+});
+
+test('only a few copies are needed, and the last moves are undone without running a rule', () => {
+  let runs = 0;
+  const { battle, play } = game({ feats: { move: { run: () => void runs++ } } }, { record: false });
+  for (let count = 0; count < 200; count++) play('move');
+  for (let count = 0; count < 3; count++) battle.undo();
+  expect(runs).toBe(200);
+  for (let count = 0; count < 20; count++) battle.undo();
+  expect(runs).toBeGreaterThan(200);
+});
+
+describe('redo', () => {
+  test('brings moves back in order, as far as they had played, and sends only change', () => {
+    const { battle, play, events } = game();
+    play('move');
+    play('move');
+    const recording = battle.recording();
+    expect(battle.canRedo()).toBe(false);
+    battle.undo();
+    battle.undo();
+    const changes = [];
+    battle.on('change', () => changes.push(battle.state.at));
+    events.length = 0;
+    battle.redo();
+    battle.redo('A');
+    expect([changes, events, battle.recording()]).toEqual([[1, 2], [], recording]);
+    expect([battle.step(), battle.canRedo(), battle.canUndo()]).toEqual([undefined, false, true]);
+  });
+
+  test.each([
+    ['another input', (battle) => battle.declare('A', { feat: 'wait' })],
+    ["a host's input", (battle) => battle.join('C')],
+    ['a timeout', (battle) => battle.tick(9)],
+    ['a rewind', (battle) => battle.rewind(0)],
+  ])('ends with %s', (_, interrupt) => {
+    const { battle, play } = game();
+    play('move');
+    battle.undo();
+    interrupt(battle);
+    expect(battle.canRedo()).toBe(false);
+    expect(() => battle.redo()).toThrow(/nothing to redo/);
+  });
+
+  test('outlasts ticks and refused inputs, and gives no time back', () => {
+    const { battle, play } = game();
+    play('move');
+    battle.tick(2);
+    battle.undo();
+    battle.tick(3);
+    battle.apply({ type: 'commit', actor: 'B' });
+    battle.redo();
+    expect([battle.state.at, battle.requests[0].ticksLeft]).toEqual([1, 4]);
+  });
+
+  test('is refused for another side, in a replay, and without undo: true', () => {
+    const { battle, play } = game();
+    play('move');
+    play('move');
+    battle.undo();
+    expect([battle.canRedo('A'), battle.canRedo('B')]).toEqual([true, false]);
+    battle.seek(0);
+    expect([battle.canUndo(), battle.canRedo()]).toEqual([false, false]);
+    expect(() => battle.redo()).toThrow(expect.objectContaining({ code: 'busy' }));
+    expect(() => smallBattle().battle.redo()).toThrow(/undo: true/);
+  });
+
+  test('a waiting async driver carries on after it', async () => {
+    const { battle } = game();
+    const round = battle.playRound();
+    battle.declare('A', { feat: 'move' });
+    await new Promise((resolve) => battle.once('request', resolve));
+    battle.undo();
+    await Promise.resolve();
+    battle.redo();
+    battle.on('request', ({ actor }) => battle.commit(actor));
+    battle.commit('A');
+    expect([await round, battle.state.at]).toEqual(['roundEnd', 1]);
+  });
+});
+
+describe('after a load that carries on its recording', () => {
+  const reload = ({ battle, rules }) =>
+    Battle.load(rules, JSON.stringify(battle.save()), { record: battle.recording(), undo: true });
+
+  test('a move, a save, a load, an undo and a redo each work', () => {
+    const made = game();
+    made.play('move');
+    const loaded = reload(made);
+    loaded.undo();
+    expect(loaded.state.at).toBe(0);
+    loaded.redo();
+    expect([loaded.state.at, loaded.recording()]).toEqual([1, made.battle.recording()]);
+  });
+
+  test('dice from before the save still bar undo', () => {
+    const made = game();
+    made.play('roll');
+    const loaded = reload(made);
+    loaded.declare('A', { feat: 'move' });
+    loaded.undo();
+    expect(() => loaded.undo()).toThrow(/dice/);
+  });
+
+  test('if the rules no longer fit the recording, only new inputs can be undone', () => {
+    const made = game();
+    made.play('move');
+    const rules = game({
+      feats: { move: { run() {}, canDeclare: (ctx) => ctx.state.at > 0 } },
+    }).rules;
+    const loaded = reload({ ...made, rules });
+    loaded.declare('A', { feat: 'move' });
+    loaded.undo();
+    expect(loaded.canUndo()).toBe(false);
+  });
+});
+
+describe('in secret planning', () => {
+  const secret = (options) => game({ planning: 'simultaneous' }, options).battle;
+  const feats = (battle) =>
+    ['A', 'B'].map((id) => battle.queued(id).map(({ action }) => action.feat));
+  const refusal = (run) => {
+    try {
+      run();
+    } catch ({ code, message }) {
+      return { code, message };
+    }
+  };
+
+  test.each([true, false])(
+    "a side undoes and redoes its own inputs past another's (record: %s)",
+    (record) => {
+      const battle = secret({ record });
+      battle.declare('A', { feat: 'move' });
+      battle.declare('B', { feat: 'roll' });
+      battle.commit('A');
+      battle.tick(2);
+      const id = battle.declare('B', { feat: 'move' });
+      battle.undo('A');
+      expect(battle.requests.map(({ ticksLeft }) => ticksLeft)).toEqual([7, 7]);
+      battle.undo('A');
+      expect([feats(battle), battle.queued('B')[1].id]).toEqual([[[], ['roll', 'move']], id]);
+      battle.undo('B');
+      battle.declare('B', { feat: 'wait' });
+      battle.redo('A');
+      expect([feats(battle), battle.canRedo('B')]).toEqual([[['move'], ['roll', 'wait']], false]);
+    },
+  );
+
+  test('the recording is of a game in which the input was never sent, and so are the events', () => {
+    const [battle, straight] = [secret(), secret()];
+    battle.declare('A', { feat: 'move' });
+    for (const each of [battle, straight]) each.declare('B', { feat: 'roll' });
+    battle.declare('B', { feat: 'move' });
+    battle.undo('A');
+    battle.undo('B');
+    expect(battle.recording()).toEqual(straight.recording());
+    expect([battle.step(), battle.step()]).toEqual([straight.step(), undefined]);
+  });
+
+  test.each([
+    ['nothing', () => {}],
+    ['a declaration', (battle) => battle.declare('A', { feat: 'move' })],
+    ['an undo', (battle) => (battle.declare('A', { feat: 'move' }), battle.undo('A'))],
+    ['an uncommit', (battle) => (battle.commit('A'), battle.uncommit('A'))],
+  ])('after %s, no answer tells whether another side has declared', (_, act) => {
+    for (const ticks of [0, 1, 9]) {
+      const answers = ['never', 'before', 'after'].map((when) => {
+        const battle = secret();
+        if (when === 'before') battle.declare('B', { feat: 'move' });
+        act(battle);
+        if (when === 'after') battle.declare('B', { feat: 'move' });
+        battle.tick(ticks);
+        return [
+          battle.canUndo('A'),
+          battle.canRedo('A'),
+          refusal(() => battle.redo('A')),
+          refusal(() => battle.undo('A')),
+          refusal(() => battle.undo('A')),
+        ];
+      });
+      expect(answers.slice(1)).toEqual([answers[0], answers[0]]);
+    }
+  });
+
+  test('nothing can be undone once the plans are revealed', () => {
+    const battle = secret();
+    for (const id of ['A', 'B']) battle.commit(id);
+    battle.runRound();
+    expect([battle.canUndo(), battle.canUndo('A'), battle.canUndo('B')]).toEqual([
+      false,
+      false,
+      false,
+    ]);
+  });
 });
