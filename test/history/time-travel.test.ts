@@ -149,9 +149,11 @@ test('a rewound battle is the one that stopped there, and plays on as that does'
       }
       const { position } = battle;
       const dice = chooser(`detour ${seed} ${leg}`);
-      // Its first input makes a mark here. One that is refused may not, so another is tried.
-      for (let tries = 20; tries-- && battle.position === position;)
-        send(battle, randomInput(battle, dice));
+      // Its first input makes a mark here. A refused one does not, and a tick may join those before it.
+      for (let tries = 20; tries-- && battle.position === position;) {
+        const input = randomInput(battle, dice);
+        if (input.type !== 'tick') send(battle, input);
+      }
       if (battle.position === position) break;
       play(battle, dice, 60);
       battle.seek(dice.int(0, battle.position));
