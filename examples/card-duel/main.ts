@@ -15,7 +15,7 @@ function wound(ctx: Context<Game>, damage: number) {
   if (ctx.state[foe] <= 0) ctx.endBattle(ctx.actor);
 }
 
-const rules = defineRules<Game>({
+export const rules = defineRules<Game>({
   planning: 'onTurn',
   deck: { handSize: 3 },
   feats: {
@@ -35,7 +35,7 @@ const rules = defineRules<Game>({
   },
 });
 
-const deck = [
+export const deck = [
   ...['cut1', 'cut2', 'cut3'].map((id) => ({ id, feat: 'cut' })),
   { id: 'mend1', feat: 'mend' },
   ...['wild1', 'wild2'].map((id) => ({ id })), // with no feat, a card pays for any
