@@ -114,6 +114,7 @@ test("in secret planning, a side's undo leaves the game in which that input was 
     for (let stop = 0; stop < 30 && battle.phase !== 'over'; stop++) {
       persist(() => battle.runRound());
       const straight = battle.fork();
+      const { random } = battle.save();
       const { actor, side } = dice.pick(battle.requests) ?? {};
       const action =
         isSecret() && battle.phase === 'planning' && dice.pick(battle.legalActions(actor));
@@ -126,6 +127,8 @@ test("in secret planning, a side's undo leaves the game in which that input was 
           send(straight, input);
           passedOthers++;
         }
+        // A hook may roll dice when a card is declared or an action retracted, which bars undo.
+        if (String(battle.save().random) !== String(random)) continue;
         battle.undo(side);
         expect(battle.checksum(), `seed ${seed}, stop ${stop}`).toBe(straight.checksum());
       }
