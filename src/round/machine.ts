@@ -21,6 +21,7 @@ import { Roster } from './roster.js';
 import { Round } from './round.js';
 import { Spares } from './spares.js';
 import { Stages } from './stages.js';
+import type { EditWatcher } from './turns/edit-watcher.js';
 import { Turns } from './turns/turns.js';
 import { Waits } from './waits/waits.js';
 
@@ -51,6 +52,8 @@ export class Machine {
   readonly journal: Journal = new Journal(this);
   readonly barriers = new Barriers(this.journal);
   readonly spares = new Spares();
+  /** Only while an inspector is mounted. No copy of the battle has it. */
+  editWatcher: EditWatcher | undefined = undefined;
 
   // A forecast puts stricter ones in the place of these.
   calls: Calls = new Calls(this);

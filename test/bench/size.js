@@ -25,11 +25,14 @@ const BUNDLES = [
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const index = JSON.stringify(path.join(root, 'src/index.ts'));
 
-async function bundle(names) {
+/** Entry points that must cost nothing until something of theirs is used. */
+const OPTIONAL = ['ai', 'testing', 'inspector'].map((name) => path.join(root, 'src', name, '/'));
+
+async function bundle(names, imports = '') {
   const entry = {
     name: 'entry',
     resolveId: (id) => (id === 'entry' ? '\0entry' : null),
-    load: (id) => (id === '\0entry' ? `export { ${names} } from ${index}` : null),
+    load: (id) => (id === '\0entry' ? `${imports}export { ${names} } from ${index}` : null),
   };
   const { output } = await build({
     root,
@@ -75,3 +78,20 @@ for (const { label, parts, gzipped, budget } of results) {
     process.exitCode = 1;
   }
 }
+
+// Importing them and using nothing also shows up code that runs as they load.
+const unused = OPTIONAL.map((folder) => `import ${JSON.stringify(`${folder}index.ts`)};`).join('');
+const withUnused = await bundle(BUNDLES[0].names, unused);
+const everything = await bundle(BUNDLES[0].names, `export * from ${index};`);
+const strays = [withUnused, everything]
+  .flatMap(({ parts }) => parts.map(({ id }) => path.normalize(id)))
+  .filter((id) => OPTIONAL.some((folder) => id.startsWith(folder)));
+const added = withUnused.minified - results[0].minified;
+if (strays.length || added > 0) {
+  const files = [...new Set(strays)].map((id) => path.relative(root, id)).join(', ');
+  console.error(
+    `\nEntry points that are not used are in the bundle: ${files || `${added} bytes`}.`,
+  );
+  process.exitCode = 1;
+} else
+  console.log('\n`ai`, `testing` and `inspector` add nothing to a bundle that does not use them.');

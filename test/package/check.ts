@@ -73,6 +73,10 @@ function consume(label, source) {
     .filter((subpath) => !subpath.endsWith('.json'))
     .map((subpath, at) => `export * as entry${at} from '${manifest.name}${subpath.slice(1)}';`);
   writeFileSync(path.join(game, 'entries.mts'), entries.join('\n'));
+  const withoutDom = entries.filter((line) => !line.includes('/inspector'));
+  writeFileSync(path.join(game, 'no-dom.mts'), withoutDom.join('\n'));
+  run(game, process.execPath, '--input-type=module', '--eval', entries.join('\n'));
+  console.log(`ok ${label}: every entry point loads in Node`);
   checkTypes(label, game, path.join(root, 'node_modules/typescript'));
   return game;
 }
@@ -94,6 +98,8 @@ function checkTypes(label, game, typescript) {
     assert.doesNotMatch(loaded, /pure-rand/, 'The declarations load those of pure-rand.');
     console.log(`ok ${label}: types with TypeScript ${version}, module ${module}`);
   }
+  tsc(...flags.split(' '), '--module', 'nodenext', '--lib', 'es2022,webworker', 'no-dom.mts');
+  console.log(`ok ${label}: only the inspector needs DOM types`);
 }
 
 /** It is no dependency of the project, where its `tsc` would compete with the present one. */

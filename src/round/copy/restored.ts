@@ -41,6 +41,7 @@ type Fresh =
   | 'dice'
   | 'barriers'
   | 'spares'
+  | 'editWatcher'
   | 'waits'
   | 'triggers'
   | 'notices'

@@ -10,6 +10,13 @@ import { settlePools } from './pools.js';
 
 /** Applies an edit, or keeps it for later. Throws if it has no meaning under the order. */
 export function editOrder(m: Machine, edit: Edit): boolean {
+  const done = m.editWatcher?.before(edit);
+  const taken = applyOrKeep(m, edit);
+  done?.(taken);
+  return taken;
+}
+
+function applyOrKeep(m: Machine, edit: Edit): boolean {
   const { round, stages } = m;
   if (stages && !stages.current) {
     // It is for the next stage, whose order is not known yet.

@@ -92,8 +92,10 @@ export function skipTurn(m: Machine, id: Id): boolean {
   const actor = m.roster.find(id);
   if (!actor) return false;
   const noteEdit = m.fog?.beforeEdit();
+  const done = m.editWatcher?.before({ edit: 'skipTurn', id });
   actor.skipsNextTurn = true;
   reordered(m);
+  done?.(true);
   noteEdit?.();
   return true;
 }

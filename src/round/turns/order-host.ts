@@ -96,7 +96,9 @@ export class MachineHost implements OrderHost {
   }
 
   announceChange(): void {
+    const done = this.m.editWatcher?.before({ edit: 'afterTurn' });
     this.m.journal.emit('orderChanged');
+    done?.(true);
   }
 
   corrects(correction: Correction): boolean {

@@ -37,6 +37,7 @@ export function stepPick(m: Machine, slot: Turn): boolean {
 export function pick(m: Machine, slot: Turn, actor: Actor): void {
   const { requests, turns, journal } = m;
   const isAnother = actor !== slot.actor;
+  const done = isAnother ? m.editWatcher?.before({ edit: 'activate', id: actor.id }) : undefined;
   requests.closeFor(slot);
   slot.elapsed = 0;
   if (slot.pool) {
@@ -49,4 +50,5 @@ export function pick(m: Machine, slot: Turn, actor: Actor): void {
     if (isAnother) turns.exchange(turn, slot);
   }
   if (isAnother) journal.emit('orderChanged');
+  done?.(true);
 }

@@ -136,9 +136,11 @@ export class Turns {
     const turn = actor.turns.find(({ state, pinned }) => state === 'fresh' && !pinned);
     // One whose new side is not in this stage plays out its turn here, or it might get none.
     if (!turn || !order.sides || !tookPart || !takesPart(stage, actor)) return;
+    const done = this.m.editWatcher?.before({ edit: 'updateActor', id: actor.id });
     this.remove(turn);
     this.admit(actor, true);
     this.m.journal.emit('orderChanged');
+    done?.(true);
   }
 
   /** An actor has left. A turn of its own that has started is still owed its `turnEnd`. */

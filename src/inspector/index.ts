@@ -1,0 +1,6 @@
+/**
+ * A panel that shows a battle from the inside. It is the one entry point that needs a DOM.
+ *
+ * @module roundkeeper/inspector
+ */
+export { mountInspector } from './mount.js';

@@ -1,0 +1,180 @@
+import type { Machine } from '../../round/machine.js';
+import type { Actor, Pending, Task, Turn } from '../../round/records.js';
+import { turnOf } from '../../round/turns/progress.js';
+import { bySerial } from '../../round/turns/turns.js';
+import { h, type Child } from '../dom.js';
+import type { Screen } from '../screen.js';
+import { cut } from '../values.js';
+import { rankText, reasons } from '../why.js';
+import { actorFilter, chip, keyOf, nameOf, paged, section, shows, table } from '../widgets.js';
+import { actionText, causeText, plain } from '../words.js';
+import { requests } from './requests.js';
+
+const FORECAST = 12;
+
+/** The requests, the three lists, and all that is pending. */
+export function roundPanel(screen: Screen): Child {
+  const actors = screen.machine.roster.list.toArray().filter((actor) => shows(screen, actor));
+  return [
+    actorFilter(screen),
+    h(
+      'div',
+      { class: 'grid' },
+      requests(screen),
+      pending(screen),
+      turnList(screen),
+      initiativeList(screen, actors),
+      actionLists(screen, actors),
+      screen.machine.round.order.timeline && forecast(screen),
+    ),
+  ];
+}
+
+function initiativeList(screen: Screen, actors: Actor[]): Child {
+  const m = screen.machine;
+  const { name, timeline, describe } = m.round.order as {
+    name: string;
+    timeline?: boolean;
+    describe?: unknown;
+  };
+  const heads = ['Actor', 'Side', ...(describe ? [timeline ? 'Charge' : 'Score'] : []), 'Turn'];
+  return section('Initiative list', `${m.roster.list.size} · ${name}`, () =>
+    table(screen, 'initiative', { heads, empty: 'Nobody.' }, actors, (actor) => {
+      const turn = turnOf(m, actor);
+      return {
+        key: keyOf(actor.id),
+        isCurrent: turn === 'open',
+        cells: [
+          nameOf(actor),
+          plain(actor.side),
+          ...(describe ? [rankText(m, actor)] : []),
+          [
+            actor.takesTurns ? turn : 'takes none',
+            actor.skipsNextTurn && chip('will skip', 'warm'),
+            !!actor.timedOut && chip('timed out', 'warm'),
+          ],
+        ],
+      };
+    }),
+  );
+}
+
+function turnList(screen: Screen): Child {
+  const m = screen.machine;
+  const { open, parked, coming } = m.turns;
+  const turns = [...[...open.toArray(), ...parked.toArray()].sort(bySerial), ...coming.toArray()];
+  const why = reasons(m, turns, screen.watch.changes.past);
+  const row = (turn: Turn) => ({
+    key: keyOf(turn.actor.id),
+    isCurrent: turn.list !== coming,
+    cells: [
+      [
+        nameOf(turn.actor),
+        turn.list !== coming && chip('open', 'cool'),
+        turn.list === coming && turn.state !== 'fresh' && chip('delayed', 'warm'),
+        turn.extra && chip('extra', 'warm'),
+        turn.actor.skipsNextTurn && turn.state === 'fresh' && chip('will skip', 'warm'),
+      ],
+      why.get(turn)!(),
+    ],
+  });
+  const shown = turns.filter(({ actor }) => shows(screen, actor));
+  return section('Turn list', turns.length, () =>
+    table(
+      screen,
+      'turns',
+      { heads: ['Actor', 'Why here'], empty: 'No turn is to come.' },
+      shown,
+      row,
+    ),
+  );
+}
+
+function actionLists(screen: Screen, actors: Actor[]): Child {
+  const planning = actors.filter(({ actions, committed }) => actions.size || committed);
+  const item = (each: Pending) =>
+    h('li', { key: each.id }, what(each), ' ', h('span', { class: 'dim' }, `from ${origin(each)}`));
+  const columns = { heads: ['Actor', 'Actions'], empty: 'Every list is empty.' };
+  return section('Action lists', planning.length, () =>
+    table(screen, 'actions', columns, planning, (actor) => ({
+      key: keyOf(actor.id),
+      cells: [
+        [nameOf(actor), actor.committed && chip('committed')],
+        paged(screen, `actions ${keyOf(actor.id)}`, actor.actions.toArray(), (shown) =>
+          h('ol', {}, shown.map(item)),
+        ),
+      ],
+    })),
+  );
+}
+
+function pending(screen: Screen): Child {
+  const all = pendingIn(screen.machine);
+  const shown = all.filter(([, { actor }]) => shows(screen, actor));
+  const columns = {
+    heads: ['When', 'What', 'Queued by'],
+    empty: 'Nothing plays outside the action lists.',
+  };
+  return section('Pending', all.length, () =>
+    table(screen, 'pending', columns, shown, ([when, each]) => ({
+      key: each.id,
+      isCurrent: when === 'now',
+      cells: [when, [nameOf(each.actor), ' ', what(each)], origin(each)],
+    })),
+  );
+}
+
+/** All that is playing or waits outside the action lists, in the order in which it will play. */
+function pendingIn({ queue, actions, waits, beats }: Machine): [string, Pending][] {
+  const all: [string, Pending][] = [];
+  const add = (when: string, items: Iterable<Pending>) => {
+    for (const each of items) {
+      if (each.kind === 'ask') add('asked for', each.actions);
+      all.push([when, each]);
+    }
+  };
+  const playing = new Set([actions.frame, ...(beats?.frames ?? [])]);
+  for (const frame of playing) if (frame) add('now', [frame.task]);
+  add('next', [...queue.performed, ...queue.followUps, ...queue.agenda]);
+  for (let depth = waits.stack.length - 1; depth >= 0; depth--) {
+    const { task } = waits.stack[depth]!.frame;
+    const level = queue.levels[depth];
+    add('waiting', [task]);
+    if (level) add(`after #${task.id}`, [...level.followUps, ...level.agenda]);
+  }
+  add('this beat', beats?.pending ?? []);
+  const scheduled = (queue.scheduled.toArray() as Task[]).sort(
+    (x, y) => x.due - y.due || x.id - y.id,
+  );
+  for (const task of scheduled) add(`time ${task.due}`, [task]);
+  return all;
+}
+
+function what(each: Pending): string {
+  if (each.kind === 'action') return `${actionText(each.action)} #${each.id}`;
+  return each.kind === 'ask'
+    ? 'is asked to declare'
+    : `is offered ${cut(each.options.map(actionText).join(', '))}`;
+}
+
+function origin(each: Pending): string {
+  if (each.cause) return causeText(each.cause);
+  const source = each.kind === 'action' ? each.source : 'rules';
+  return { input: 'an input', ai: 'the ai', rules: 'a hook' }[source];
+}
+
+function forecast(screen: Screen): Child {
+  const columns = { heads: ['Time', 'Actor'], empty: 'Nothing can be foreseen.' };
+  return section('Forecast', `time ${screen.machine.round.time}`, () =>
+    table(
+      screen,
+      'forecast',
+      columns,
+      screen.battle.forecast(FORECAST),
+      ({ actor, time, action }) => ({
+        key: '',
+        cells: [time, [nameOf({ id: actor }), action && ` ${actionText(action)}`]],
+      }),
+    ),
+  );
+}

@@ -1,0 +1,48 @@
+import type { Battle } from '../battle.js';
+import { INTERNALS } from '../data/internals.js';
+import type { Machine } from '../round/machine.js';
+import type { Watch } from './watch.js';
+import { errorText } from './words.js';
+
+/** What the panels draw from: the battle, and what the user has opened, typed and picked. */
+export class Screen {
+  tab = 'Round';
+  /** Why the last thing that the user tried failed. */
+  problem = '';
+  /** What is in each text box and menu. */
+  readonly fields = new Map<string, string>();
+  /** The nodes that the user has opened or closed. */
+  readonly opened = new Map<string, boolean>();
+  /** How many rows of each long list are shown. */
+  readonly lengths = new Map<string, number>();
+  /** What is ticked for each open choice, in the order of ticking. */
+  readonly picks = new Map<string, number[]>();
+
+  constructor(
+    readonly battle: Battle,
+    readonly watch: Watch,
+    readonly redraw: () => void,
+  ) {}
+
+  /** For reading only. */
+  get machine(): Machine {
+    return this.battle[INTERNALS].session.machine;
+  }
+
+  field(name: string): string {
+    return this.fields.get(name) ?? '';
+  }
+
+  /** A handler that does something for the user, and shows the result or the error. */
+  handler(act: (event: Event) => unknown): (event: Event) => void {
+    return (event) => {
+      this.problem = '';
+      try {
+        act(event);
+      } catch (error) {
+        this.problem = errorText(error);
+      }
+      this.redraw();
+    };
+  }
+}

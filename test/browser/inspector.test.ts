@@ -1,0 +1,420 @@
+import { fileURLToPath } from 'node:url';
+import { createServer } from 'vite';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import config from '../../vitest.config.js';
+import { launchChromium } from '../support/chromium.js';
+
+// The page's globals, for the functions that run in it.
+declare const kit, battle, unmount;
+
+let server, browser, page;
+const problems = [];
+
+beforeAll(async () => {
+  server = await createServer({
+    root: fileURLToPath(new URL('inspector', import.meta.url)),
+    cacheDir: fileURLToPath(new URL('../../.cache/inspector', import.meta.url)),
+    resolve: config.resolve,
+    logLevel: 'error',
+    server: { port: 0, hmr: false, watch: null },
+  });
+  await server.listen();
+  browser = await launchChromium();
+});
+afterEach(async () => {
+  await page.close();
+  expect(problems.splice(0)).toEqual([]);
+});
+afterAll(async () => {
+  await browser?.close();
+  await server?.close();
+});
+
+async function open(setUp, viewport = { width: 900, height: 700 }) {
+  page = await browser.newPage({ viewport });
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  page.on('pageerror', (error) => problems.push(error.message));
+  await page.goto(server.resolvedUrls.local[0]);
+  return page.evaluate(setUp);
+}
+
+const TABS = ['Round', 'Order', 'Effects', 'Decks', 'State', 'Log', 'Views'];
+const road = () => kit.show(kit.road()).runRound();
+const tab = (name) => page.getByRole('tab', { name }).click();
+const part = (name) => page.locator(`section[aria-label="${name}"]`);
+const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+const rows = (name, selector = 'tbody tr') =>
+  expect.poll(async () =>
+    (await part(name).locator(selector).allInnerTexts()).map((row) =>
+      row.replace(/\s+/g, ' ').trim(),
+    ),
+  );
+const text = (name) => expect.poll(() => part(name).innerText());
+async function click(...names) {
+  for (const name of names) await button(name).click();
+}
+
+test('shows the three lists live, and why each turn stands where it does', async () => {
+  await open(road);
+  await rows('Initiative list').toEqual([
+    'wolf wild 19 open',
+    'knight party 14 coming',
+    'archer party 14 coming',
+    'mule party 2 coming',
+  ]);
+  await rows('Turn list').toEqual([
+    'wolf open scores 19',
+    'knight scores 14, below wolf’s 19',
+    'archer ties at 14; knight joined first',
+    'mule scores 2, below archer’s 14',
+  ]);
+  await page.evaluate(() => battle.declare('wolf', { feat: 'whistle' }));
+  await rows('Action lists').toEqual(['wolf whistle #1 from an input']);
+  await page.evaluate(() => battle.runRound());
+  await rows('Turn list').toContain('mule actNext("mule") by feats.whistle.run for wolf (#1)');
+});
+
+test('names the edit and the rule behind each change, also of one that waited for the order', async () => {
+  await open(road);
+  await click('whistle', 'Run', 'howl', 'Run');
+  for (let turn = 0; turn < 4; turn++) await click('Commit', 'Run');
+  await click('Run');
+  await tab('Order');
+  await rows('Changes of order', 'li').toEqual([
+    'Round 2 delayTurn("knight") by effects.dazed.roundStart for knight Before wolf, knight, archer, mule After wolf, archer, mule, knight',
+    'Round 2 delayTurn("knight") by effects.dazed.roundStart for knight Kept until the order is worked out.',
+    'Round 1 actNext("mule") by feats.whistle.run for wolf (#1) Before wolf, knight, archer, mule After wolf, mule, knight, archer',
+  ]);
+  await tab('Effects');
+  await rows('Effects').toEqual(['dazed #1 knight removed {depth: 2}']);
+});
+
+test('explains a skip, a rescore after a turn and an edit that was ignored', async () => {
+  await open(() => {
+    const rules = kit.defineRules({
+      order: kit.byInitiative({ score: (ctx) => ctx.state[ctx.actor], rescore: 'turn' }),
+      hooks: {
+        turnStart(ctx) {
+          if (ctx.actor !== 'a') return;
+          ctx.state.c = 5;
+          ctx.skipTurn('b');
+          ctx.swap('b', 'nobody');
+        },
+      },
+      feats: { wait: { run() {} } },
+    });
+    kit
+      .show(new kit.Battle(rules, { state: { a: 3, b: 2, c: 1 }, actors: ['a', 'b', 'c'] }))
+      .runRound();
+  });
+  await tab('Order');
+  await rows('Changes of order', 'li').toEqual([
+    "Round 1 rescore after a turn by byInitiative, with rescore: 'turn' Now: c, b",
+    'Round 1 swap("b", "nobody") by hooks.turnStart for a Ignored: there was no such turn or actor.',
+    'Round 1 skipTurn("b") by hooks.turnStart for a Its next turn will be skipped.',
+  ]);
+});
+
+test('shows charge, speed and a forecast on a timeline', async () => {
+  await open(() => kit.show(kit.charge(1)).runRound());
+  await rows('Initiative list').toContain('Cinderhound kilnborn 108, speed 12 open');
+  await rows('Turn list').toEqual(['Cinderhound open charged at time 9']);
+  await rows('Forecast').toContain('10 Quill');
+});
+
+test('shows what is pending and what queued it, and answers an offer and a choice', async () => {
+  await open(road);
+  await click('howl', 'Run', 'strike → knight', 'Run');
+  await rows('Pending').toEqual([
+    'next knight is offered duck wolf’s strike #3',
+    'next wolf wound → knight #5 wolf’s strike #3',
+    'time 3 wolf wound → archer #2 wolf’s howl #1',
+  ]);
+  await click('duck', 'Run', 'strike → mule', 'Run', 'Pass', 'Run', 'loot', 'Run', 'key');
+  await rows('Pending').toContainEqual(expect.stringMatching(/^waiting wolf loot/));
+  expect(await button('Choose').isDisabled()).toBe(true);
+  await click('rope', 'Choose', 'Run');
+  expect(await page.evaluate(() => battle.state)).toMatchObject({
+    bag: ['key', 'rope'],
+    units: { knight: { hp: 9 }, mule: { hp: 8 } },
+  });
+});
+
+test('activates, ticks, sends JSON, and says why an input is refused', async () => {
+  await open(() => {
+    const rules = kit.defineRules({
+      order: kit.bySides({ activation: 'alternate' }),
+      planning: 'onTurn',
+      deadline: { ticks: 5 },
+      feats: { wait: { run() {} } },
+    });
+    const actors = ['a', 'b', 'c'].map((id) => ({ id, side: id === 'c' ? 'blue' : 'red' }));
+    kit.show(new kit.Battle(rules, { state: {}, actors })).runRound();
+  });
+  await click('b', 'Run', 'Other inputs', 'Tick');
+  await text('Requests').toContain('4 ticks left');
+  await rows('Turn list').toContain('b open activate("b") by the side’s pick');
+  const box = page.getByLabel('An input as JSON');
+  await box.fill('{"type":"leave","actor":"zed"}');
+  await box.press('Enter');
+  expect(await page.getByRole('alert').innerText()).toContain('"zed"');
+  await box.fill('{"type":"leave","actor":"a"}');
+  await box.press('Enter');
+  expect(await page.evaluate(() => battle.actors())).toEqual(['b', 'c']);
+});
+
+test('seeks both ways, with a log that follows, and still traces edits afterwards', async () => {
+  await open(road);
+  await click('whistle', 'Run', 'march', 'Run');
+  await tab('Log');
+  const whole = await part('Events').innerText();
+  const checksum = await page.evaluate(() => battle.checksum());
+  const bar = page.getByRole('slider');
+  await bar.press('ArrowLeft');
+  expect(await page.evaluate(() => [battle.replaying, battle.state.steps])).toEqual([true, 0]);
+  await text('Events').not.toContain('cue');
+  await bar.press('Home');
+  await text('Events').toContain('No event');
+  await bar.press('End');
+  await text('Events').toBe(whole);
+  expect(await page.evaluate(() => battle.checksum())).toBe(checksum);
+
+  await bar.press('Home');
+  await click('Play from here', 'Run');
+  await tab('Round');
+  await click('whistle', 'Undo', 'whistle', 'Run');
+  await tab('Order');
+  await rows('Changes of order', 'li').toEqual([expect.stringContaining('feats.whistle.run')]);
+});
+
+test('filters the log by words, type and side, and shows views and decks', async () => {
+  await open(() => kit.show(kit.cards(1)).runRound());
+  await tab('Decks');
+  const [card] = await page.evaluate(() => battle.actorInfo(battle.active).deck.hand);
+  expect(await button(/^hand/).innerText()).toContain(card.id);
+
+  await page.evaluate(() => {
+    unmount();
+    const rules = kit.defineRules({
+      planning: 'simultaneous',
+      view: (state, side) => ({ mine: state[side] }),
+      feats: { hide: { run() {} } },
+    });
+    kit.show(
+      new kit.Battle(rules, { state: { red: 'ruby', blue: 'opal' }, actors: ['red', 'blue'] }),
+    );
+    battle.runRound();
+    for (const id of ['red', 'blue']) battle.declare(id, { feat: 'hide' });
+  });
+  await tab('Log');
+  await page.getByLabel('Filter events').fill('hide -blue');
+  await rows('Events', 'li').toEqual([expect.stringMatching(/declared red · hide/)]);
+  await page.getByLabel('Filter events').fill('');
+  await page.getByLabel('Type').selectOption('declared');
+  await rows('Events', 'li').toHaveLength(2);
+  await page.getByLabel('Seen by').selectOption('blue');
+  await rows('Events', 'li').toEqual([expect.stringMatching(/declared blue · hide/)]);
+  await tab('Views');
+  await page.getByLabel('Side', { exact: true }).selectOption('blue');
+  await text('View').toContain('opal');
+  await text('View').not.toContain('ruby');
+});
+
+test('works under strict, whichever comes first', async () => {
+  await open(() => {});
+  for (const isStrictFirst of [true, false]) {
+    await page.evaluate((isStrictFirst) => {
+      const game = isStrictFirst
+        ? kit.show(kit.strict(kit.road()))
+        : kit.strict(kit.show(kit.road()));
+      game.runRound();
+    }, isStrictFirst);
+    await click('march', 'Undo', 'whistle', 'Run');
+    await text('Turn list').toContain('actNext("mule") by feats.whistle.run for wolf');
+    for (const name of TABS) {
+      await tab(name);
+      expect(await page.locator('.error').allInnerTexts()).toEqual([]);
+    }
+    await page.evaluate(() => unmount());
+  }
+});
+
+test('leaves a running feat where it is', async () => {
+  await open(() => {
+    kit.show(kit.road()).runRound();
+    battle.declare('wolf', { feat: 'march' });
+    while (battle.step().type !== 'cue');
+  });
+  const revision = await page.evaluate(() => battle.revision);
+  await rows('Pending').toEqual(['now wolf march #1 an input']);
+  for (const name of TABS) await tab(name);
+  expect(await page.evaluate(() => [battle.state.steps, battle.revision])).toEqual([1, revision]);
+});
+
+test('changes no event, save or recording of random games, and draws them all', async () => {
+  await open(() => {});
+  for (let seed = 0; seed < 25; seed++) {
+    const [plain, watched] = await page.evaluate(
+      (seed) =>
+        [false, true].map((isWatched) => {
+          const game = kit.randomBattle(seed, { record: true }).battle;
+          const events = [];
+          const faults = new Set();
+          if (isWatched) kit.show(game);
+          const shadow = document.querySelector('#box > *')?.shadowRoot;
+          game.on('event', (event) => {
+            if (events.push(JSON.stringify(event)) % 7 || !shadow || events.length > 300) return;
+            for (const each of shadow.querySelectorAll('[role=tab]')) {
+              each.click();
+              // The random rules throw on purpose, and those errors name their rule.
+              for (const { textContent } of shadow.querySelectorAll('.error'))
+                if (/Cannot read|not a function|not iterable/.test(textContent))
+                  faults.add(textContent);
+            }
+          });
+          kit.playAtRandom(game, seed);
+          if (isWatched) unmount();
+          return [[...faults], events, JSON.stringify([game.save(), game.recording()])];
+        }),
+      seed,
+    );
+    expect(watched, `seed ${seed}`).toEqual(plain);
+  }
+});
+
+test('keeps names and data as text, and shows cycles, Maps and instances', async () => {
+  await open(() => {
+    const html = '<img src=x onerror="console.error(1)">';
+    class Unit {
+      hp = 3;
+    }
+    const state = {
+      [html]: html,
+      map: new Map([[{ x: 1 }, new Set([2n])]]),
+      unit: new Unit(),
+      bare: Object.create(null),
+      get trap() {
+        return console.error('A getter ran.');
+      },
+    };
+    state.self = state;
+    const rules = kit.defineRules({ feats: { [html]: { run: (ctx) => ctx.cue(state) } } });
+    kit.show(new kit.Battle(rules, { state, actors: [html] })).declare(html, { feat: html });
+    battle.runRound();
+  });
+  for (const name of ['Round', 'Log', 'State']) {
+    await tab(name);
+    expect(await page.getByRole('tabpanel').innerText()).toContain('<img src=x');
+    expect(await page.locator('img').count()).toBe(0);
+  }
+  const shown = await part('State').innerText();
+  for (const each of [
+    'Map {{x: 1}: Set [2n]}',
+    'Unit {hp: 3}',
+    'self: (circular)',
+    'trap: (getter)',
+  ])
+    expect(shown).toContain(each);
+});
+
+test('draws a bounded page for 1,000 actors and a long log, and not once an event', async () => {
+  await open(() => {
+    let listings = 0;
+    const rules = kit.defineRules({
+      order: kit.byInitiative({ score: (ctx) => ctx.random.int(1, 20) }),
+      hooks: { turnEnd: (ctx) => ctx.round === 1 && ctx.actNext(ctx.random.pick(ctx.state)) },
+      feats: { wait: { options: () => (listings++, [{}]), run() {} } },
+    });
+    const actors = Array.from({ length: 1000 }, (_, at) => `unit${at}`);
+    kit.show(new kit.Battle(rules, { state: actors, actors, seed: 1, record: true }));
+    listings = 0;
+    for (let round = 0; round < 20; round++) battle.runRound();
+    battle.step();
+    if (listings) console.error('It drew while the battle played.');
+  });
+  for (const name of TABS) {
+    await tab(name);
+    expect(await page.locator('#panel *').count()).toBeLessThan(2500);
+  }
+  await tab('Log');
+  await text('Events').toContain('the last');
+  await click('Show older');
+  expect(await part('Events').locator('li').count()).toBe(250);
+  await tab('Round');
+  await page.getByLabel('Filter by actor or side').fill('unit999');
+  await rows('Initiative list').toEqual([expect.stringMatching(/^unit999/)]);
+});
+
+test('works by keyboard, and keeps focus, scroll and open nodes across redraws', async () => {
+  await open(road, { width: 600, height: 260 });
+  await page.evaluate(() =>
+    document.addEventListener('keydown', () => console.error('A key got out.')),
+  );
+  await page.getByRole('tab', { name: 'Round' }).focus();
+  const keys = 'End ArrowLeft ArrowLeft Tab Tab Enter Tab Space';
+  for (const key of keys.split(' ')) await page.keyboard.press(key);
+  const panel = page.getByRole('tabpanel', { name: 'State' });
+  await panel.evaluate((element) => (element.scrollTop = 40));
+  await page.evaluate(() => (battle.declare('wolf', { feat: 'march' }), battle.runRound()));
+  await text('State').toContain('steps: 3');
+  await text('State').toContain('speed: 19');
+  expect(await page.locator('button:focus').innerText()).toBe('wolf: 2 keys');
+  await tab('Round');
+  await tab('State');
+  expect(await panel.evaluate((element) => element.scrollTop)).toBe(40);
+});
+
+test('keeps its styles in and the page’s out, fits a phone, and unmounts', async () => {
+  await open(() => kit.show(kit.squad(1, { record: true })).runRound(), {
+    width: 390,
+    height: 800,
+  });
+  const looks = (locator) =>
+    locator.evaluate((element) => {
+      const { color, font, letterSpacing, textTransform, padding } = getComputedStyle(element);
+      return { color, font, letterSpacing, textTransform, padding };
+    });
+  for (const name of TABS) {
+    await tab(name);
+    const spill = await page
+      .getByRole('tabpanel')
+      .evaluate((panel) =>
+        [panel, document.documentElement].map((each) => each.scrollWidth - each.clientWidth),
+      );
+    expect(spill, name).toEqual([0, 0]);
+  }
+  const inside = await looks(button('Step'));
+  await page.evaluate(() => document.body.append(document.createElement('button')));
+  const outside = await looks(page.locator('body > button'));
+  const style = await page.addStyleTag({
+    content:
+      '* { color: red !important; letter-spacing: 4px !important; font-size: 40px; padding: 9px }',
+  });
+  expect(await looks(button('Step'))).toEqual(inside);
+  await style.evaluate((element) => element.remove());
+  await page.evaluate(() => (unmount(), unmount(), battle.runRound()));
+  expect(await looks(page.locator('body > button'))).toEqual(outside);
+  expect(await page.locator('#box').innerHTML()).toBe('');
+});
+
+test('two inspectors share a battle, and bad arguments are named', async () => {
+  const errors = await open(() => {
+    const game = kit.road();
+    const other = kit.mountInspector(game, document.body);
+    kit.show(game).runRound();
+    other();
+    return [
+      [game, null],
+      [{}, document.body],
+    ].map((given) => {
+      try {
+        kit.mountInspector(...given);
+      } catch (error) {
+        return error.message;
+      }
+    });
+  });
+  expect(errors).toEqual([expect.stringMatching(/^element /), expect.stringMatching(/^battle /)]);
+  await click('whistle', 'Run');
+  await text('Turn list').toContain('feats.whistle.run');
+});
