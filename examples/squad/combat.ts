@@ -19,14 +19,16 @@ export function targetsOf(state: State, id: string): string[] {
   );
 }
 
-/** In percent, from 5 to 100. */
+/** In percent, from 5 to 100. Give the cells to ask about a shot from or at somewhere else. */
 export function hitChance(
   ctx: Pick<QueryContext<Game>, 'state' | 'stat'>,
   id: string,
   target: string,
+  from = unitOf(ctx.state, id).at,
+  to = unitOf(ctx.state, target).at,
 ): number {
   const { state } = ctx;
-  const cover = coverAt(state, unitOf(state, target).at, unitOf(state, id).at);
+  const cover = coverAt(state, to, from);
   const aim = ctx.stat('aim', id, profileOf(state, id).aim);
   return Math.max(5, Math.min(100, aim - ctx.stat('defence', target, cover)));
 }
@@ -34,7 +36,7 @@ export function hitChance(
 /** Rolls one shot, and its damage if it hits. Returns whether it hit. */
 export function fire(ctx: Context<Game>, id: string, target: string, chance: number): boolean {
   const { state, random } = ctx;
-  const hit = random.int(1, 20) * 5 <= chance;
+  const hit = random.chance(chance / 100);
   const from = { ...unitOf(state, id).at };
   ctx.cue({
     type: 'shot',

@@ -4,15 +4,15 @@ import { minePlaces } from './feats/mines.js';
 import { canMark } from './feats/mortar.js';
 import { walksOf } from './feats/movement.js';
 import { inBlast, stepsTo } from './grid.js';
-import { viewOf } from './sight.js';
-import { best, exposure, goalsOf, hazard, offence } from './tactics.js';
+import { best, exposure, goalsOf, hazard, knownTo, offence } from './tactics.js';
 import type { Cell, Game, SquadAction } from './types.js';
 import { alliesOf, foesOf, profileOf, unitOf } from './units.js';
 
 /** The next action of an enemy. It knows only what its side sees, and rolls no dice. */
 export function enemyAction(ctx: QueryContext<Game>): SquadAction {
   const { actor } = ctx;
-  const state = viewOf(ctx.state, 'enemy');
+  const known = knownTo(ctx, 'enemy');
+  const { state } = known;
   const cellOf = (id: string) => unitOf(state, id).at;
   const foes = foesOf(state, actor).map(cellOf);
 
@@ -24,7 +24,7 @@ export function enemyAction(ctx: QueryContext<Game>): SquadAction {
     return target ? { feat: 'mark', target } : { feat: 'brace' };
   }
 
-  const target = best(targetsOf(state, actor), (id) => hitChance(ctx, actor, id));
+  const target = best(targetsOf(state, actor), (id) => hitChance(known, actor, id));
   const isLastPoint = ctx.budget(actor) === 1;
   if (target && isLastPoint) return { feat: 'shoot', target };
   if (isLastPoint && profileOf(state, actor).range > 1) return { feat: 'overwatch' };
@@ -34,8 +34,8 @@ export function enemyAction(ctx: QueryContext<Game>): SquadAction {
   if (place && foes.length > 0 && steps(place) <= 6) return { feat: 'mine', target: place };
 
   const worth = (cell: Cell) =>
-    2 * offence(state, actor, cell) -
-    0.2 * exposure(state, actor, cell) -
+    2 * offence(known, actor, cell) -
+    0.2 * exposure(known, actor, cell) -
     hazard(state, cell) -
     (target ? 0 : 0.5 * steps(cell));
   const route = best(walksOf(state, actor), ({ to }) => worth(to));

@@ -1,7 +1,7 @@
 // Two scripted players. They pick from `legalActions`, and know only what the squad sees.
-import type { Battle } from 'roundkeeper';
+import type { Battle, QueryContext } from 'roundkeeper';
 import { inBlast, stepsTo } from './grid.js';
-import { best, exposure, goalsOf, hazard, offence, punch } from './tactics.js';
+import { best, exposure, goalsOf, hazard, knownTo, offence, punch } from './tactics.js';
 import type { Cell, Game, SquadAction } from './types.js';
 import { alliesOf, foesOf, profileOf, unitOf, unitsOf } from './units.js';
 
@@ -25,27 +25,34 @@ export const careless: Player = (battle, id) => {
 
 /** Keeps to cover, leaves marked cells, gangs up on the weak, and lets the enemy come to it. */
 export const careful: Player = (battle, id) => {
-  const { state } = battle.view('squad');
-  const { at } = unitOf(state, id);
-  const { budget, effects } = battle.actorInfo(id);
-  const recoil = 0.7 ** effects.filter(({ kind }) => kind === 'recoil').length;
+  const legal = battle.legalActions(id);
   const steps = approach(battle, id);
+  return battle.query(id, (ctx) => best(legal, worthTo(ctx, steps)));
+};
+
+/** Scores the actions of `ctx.actor` for the careful player. */
+function worthTo(ctx: QueryContext<Game>, steps: (from: Cell) => number) {
+  const { actor: id } = ctx;
+  const known = knownTo(ctx, 'squad');
+  const { state } = known;
+  const { at } = unitOf(state, id);
+  const budget = ctx.budget(id);
   const allies = alliesOf(state, id).map((ally) => unitOf(state, ally).at);
   const gunmen = foesOf(state, id).filter((foe) => profileOf(state, foe).talent !== 'mortar');
-  const haste = gunmen.length === 0 || state.lastRound - battle.round < 6 ? 0.6 : 0.05;
+  const haste = gunmen.length === 0 || state.lastRound - ctx.round < 6 ? 0.6 : 0.05;
   const place = (cell: Cell) =>
-    -0.6 * exposure(state, id, cell) -
+    -0.6 * exposure(known, id, cell) -
     1.5 * hazard(state, cell) -
     0.3 * allies.filter((ally) => inBlast(ally, cell)).length -
     haste * steps(cell) +
-    (budget > 1 ? offence(state, id, cell) : 0);
+    (budget > 1 ? offence(known, id, cell) : 0);
   const shot = (target: string) => {
     const { at: to, hp } = unitOf(state, target);
-    return punch(state, id, at, to) * recoil * (1 + 1 / hp);
+    return punch(known, id, target, at, to) * (1 + 1 / hp);
   };
   const here = place(at);
 
-  return best(battle.legalActions(id), (action) => {
+  return (action: SquadAction): number => {
     switch (action.feat) {
       case 'walk':
         return place(action.target) - here;
@@ -57,14 +64,14 @@ export const careful: Player = (battle, id) => {
         return isSafe ? 1.2 * shot(action.target) : 0;
       }
       case 'rally':
-        return budget > 1 && offence(state, id, at) === 0 ? 0.3 : 0;
+        return budget > 1 && offence(known, id, at) === 0 ? 0.3 : 0;
       case 'overwatch':
         return budget > 1 ? 0.1 : 0.8;
       default:
         return 0;
     }
-  });
-};
+  };
+}
 
 /** Plays the squad to the battle's end. It deploys by rows, and presses on under fire. */
 export function play(battle: Battle<Game>, player: Player): Game['result'] | undefined {

@@ -1,9 +1,22 @@
-// Rough judgements for the enemy's script and the scripted players. They leave effects out.
-import { reaches } from './combat.js';
-import { cellsOf, coverAt, distance, inBlast, isFloor, tileAt } from './grid.js';
+// Judgements for the enemy's script and the scripted players, by the rules' own formulas.
+import type { QueryContext } from 'roundkeeper';
+import { hitChance, reaches } from './combat.js';
+import { cellsOf, distance, inBlast, isFloor, tileAt } from './grid.js';
 import { VENT_DAMAGE } from './feats/environment.js';
-import type { Cell, State, View } from './types.js';
+import { viewOf } from './sight.js';
+import type { Cell, Game, Side, View } from './types.js';
 import { foesOf, PROFILES, profileOf, unitOf } from './units.js';
+
+/** What a side has to go by: its view, and the stats of the units in it. */
+export interface Known extends Pick<QueryContext<Game>, 'stat'> {
+  state: View;
+}
+
+/** A query sees through fog, so every judgement starts from this instead. */
+export const knownTo = (ctx: QueryContext<Game>, side: Side): Known => ({
+  state: viewOf(ctx.state, side),
+  stat: ctx.stat.bind(ctx),
+});
 
 /** The first item with the highest score. */
 export function best<T>(items: readonly T[], score: (item: T) => number): T | undefined {
@@ -11,20 +24,25 @@ export function best<T>(items: readonly T[], score: (item: T) => number): T | un
   return items[scores.indexOf(Math.max(...scores))];
 }
 
-/** The mean damage of a unit's shot between two cells. */
-export function punch(state: State, id: string, from: Cell, to: Cell): number {
-  if (!reaches(state, id, from, to)) return 0;
-  const { aim, damage } = profileOf(state, id);
-  return (((aim - coverAt(state, to, from)) / 100) * (damage[0] + damage[1])) / 2;
+/** The mean damage of a unit's shot at another, if they stood on these cells. */
+export function punch(known: Known, id: string, target: string, from: Cell, to: Cell): number {
+  if (!reaches(known.state, id, from, to)) return 0;
+  const [least, most] = profileOf(known.state, id).damage;
+  const damage = known.stat('damage', id, (least + most) / 2);
+  return (hitChance(known, id, target, from, to) / 100) * damage;
 }
 
 /** The mean damage of the best shot that a unit would have from a cell. */
-export const offence = (state: State, id: string, at: Cell) =>
-  Math.max(0, ...foesOf(state, id).map((foe) => punch(state, id, at, unitOf(state, foe).at)));
+export function offence(known: Known, id: string, at: Cell): number {
+  const shotAt = (foe: string) => punch(known, id, foe, at, unitOf(known.state, foe).at);
+  return Math.max(0, ...foesOf(known.state, id).map(shotAt));
+}
 
 /** The mean damage that it would take there, from one shot by each foe. */
-export const exposure = (state: State, id: string, at: Cell) =>
-  foesOf(state, id).reduce((sum, foe) => sum + punch(state, foe, unitOf(state, foe).at, at), 0);
+export function exposure(known: Known, id: string, at: Cell): number {
+  const shotBy = (foe: string) => punch(known, foe, id, unitOf(known.state, foe).at, at);
+  return foesOf(known.state, id).reduce((sum, foe) => sum + shotBy(foe), 0);
+}
 
 /** The damage that vents and marked shells are sure to do at a cell. */
 export const hazard = (state: View, at: Cell) =>

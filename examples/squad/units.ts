@@ -5,7 +5,7 @@ export interface Profile {
   /** Steps for one action point. */
   move: number;
   range: number;
-  /** Percent, in fives, as a hit is rolled on a d20. */
+  /** The chance to hit a foe in the open, in percent. */
   aim: number;
   /** The least and the most that a hit does. */
   damage: readonly [number, number];

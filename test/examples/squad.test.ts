@@ -1,9 +1,13 @@
 import { Battle, makeSeededRng } from 'roundkeeper';
+import { odds, preview } from 'roundkeeper/ai';
+import { rig } from 'roundkeeper/testing';
 import { describe, expect, test } from 'vitest';
+import { equip } from '../../examples/squad/effects.js';
 import { cellsOf, inSight } from '../../examples/squad/grid.js';
 import { MAPS, newState } from '../../examples/squad/maps.js';
 import { careful, careless, play } from '../../examples/squad/players.js';
 import { newBattle, rules } from '../../examples/squad/rules.js';
+import { exposure, knownTo, punch } from '../../examples/squad/tactics.js';
 import { listen, ofType } from '../support/battles.js';
 import { outputOf } from '../support/examples.js';
 import { randomAnswer } from './squad-support.js';
@@ -31,17 +35,26 @@ function skipTo(battle, stage) {
   } while (battle.stage !== stage && battle.phase !== 'over');
 }
 
-/**
- * A battle at its first player stage, with both sides left to input. A unit is `[kind, x, y, hp?]`,
- * sturdy by default, and in the squad if its id is a capital.
- */
-function scene(cast, { seed = 1, ...changes } = {}) {
+/** A unit is `[kind, x, y, hp?]`, sturdy by default, and in the squad if its id is a capital. */
+function stateOf(cast, changes) {
   const units = {};
   for (const [id, [kind, x, y, hp = 50]] of Object.entries(cast)) {
     units[id] = { kind, hp, at: { x, y }, side: id === id.toUpperCase() ? 'squad' : 'enemy' };
   }
-  const state = { terrain: OPEN, units, arrivals: [], lastRound: 9, enemy: 'input', ...changes };
-  const battle = newBattle(seed, { state });
+  return { terrain: OPEN, units, arrivals: [], lastRound: 9, enemy: 'input', ...changes };
+}
+
+/** For tests of single feats. A shot takes a roll for the hit, and then one for its damage. */
+function rigged(cast, changes) {
+  const state = stateOf(cast, changes);
+  const actors = Object.entries(state.units).map(([id, { side }]) => ({ id, side }));
+  const setup = (ctx) => actors.forEach(({ id }) => equip(ctx, id));
+  return { ...rig(rules, { state, actors, setup }), units: state.units };
+}
+
+/** A battle at its first player stage, with both sides left to input. */
+function scene(cast, { seed = 1, ...changes } = {}) {
+  const battle = newBattle(seed, { state: stateOf(cast, changes) });
   battle.runRound();
   skipTo(battle, 'player');
   return { battle, units: battle.state.units, events: listen(battle) };
@@ -140,9 +153,10 @@ describe('the grid', () => {
     ['beside a wall', ['....', '...#', '....'], 35],
     ['flanked', ['.....', '.....', '....o'], 75],
   ])('a shot at a foe %s', (_, terrain, chance) => {
-    const { battle, events } = scene({ A: ['trooper', 0, 0], x: ['picket', 3, 2] }, { terrain });
-    act(battle, 'A', shoot('x'));
-    expect(shots(events)).toEqual([`A ${chance}`]);
+    const { battle } = scene({ A: ['trooper', 0, 0], x: ['picket', 3, 2] }, { terrain });
+    const { outcomes } = odds(battle, 'A', shoot('x'), ({ state }) => state.units.x.hp < 50);
+    expect(outcomes).toContainEqual({ value: true, chance: chance / 100 });
+    expect(shots(preview(battle, 'A', shoot('x')).events)).toEqual([`A ${chance}`]);
   });
 
   test('a wall blocks a shot, as range does, and sight is mutual', () => {
@@ -158,15 +172,14 @@ describe('the grid', () => {
 
 describe('overwatch', () => {
   const cast = { A: ['trooper', 0, 0], x: ['ripper', 8, 0] };
-  const ambush = (hit, hp = 50) =>
-    sceneWhere({ ...cast, x: [...cast.x, hp] }, ({ battle, events }) => {
-      act(battle, 'A', { feat: 'overwatch' });
-      act(battle, 'x', walk(4, 0));
-      return cues(events, 'shot')[0].hit === hit;
-    });
+  function ambush(script, hp = 50) {
+    const { play, ...rest } = rigged({ ...cast, x: [...cast.x, hp] });
+    play('A', { feat: 'overwatch' });
+    return { ...rest, events: play('x', walk(4, 0), script) };
+  }
 
   test('fires once, at the first step in range, and a miss does not stop the walk', () => {
-    const { units, events } = ambush(false);
+    const { units, events } = ambush({ rolls: [false] });
     expect(cues(events, 'shot')).toMatchObject([{ unit: 'A', at: { x: 6, y: 0 } }]);
     expect(units.x.at).toEqual({ x: 4, y: 0 });
   });
@@ -175,14 +188,28 @@ describe('overwatch', () => {
     ['halt', 6],
     ['pressOn', 4],
   ])('a walker that is hit may %s, also after a load', (answer, x) => {
-    const battle = Battle.load(rules, JSON.parse(JSON.stringify(ambush(true).battle.save())));
+    const hit = sceneWhere(cast, ({ battle, events }) => {
+      act(battle, 'A', { feat: 'overwatch' });
+      act(battle, 'x', walk(4, 0));
+      return cues(events, 'shot')[0].hit;
+    });
+    const battle = Battle.load(rules, JSON.parse(JSON.stringify(hit.battle.save())));
     battle.choose('x', [battle.requests[0].options.indexOf(answer)]);
     battle.runRound();
     expect(battle.state.units.x.at).toEqual({ x, y: 0 });
   });
 
+  test('a walk through it is stopped for a choice as often as the shot hits', () => {
+    const { battle, play } = rigged(cast);
+    play('A', { feat: 'overwatch' });
+    expect(odds(battle, 'x', walk(4, 0), ({ outcome }) => outcome).outcomes).toEqual([
+      { value: 'waiting', chance: 0.75 },
+      { value: 'done', chance: 0.25 },
+    ]);
+  });
+
   test('a kill ends the walk where it lands', () => {
-    const { battle, events } = ambush(true, 1);
+    const { battle, events } = ambush({ rolls: [true, 2] }, 1);
     expect(cues(events, 'stepped').map(({ at }) => at.x)).toEqual([7, 6]);
     expect(battle.result).toBe('squad');
   });
@@ -203,9 +230,22 @@ describe('attacks', () => {
     [2, ['A 85', 'x 70']],
     [3, ['A 85']],
   ])('a counter reaches 2 cells and is not countered: from %i', (gap, expected) => {
-    const { battle, events } = scene({ A: ['lancer', 0, 0], x: ['bulwark', gap, 0] });
-    act(battle, 'A', shoot('x'));
-    expect(shots(events)).toEqual(expected);
+    const { play } = rigged({ A: ['lancer', 0, 0], x: ['bulwark', gap, 0] });
+    expect(shots(play('A', shoot('x')))).toEqual(expected);
+  });
+
+  test('who falls in an exchange of shots', () => {
+    const { battle } = scene({ A: ['lancer', 0, 0, 4], x: ['bulwark', 2, 0, 4] });
+    const fallen = ({ state }) => Object.keys(state.fallen ?? {});
+    // Each needs a hit and the higher of two damage rolls: 0.85 / 2, and then 0.7 / 2.
+    expect(odds(battle, 'A', shoot('x'), fallen)).toEqual({
+      exact: true,
+      outcomes: [
+        { value: ['x'], chance: 0.425 },
+        { value: [], chance: 0.37375 },
+        { value: ['A'], chance: 0.20125 },
+      ],
+    });
   });
 
   const pair = { A: ['trooper', 0, 0], B: ['ranger', 0, 1], x: ['picket', 4, 0] };
@@ -257,14 +297,37 @@ describe('attacks', () => {
   });
 
   test('rally adds 1 to the same damage roll', () => {
-    const damage = (seed, rallied) => {
-      const { battle, units } = scene({ ...pair, B: ['signaller', 0, 1] }, { seed });
-      if (rallied) act(battle, 'B', { feat: 'rally', target: 'A' });
-      act(battle, 'A', shoot('x'));
-      return 50 - units.x.hp;
+    const { play, units } = rigged({ ...pair, B: ['signaller', 0, 1] });
+    play('A', shoot('x'), { rolls: [true, 3] });
+    expect(units.x.hp).toBe(47);
+    play('B', { feat: 'rally', target: 'A' });
+    play('A', shoot('x'), { rolls: [true, 3] });
+    expect(units.x.hp).toBe(43);
+  });
+});
+
+describe('tactics', () => {
+  const asSquad = (battle, read) => battle.query('A', (ctx) => read(knownTo(ctx, 'squad')));
+
+  test('the worth of a shot is its mean damage, with cover and effects', () => {
+    const cast = { A: ['trooper', 0, 0], B: ['signaller', 0, 1], x: ['picket', 3, 2] };
+    const { battle, play, units } = rigged(cast, { terrain: ['....', '....', '..o.'] });
+    play('B', { feat: 'rally', target: 'A' });
+    play('x', { feat: 'brace' });
+    const { outcomes } = odds(battle, 'A', shoot('x'), ({ state }) => 50 - state.units.x.hp);
+    const mean = outcomes.reduce((sum, { value, chance }) => sum + value * chance, 0);
+    expect(mean).toBeCloseTo(0.4 * 4);
+    expect(asSquad(battle, (known) => punch(known, 'A', 'x', units.A.at, units.x.at))).toBeCloseTo(
+      mean,
+    );
+  });
+
+  test('a foe that the squad cannot see is no threat to it', () => {
+    const threatOf = (kind) => {
+      const { battle, units } = rigged({ A: ['trooper', 0, 0], x: [kind, 5, 0] });
+      return asSquad(battle, (known) => exposure(known, 'A', units.A.at));
     };
-    const seed = SEEDS.find((each) => damage(each, false) > 0);
-    expect(damage(seed, true)).toBe(damage(seed, false) + 1);
+    expect([threatOf('picket'), threatOf('sniper')]).toEqual([0.65 * 2.5, 0]);
   });
 });
 
@@ -319,9 +382,9 @@ describe('whole games', () => {
     60_000,
   );
 
-  test('the careless player wins the depot and loses the other two', () => {
+  test('the careless player wins the depot and mostly loses the other two', () => {
     expect(wins('depot', careless)).toBeGreaterThanOrEqual(6);
-    expect(wins('causeway', careless)).toBeLessThanOrEqual(1);
+    expect(wins('causeway', careless)).toBeLessThanOrEqual(2);
     expect(wins('foundry', careless)).toBeLessThanOrEqual(1);
   }, 60_000);
 
