@@ -19,7 +19,7 @@ export interface Played {
 /** Queues an action for `playAlone`. Under `byBeats` it is a beat of its own. */
 export function queueAction(m: Machine, actor: Id, action: unknown): Task {
   const task = perform(m, actor, action);
-  if (m.round.order.beats) m.beats!.listed = [actorActionOf(task)];
+  if (m.beats && m.round.order.beats) m.beats.listed = [actorActionOf(task)];
   return task;
 }
 
