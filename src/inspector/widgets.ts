@@ -12,6 +12,11 @@ export function guarded(draw: () => Child): Child {
   try {
     return draw();
   } catch (error) {
+    // A strict battle tells of a breach once, to whoever calls next, so it must not end here.
+    if (error instanceof Error && error.name === 'StrictError')
+      setTimeout(() => {
+        throw error;
+      });
     return h('p', { class: 'error' }, errorText(error));
   }
 }

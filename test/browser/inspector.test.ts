@@ -239,6 +239,25 @@ test('works under strict, whichever comes first', async () => {
   }
 });
 
+test('does not swallow a breach that strict reports to it', async () => {
+  await open(() => {
+    kit.show(kit.strict(kit.road())).runRound();
+    battle.state.steps = 7;
+  });
+  await tab('State');
+  await expect.poll(() => problems).toEqual([expect.stringContaining('changed state.steps')]);
+  problems.length = 0;
+});
+
+test('follows an async driver, wakes it with inputs, and says that seeking is busy', async () => {
+  await open(() => void kit.show(kit.road()).playRound());
+  await click('march');
+  await expect.poll(() => page.evaluate(() => battle.state.steps)).toBe(3);
+  await page.getByRole('slider').press('Home');
+  expect(await page.getByRole('alert').innerText()).toContain('A driver is running');
+  expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toBe('The present');
+});
+
 test('leaves a running feat where it is', async () => {
   await open(() => {
     kit.show(kit.road()).runRound();

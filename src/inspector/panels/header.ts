@@ -2,8 +2,8 @@ import type { Mark } from '../../model/saves.js';
 import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
 import { brief } from '../values.js';
-import { button, chip } from '../widgets.js';
-import { actionText, errorText, plain } from '../words.js';
+import { button, chip, guarded, note } from '../widgets.js';
+import { actionText, plain } from '../words.js';
 
 /** Where the battle stands, and the controls that move it. */
 export function header(screen: Screen): Child {
@@ -40,7 +40,7 @@ export function header(screen: Screen): Child {
         button(screen, 'Redo', () => battle.redo()),
       ),
     ),
-    seekBar(screen),
+    guarded(() => seekBar(screen)),
   ];
 }
 
@@ -54,7 +54,8 @@ function seekBar(screen: Screen): Child {
       .marks()
       .filter(({ at }, index, all) => at !== all[index - 1]?.at && (replaying || at < position));
   } catch (error) {
-    return h('p', { class: 'dim' }, `No seek bar. ${errorText(error)}`);
+    if (!(error instanceof TypeError)) throw error;
+    return note(`No seek bar. ${error.message}`);
   }
   let index = stops.length;
   if (replaying) while (index > 0 && (stops[index]?.at ?? Infinity) > position) index--;
