@@ -92,7 +92,8 @@ export function rig<G extends GameTypes>(rules: Rules<G>, options: RigOptions<No
 
   function run(start: () => void, script: Script | undefined, answers: Picks) {
     const { machine: m } = session;
-    const play = () => answers.play(m, start);
+    // Through the session, which is where `strict` tells play from a change made outside.
+    const play = () => session.readSettled(() => answers.play(m, start));
     try {
       return (script ? script.run(m, play) : play()) as BattleEvent<G>[];
     } finally {

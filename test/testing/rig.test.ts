@@ -1,5 +1,6 @@
 import { Battle, defineRules, RuleError } from 'roundkeeper';
-import { rig } from 'roundkeeper/testing';
+import { odds } from 'roundkeeper/ai';
+import { rig, strict } from 'roundkeeper/testing';
 import { expect, test } from 'vitest';
 import { chooses, GO, logs } from '../ai/support.js';
 import { finishRound, listen } from '../support/battles.js';
@@ -144,4 +145,25 @@ test('under random rules, its battle stays one that loads and plays on alike', (
     }
   }
   expect(played).toBeGreaterThan(100);
+});
+
+test('its battle may be strict, for plays and for odds', () => {
+  const canRun = (ctx) => ctx.state.log.length < 2 || !!ctx.state.log.pop();
+  const { play, battle, log } = rigOf({ run: d20, canRun }, { rolls: [3, 4, 5] });
+  strict(battle);
+  play('A', GO);
+  expect(odds(battle, 'A', GO, ({ state }) => state.log).outcomes).toHaveLength(20);
+  play('A', GO);
+  expect([battle.runRound(), log]).toEqual(['roundEnd', [3, 4]]);
+  expect(() => play('A', GO)).toThrow('canRun');
+});
+
+test('strict takes a played card for play, and a test’s own write for a breach', () => {
+  const actors = [{ id: 'A', deck: [{ id: 1 }] }];
+  const { play, battle, log } = rigOf(d20, { actors }, { deck: { handSize: 1 } });
+  strict(battle);
+  play('A', { ...GO, card: 1 });
+  expect(battle.actorInfo('A').deck.discard).toEqual([{ id: 1 }]);
+  log.pop();
+  expect(() => play('A', GO)).toThrow('state.log');
 });
