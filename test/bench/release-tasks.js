@@ -1,5 +1,6 @@
 // What the release section times. Each library gets its own copy of this file and its imports.
 import assert from 'node:assert/strict';
+import { newGame, playOut } from './connect-four.js';
 import * as presented from './contestants/presented.js';
 import * as plain from './contestants/run-round.js';
 import { declareRound, makeBattle, makeRules } from './plain-battle.js';
@@ -29,4 +30,19 @@ export function fork(size) {
   declareRound(battle, actors);
   assert.equal(battle.fork().checksum(), battle.checksum());
   return { run: () => battle.fork() };
+}
+
+/** The same `games` random games on every run. `played` holds how each of them ended. */
+export function connectFour(games) {
+  const battle = newGame();
+  let dice;
+  const pick = (count) => ((dice = (Math.imul(dice, 1664525) + 1013904223) | 0) >>> 16) % count;
+  function playAll(then) {
+    dice = 1;
+    for (let seed = 0; seed < games; seed++) then(playOut(battle, seed, pick));
+  }
+  const played = [];
+  playAll(({ state, result, round }) => played.push({ state, result, round }));
+  const moves = played.flatMap(({ state }) => state.cells.filter(Boolean)).length;
+  return { played, moves, run: () => playAll((end) => assert.equal(end.phase, 'over')) };
 }

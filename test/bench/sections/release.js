@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { execFileSync, execSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
@@ -7,6 +8,7 @@ import { figure, heading, table, times, whole } from '../report.js';
 
 const RELEASE = 'f943d72';
 const SIZES = [8, 100, 10_000];
+const GAMES = 50;
 const CASES = [
   ...SIZES.map((size) => ['runRound', '`runRound`, plain feats', size]),
   ...SIZES.map((size) => ['playRound', '`playRound`, generators, listener, presenter', size]),
@@ -46,12 +48,21 @@ cpSync(path.join(root, 'test/bench'), path.join(released, 'test/bench'), {
 const load = (tree) => import(pathToFileURL(path.join(tree, 'test/bench/release-tasks.js')).href);
 const workloads = [await load(root), await load(released)];
 
+async function row(label, actors, tasks, actions) {
+  const [now, then] = await interleave(tasks);
+  const nanos = [now, then].map((samples) => figure((median(samples) * 1e6) / actions));
+  return [label, whole(actors), ...nanos, times(ratio(now, then))];
+}
+
 const rows = [];
 for (const [name, label, size] of CASES) {
-  const [now, then] = await interleave(workloads.map((tasks) => tasks[name](size)));
-  const nanos = [now, then].map((samples) => figure((median(samples) * 1e6) / (size * 3)));
-  rows.push([label, whole(size), ...nanos, times(ratio(now, then))]);
+  const tasks = workloads.map((workload) => workload[name](size));
+  rows.push(await row(label, size, tasks, size * 3));
 }
+
+const games = workloads.map((workload) => workload.connectFour(GAMES));
+assert.deepEqual(games[0].played, games[1].played, 'The two trees played different games.');
+rows.push(await row('random games of connect four, each on a fork', 2, games, games[0].moves));
 
 heading(
   'Against the release',
