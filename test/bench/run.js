@@ -6,7 +6,18 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
-const SECTIONS = ['speed', 'fork', 'waits', 'release', 'scaling', 'memory', 'saves', 'history', 'size'];
+const SECTIONS = [
+  'speed',
+  'fork',
+  'waits',
+  'release',
+  'scaling',
+  'cliffs',
+  'memory',
+  'saves',
+  'history',
+  'size',
+];
 
 const args = process.argv.slice(2);
 const quick = args.includes('--quick');
