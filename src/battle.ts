@@ -24,7 +24,7 @@ import type {
   StageOf,
 } from './model/game.js';
 import type { BattleRequest } from './model/requests.js';
-import type { ApplyOptions, ApplyResult, Input } from './model/inputs.js';
+import type { ApplyOptions, ApplyResult, Input, PlayerInput } from './model/inputs.js';
 import type { Rules } from './model/rules.js';
 import type { HistoryOptions, Mark, Recording, SavedBattle } from './model/saves.js';
 import type { ActorInfo, BattleView, ForecastEntry } from './model/views.js';
@@ -41,6 +41,7 @@ import { Session } from './session/session.js';
 import { actorInfo } from './view/actor-info.js';
 import { forecast } from './view/forecast.js';
 import { legalActions } from './view/legal-actions.js';
+import { legalInputs } from './view/legal-inputs.js';
 import { activeOf, currentActionOf, phaseOf } from './view/status.js';
 import { view, viewEvent } from './view/view.js';
 
@@ -216,6 +217,16 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** The actions, out of its feats' `options`, that `declare` would take from an actor now. */
   legalActions(id: ActorOf<G>): (Action<G> & ActionInput<G>)[] {
     return legalActions(this[INTERNALS].session.machine, id) as (Action<G> & ActionInput<G>)[];
+  }
+
+  /**
+   * The inputs that answer the open requests of one side, or of all, oldest request first. `apply`
+   * takes each. A choice's answers are unordered sets, at most 1,000. `retract` is listed only for a
+   * plan that can neither grow nor be committed.
+   */
+  legalInputs(side?: Id): PlayerInput<G>[] {
+    const { machine, replaying } = this[INTERNALS].session;
+    return replaying ? [] : (legalInputs(machine, side) as PlayerInput<G>[]);
   }
 
   /**

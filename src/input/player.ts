@@ -5,6 +5,7 @@ import { show } from '../random/show.js';
 import { checkCards } from '../round/actions/cards.js';
 import type { Machine } from '../round/machine.js';
 import { commitFault } from '../round/planning/price.js';
+import { canRetract } from '../round/planning/retractable.js';
 import type { Actor, Plan, Task } from '../round/records.js';
 import { answerOffer } from '../round/requests/prompts.js';
 import { takesPart } from '../round/stages.js';
@@ -46,10 +47,7 @@ export function retract(m: Machine, actor: Actor, { id }: Of<'retract'>): void {
   }
   const plan = planFor(m, actor, 'retract');
   let task = plan.actions.last as Task | undefined;
-  // What an earlier stage has left in the list is locked.
-  const isLocked = ({ source, stage }: Task) =>
-    source === 'rules' || (m.round.phase !== 'idle' && stage !== m.stages?.current);
-  while (task && (isLocked(task) || (id !== undefined && task.id !== id))) {
+  while (task && (!canRetract(m, task) || (id !== undefined && task.id !== id))) {
     task = task.prev as Task | undefined;
   }
   if (!task)

@@ -7,14 +7,11 @@ import type { ApplyOptions } from '../model/inputs.js';
 import { show } from '../random/show.js';
 import type { Machine } from '../round/machine.js';
 import { planOf } from '../round/planning/planning.js';
-import { copyAction, featOf } from '../rules/actions.js';
+import { copyAction, featOf, MOST_QUEUED } from '../rules/actions.js';
 import type { FeatRecord } from '../rules/rulebook.js';
 import { checkLive, INPUTS } from './table.js';
 
 const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
-
-/** Without a budget, or with free actions, nothing else bounds what one sender can queue. */
-const MOST_QUEUED = 256;
 
 /**
  * Turns any value into a private input that its sender may send, or refuses it. The faults of a

@@ -5,6 +5,9 @@ import type { Action } from '../model/game.js';
 import { show } from '../random/show.js';
 import type { FeatRecord, Rulebook } from './rulebook.js';
 
+/** Without a budget, or with free actions, nothing else bounds what one sender can queue. */
+export const MOST_QUEUED = 256;
+
 /** The feat that an action names, once its target is known to fit. Inputs come `fromOutside`. */
 export function featOf(rules: Rulebook, action: unknown, fromOutside: boolean): FeatRecord {
   if (!isObject(action)) {
