@@ -2,7 +2,7 @@ import type { Context, QueryContext, RoundContext } from 'roundkeeper';
 import { coverAt, distance, inSight } from './grid.js';
 import { sees } from './sight.js';
 import type { Cell, Game, State } from './types.js';
-import { foesOf, profileOf, unitOf, unitsOf } from './units.js';
+import { profileOf, unitOf, unitsOf } from './units.js';
 
 /** Whether a unit's gun would reach from one cell to another. A mortar has no gun. */
 export function reaches(state: State, id: string, from: Cell, to: Cell): boolean {
@@ -10,14 +10,15 @@ export function reaches(state: State, id: string, from: Cell, to: Cell): boolean
   return talent !== 'mortar' && distance(from, to) <= range && inSight(state, from, to);
 }
 
-/** The foes that a unit can shoot from where it stands. Its side must see them. */
-export function targetsOf(state: State, id: string): string[] {
-  if (!state.units[id]?.at) return [];
-  const { at, side } = unitOf(state, id);
-  return foesOf(state, id).filter(
-    (foe) => reaches(state, id, at, unitOf(state, foe).at) && sees(state, side, foe),
-  );
+/** Whether a unit can shoot another from where it stands: a foe that its side sees. */
+export function canShoot(state: State, id: string, target: string): boolean {
+  const [unit, foe] = [state.units[id], state.units[target]];
+  if (!unit?.at || !foe?.at || unit.side === foe.side) return false;
+  return reaches(state, id, unit.at, foe.at) && sees(state, unit.side, target);
 }
+
+export const targetsOf = (state: State, id: string) =>
+  Object.keys(state.units).filter((target) => canShoot(state, id, target));
 
 /** In percent, from 5 to 100. Give the cells to ask about a shot from or at somewhere else. */
 export function hitChance(

@@ -1,5 +1,5 @@
 import type { QueryContext, RoundContext, Rules } from 'roundkeeper';
-import { targetsOf } from './combat.js';
+import { canShoot } from './combat.js';
 import { distance } from './grid.js';
 import type { Game } from './types.js';
 import { profileOf, unitOf } from './units.js';
@@ -21,7 +21,7 @@ export const effects: Rules<Game>['effects'] = {
     triggers: {
       // It only signs up. The walk plays the shots, so that they land between two steps.
       stepped(ctx, { on }, { watchers }) {
-        if (targetsOf(ctx.state, on).includes(ctx.actor)) watchers.push(on);
+        if (canShoot(ctx.state, on, ctx.actor)) watchers.push(on);
       },
     },
   },

@@ -38,10 +38,9 @@ export function enemyAction(ctx: QueryContext<Game>): SquadAction {
     0.2 * exposure(known, actor, cell) -
     hazard(state, cell) -
     (target ? 0 : 0.5 * steps(cell));
-  const route = best(walksOf(state, actor), ({ to }) => worth(to));
+  const to = best(walksOf(state, actor), worth);
   // A unit that has a shot moves only for a clearly better one.
-  if (route && worth(route.to) > worth(cellOf(actor)) + (target ? 1 : 0)) {
-    return { feat: 'walk', target: route.to };
-  }
+  if (to && worth(to) > worth(cellOf(actor)) + (target ? 1 : 0))
+    return { feat: 'walk', target: to };
   return target ? { feat: 'shoot', target } : { feat: 'overwatch' };
 }

@@ -1,64 +1,82 @@
 // Geometry. It reads only the state, so rules, players and displays can all use it.
 import type { Cell, State } from './types.js';
 
-const STEPS = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-] as const;
-
 export const same = (a: Cell, b: Cell) => a.x === b.x && a.y === b.y;
 export const distance = (a: Cell, b: Cell) => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
 
+/** The four cells beside one. Of two ways that are as short, a walk takes the earlier here. */
+export const beside = ({ x, y }: Cell): Cell[] => [
+  { x: x + 1, y },
+  { x, y: y + 1 },
+  { x: x - 1, y },
+  { x, y: y - 1 },
+];
+
 /** Beyond the edge all is wall. */
 export const tileAt = (state: State, { x, y }: Cell) => state.terrain[y]?.[x] ?? '#';
-export const isFloor = (state: State, cell: Cell) => !'#o'.includes(tileAt(state, cell));
 
-export const cellsOf = (state: State): Cell[] =>
-  state.terrain.flatMap((row, y) => [...row].map((_, x) => ({ x, y })));
+export function isFloor(state: State, cell: Cell): boolean {
+  const tile = tileAt(state, cell);
+  return tile !== '#' && tile !== 'o';
+}
 
-export const unitAt = (state: State, cell: Cell) =>
-  Object.keys(state.units).find((id) => {
-    const { at } = state.units[id]!;
-    return at && same(at, cell);
+export function cellsOf(state: State): Cell[] {
+  const cells: Cell[] = [];
+  state.terrain.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) cells.push({ x, y });
   });
+  return cells;
+}
+
+export function unitAt(state: State, cell: Cell): string | undefined {
+  for (const id in state.units) {
+    const { at } = state.units[id]!;
+    if (at && same(at, cell)) return id;
+  }
+}
 
 export const isFree = (state: State, cell: Cell) =>
   isFloor(state, cell) && unitAt(state, cell) === undefined;
 
-/** A cell, and the shortest way there without the start. */
+/** A cell on a shortest way from a start, and the one before it. */
 export interface Route {
   to: Cell;
-  path: Cell[];
+  steps: number;
+  before?: Route;
 }
 
-/** Every cell within `steps` over those that are `open`, nearest first. */
-export function routes(state: State, from: Cell, steps: number, open = isFree): Route[] {
-  const found: Route[] = [{ to: from, path: [] }];
-  const seen = new Set([`${from.x},${from.y}`]);
-  for (const { to, path } of found) {
-    if (path.length === steps) break;
-    for (const [dx, dy] of STEPS) {
-      const next = { x: to.x + dx, y: to.y + dy };
-      const key = `${next.x},${next.y}`;
-      if (!seen.has(key) && open(state, next)) found.push({ to: next, path: [...path, next] });
-      seen.add(key);
+/** The starts, and every floor cell within `most` steps over those that are `open`, nearest first. */
+export function routes(
+  state: State,
+  starts: Cell[],
+  most = Infinity,
+  open: (cell: Cell, steps: number) => boolean = () => true,
+): Route[] {
+  const found: Route[] = starts.map((to) => ({ to, steps: 0 }));
+  const isTried: boolean[] = [];
+  for (const start of starts) isTried[indexOf(state, start)] = true;
+  for (const before of found) {
+    const steps = before.steps + 1;
+    if (steps > most) break;
+    for (const to of beside(before.to)) {
+      if (!isFloor(state, to) || isTried[indexOf(state, to)]) continue;
+      isTried[indexOf(state, to)] = true;
+      if (open(to, steps)) found.push({ to, steps, before });
     }
   }
-  return found.slice(1);
+  return found;
 }
 
-/** Gives the steps from any cell to the nearest of `goals`, round walls and through units. */
+const indexOf = (state: State, { x, y }: Cell) => x * state.terrain.length + y;
+
+/** The cells of a route, without its start. */
+export const pathOf = ({ to, before }: Route): Cell[] => (before ? [...pathOf(before), to] : []);
+
+/** Gives the steps from a cell of the map to the nearest of `goals`, round walls and through units. */
 export function stepsTo(state: State, goals: Cell[]): (from: Cell) => number {
-  const steps = new Map(goals.map(({ x, y }) => [`${x},${y}`, 0]));
-  for (const goal of goals) {
-    for (const { to, path } of routes(state, goal, Infinity, isFloor)) {
-      const key = `${to.x},${to.y}`;
-      steps.set(key, Math.min(path.length, steps.get(key) ?? Infinity));
-    }
-  }
-  return ({ x, y }) => steps.get(`${x},${y}`) ?? Infinity;
+  const found: number[] = [];
+  for (const { to, steps } of routes(state, goals)) found[indexOf(state, to)] = steps;
+  return (from) => found[indexOf(state, from)] ?? Infinity;
 }
 
 /** Only walls block sight. The line is the same from both ends, so sight is mutual. */
@@ -72,15 +90,14 @@ export function inSight(state: State, a: Cell, b: Cell): boolean {
   return true;
 }
 
-const COVER: Record<string, number> = { o: 30, '#': 40 };
+const coverOf = (tile: string) => (tile === '#' ? 40 : tile === 'o' ? 30 : 0);
 
 /** What a crate or wall beside `at`, on the side that faces `from`, takes off a chance to hit. */
 export function coverAt(state: State, at: Cell, from: Cell): number {
-  const facing = [
-    { x: at.x + Math.sign(from.x - at.x), y: at.y },
-    { x: at.x, y: at.y + Math.sign(from.y - at.y) },
-  ];
-  return Math.max(...facing.map((cell) => COVER[tileAt(state, cell)] ?? 0));
+  return Math.max(
+    coverOf(tileAt(state, { x: at.x + Math.sign(from.x - at.x), y: at.y })),
+    coverOf(tileAt(state, { x: at.x, y: at.y + Math.sign(from.y - at.y) })),
+  );
 }
 
 /** A shell hits its cell and the four beside it. */

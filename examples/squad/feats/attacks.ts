@@ -1,12 +1,12 @@
 import type { Context, FeatOf, QueryContext } from 'roundkeeper';
-import { fire, hitChance, targetsOf } from '../combat.js';
+import { canShoot, fire, hitChance, targetsOf } from '../combat.js';
 import { effectOn } from '../effects.js';
 import type { Game } from '../types.js';
 import { alliesOf, profileOf } from '../units.js';
 import { atUnit, noTarget, withPartner } from './schemas.js';
 
 const inReach = (ctx: QueryContext<Game>, { target }: { target: string }) =>
-  targetsOf(ctx.state, ctx.actor).includes(target) || 'No such foe is in range and in sight.';
+  canShoot(ctx.state, ctx.actor, target) || 'No such foe is in range and in sight.';
 
 /** After an attack that was paid for, a survivor may hit back and a kill refunds a point. */
 function settle(ctx: Context<Game>, target: string): void {
@@ -34,8 +34,7 @@ export const shoot: FeatOf<Game, 'shoot'> = {
 
 const partnersFor = (ctx: QueryContext<Game>, target: string) =>
   alliesOf(ctx.state, ctx.actor).filter(
-    (id) =>
-      ctx.turnOf(id) === 'open' && ctx.budget(id) >= 1 && targetsOf(ctx.state, id).includes(target),
+    (id) => ctx.turnOf(id) === 'open' && ctx.budget(id) >= 1 && canShoot(ctx.state, id, target),
   );
 
 /** Two units spend a point each on one foe, and both aim better for it. */

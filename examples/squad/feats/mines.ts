@@ -1,6 +1,6 @@
 import type { Context, FeatOf, QueryContext } from 'roundkeeper';
 import { hurt } from '../combat.js';
-import { routes, same } from '../grid.js';
+import { beside, isFree, same } from '../grid.js';
 import type { Cell, Game } from '../types.js';
 import { profileOf, unitOf } from '../units.js';
 import { atCell } from './schemas.js';
@@ -11,8 +11,8 @@ export const MINE_DAMAGE = 3;
 export function minePlaces({ state, actor }: QueryContext<Game>): Cell[] {
   const { at, side, hasMined } = state.units[actor]!;
   if (!at || hasMined || profileOf(state, actor).talent !== 'mine') return [];
-  return routes(state, at, 1)
-    .map(({ to }) => to)
+  return beside(at)
+    .filter((cell) => isFree(state, cell))
     .filter((cell) => !state.mines?.some((each) => each.side === side && same(each.at, cell)));
 }
 

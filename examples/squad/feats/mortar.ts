@@ -1,6 +1,6 @@
 import type { FeatOf, QueryContext } from 'roundkeeper';
 import { hurt } from '../combat.js';
-import { cellsOf, distance, inBlast, isFloor, same } from '../grid.js';
+import { cellsOf, distance, inBlast, isFloor } from '../grid.js';
 import { FIELD, type Cell, type Game } from '../types.js';
 import { PROFILES, profileOf, unitOf } from '../units.js';
 import { atCell } from './schemas.js';
@@ -18,10 +18,12 @@ export const mark: FeatOf<Game, 'mark'> = {
   schema: atCell,
   targeted: true,
   cost: 2,
-  options: (ctx) => cellsOf(ctx.state).filter((cell) => canMark(ctx, cell)),
+  options: (ctx) =>
+    profileOf(ctx.state, ctx.actor).talent === 'mortar'
+      ? cellsOf(ctx.state).filter((cell) => canMark(ctx, cell))
+      : [],
   canDeclare: (ctx, { target }) =>
-    (canMark(ctx, target) && cellsOf(ctx.state).some((cell) => same(cell, target))) ||
-    'A mortar marks a floor cell in its range, at least 3 cells away.',
+    canMark(ctx, target) || 'A mortar marks a floor cell in its range, at least 3 cells away.',
   run(ctx, { target: { x, y } }) {
     unitOf(ctx.state, ctx.actor).intent = { x, y };
     ctx.cue({ type: 'marked', at: { x, y } });

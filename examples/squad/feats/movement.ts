@@ -1,7 +1,17 @@
 import type { FeatOf, QueryContext } from 'roundkeeper';
-import { cellsOf, isFree, routes, same, tileAt, type Route } from '../grid.js';
-import { viewOf } from '../sight.js';
-import type { Game, State } from '../types.js';
+import {
+  cellsOf,
+  distance,
+  isFree,
+  pathOf,
+  routes,
+  same,
+  tileAt,
+  unitAt,
+  type Route,
+} from '../grid.js';
+import { sees, viewOf } from '../sight.js';
+import type { Cell, Game, Side, State } from '../types.js';
 import { profileOf, unitOf } from '../units.js';
 import { tripMine } from './mines.js';
 import { atCell } from './schemas.js';
@@ -26,24 +36,43 @@ export const deploy: FeatOf<Game, 'deploy'> = {
   },
 };
 
-/** Where one action point takes a unit, and by which way, as far as its side knows. */
-export function walksOf(state: State, id: string): Route[] {
+/** Whether a side takes a cell to be empty. */
+function seemsEmpty(state: State, side: Side, cell: Cell): boolean {
+  const id = unitAt(state, cell);
+  return id === undefined || !sees(state, side, id);
+}
+
+/** Where one action point takes a unit, as far as its side knows. */
+export function walksOf(state: State, id: string): Cell[] {
   const unit = state.units[id];
-  return unit?.at ? routes(viewOf(state, unit.side), unit.at, profileOf(state, id).move) : [];
+  if (!unit?.at) return [];
+  const open = (cell: Cell) => seemsEmpty(state, unit.side, cell);
+  return routes(state, [unit.at], profileOf(state, id).move, open)
+    .slice(1)
+    .map(({ to }) => to);
+}
+
+/** The way to one of those cells. Every option is checked, so it tries only steps that could lead there. */
+function routeTo(state: State, id: string, goal: Cell): Route | undefined {
+  const unit = state.units[id];
+  if (!unit?.at) return undefined;
+  const { move } = profileOf(state, id);
+  const open = (cell: Cell, steps: number) =>
+    steps + distance(cell, goal) <= move && seemsEmpty(state, unit.side, cell);
+  return routes(state, [unit.at], move, open).find(({ to, steps }) => steps > 0 && same(to, goal));
 }
 
 export const walk: FeatOf<Game, 'walk'> = {
   schema: atCell,
   targeted: true,
   waits: true,
-  options: (ctx) => walksOf(ctx.state, ctx.actor).map(({ to }) => to),
+  options: (ctx) => walksOf(ctx.state, ctx.actor),
   canRun: (ctx, { target }) =>
-    walksOf(ctx.state, ctx.actor).some(({ to }) => same(to, target)) || 'That is out of reach.',
+    Boolean(routeTo(ctx.state, ctx.actor, target)) || 'That is out of reach.',
   *run(ctx, { target }) {
     const { state, actor } = ctx;
     const unit = unitOf(state, actor);
-    const { path } = walksOf(state, actor).find(({ to }) => same(to, target))!;
-    for (const cell of path) {
+    for (const cell of pathOf(routeTo(state, actor, target)!)) {
       // The way was planned without the foes that were hidden then.
       if (!isFree(state, cell)) return;
       const { hp } = unit;
