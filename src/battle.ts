@@ -36,7 +36,7 @@ import { describeRequest } from './round/requests/describe.js';
 import { compileRules } from './rules/compile.js';
 import { playback, runRound, step } from './session/drivers.js';
 import { playRound, type PlayOptions } from './session/play-round.js';
-import { send, sendUntrusted } from './session/send.js';
+import { send, sendDeclaration, sendUntrusted } from './session/send.js';
 import { Session } from './session/session.js';
 import { actorInfo } from './view/actor-info.js';
 import { forecast } from './view/forecast.js';
@@ -286,7 +286,7 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** Adds an action to an actor's list, and returns its id. */
   declare(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
-    return send(this[INTERNALS].session, { type: 'declare', actor, action })!;
+    return sendDeclaration(this[INTERNALS].session, actor, action);
   }
 
   /** Takes back a declared action, by default the last, with its cost and its cards. */

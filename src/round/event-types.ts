@@ -47,3 +47,12 @@ export const endsRound = (
   event: AnyEvent,
 ): event is BattleEvent<GameTypes, 'roundEnd' | 'battleEnd'> =>
   event.type === 'roundEnd' || event.type === 'battleEnd';
+
+/** `wanted[type]`, which is several times as fast by a fixed name for the commonest events. */
+export function wants(wanted: Readonly<Wanted>, type: EventType): boolean {
+  if (type === 'cue') return wanted.cue;
+  if (type === 'actionStart') return wanted.actionStart;
+  if (type === 'actionEnd') return wanted.actionEnd;
+  if (type === 'turnStart') return wanted.turnStart;
+  return type === 'turnEnd' ? wanted.turnEnd : wanted[type];
+}

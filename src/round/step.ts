@@ -2,6 +2,7 @@ import { stepPrompt } from './requests/prompts.js';
 import { ALL_EVENTS } from './event-types.js';
 import type { Machine } from './machine.js';
 import { runTurnStart, stepTurns } from './turns/play.js';
+import { canRunStraight, runStraight } from './turns/straight.js';
 
 /**
  * Plays until there is an event or an error to hand over, input is needed, or the moment
@@ -16,8 +17,9 @@ export function advance(m: Machine, until = Infinity): boolean {
   calls.inRules = true;
   // The fog must know what each side was told, whether or not anyone is listening.
   if (fog) journal.wanted = ALL_EVENTS;
+  const straight = until === Infinity && canRunStraight(m);
   try {
-    for (let { moment } = journal; step(m); moment = journal.moment) {
+    for (let { moment } = journal; step(m, straight); moment = journal.moment) {
       notices?.flush();
       if (guard.addedWork) guard.countStep();
       const hasNews = events.length > known || journal.error || journal.moment >= until;
@@ -42,7 +44,7 @@ export function advance(m: Machine, until = Infinity): boolean {
 }
 
 /** Does the one thing that is next. Returns `false`, having changed nothing, if that is to wait. */
-function step(m: Machine): boolean {
+function step(m: Machine, straight: boolean): boolean {
   const { actions, round, turns, queue } = m;
   if (actions.frame) {
     if (m.beats?.frames.length) m.beats.step();
@@ -58,7 +60,8 @@ function step(m: Machine): boolean {
     const next = queue.agenda.first;
     if (!next) {
       if (m.waits.trail) return m.waits.step();
-      return round.phase === 'planning' ? m.planning.step() : stepTurns(m);
+      if (round.phase === 'planning') return m.planning.step();
+      return (straight && runStraight(m)) || stepTurns(m);
     }
     if (next.kind !== 'action') return stepPrompt(m, next);
     actions.begin(next);
@@ -77,7 +80,7 @@ function stepWhile(m: Machine, unfinished: () => boolean): void {
   try {
     const { events } = m.journal;
     if (m.fog) m.journal.wanted = ALL_EVENTS;
-    for (let known = events.length; unfinished() && step(m); known = events.length) {
+    for (let known = events.length; unfinished() && step(m, false); known = events.length) {
       m.notices?.flush();
       if (m.guard.addedWork) m.guard.countStep();
       m.fog?.judge(known);

@@ -22,6 +22,16 @@ const ALL_HOOKS = [...HOOKS, ...RULES_HOOKS];
 
 const QUERIES = ['canDeclare', 'canRun', 'retarget', 'options'] as const;
 
+/** The hooks that come between one action and the next. */
+const BUSY_HOOKS = [
+  'turnStart',
+  'beforeAction',
+  'afterAction',
+  'turnEnd',
+  'actionDropped',
+  'cardsMoved',
+] as const;
+
 /**
  * Checks a game's rules and gives them their types. Many battles can share the result.
  * @example
@@ -142,6 +152,7 @@ export function compileRules(given: unknown): Rulebook {
     remembersSides:
       [...feats.values()].some((feat) => feat.outlivesActor) ||
       [...effects.values()].some(({ scope }) => scope === 'side'),
+    isPlain: !(stages || rules.fog || deck?.events || BUSY_HOOKS.some((name) => hooks[name])),
     fog: rules.fog && compileFog(rules.fog),
     view: bound(rules, rules.view),
     migrate: bound(rules, rules.migrate),

@@ -74,6 +74,8 @@ export interface Rulebook extends Omit<
   hooks: Hooks;
   /** A feat that outlives its actor, or an effect on a side, needs the side of one that has left. */
   remembersSides: boolean;
+  /** No stages, fog or card events, and no hook but those of the round and the battle. */
+  isPlain: boolean;
   steps: number;
   version: number;
 }

@@ -3,9 +3,10 @@ import { applyInput, checkLive } from '../input/table.js';
 import { readInput } from '../input/untrusted.js';
 import type { AnyInput } from '../model/any-game.js';
 import { LimitError, refuse, RefusedError, RuleError } from '../model/errors.js';
-import type { ActionId } from '../model/game.js';
+import type { ActionId, Id } from '../model/game.js';
 import type { ApplyOptions, ApplyResult } from '../model/inputs.js';
 import { ALL_EVENTS, ENDINGS_ONLY } from '../round/event-types.js';
+import { declareUnheard } from '../round/planning/unheard.js';
 import type { Session } from './session.js';
 
 // The one way in for inputs, so that keepers, the driver and listeners miss none.
@@ -15,6 +16,16 @@ export function send(session: Session, input: AnyInput): ActionId | undefined {
   const id = acceptOrCatchUp(session, input);
   afterInput(session);
   return id;
+}
+
+/** `send` for a declaration, with a short cut for one between rounds that nothing keeps or hears. */
+export function sendDeclaration(session: Session, id: Id, action: unknown): ActionId {
+  const { machine: m, keepers, tape, listeners } = session;
+  const isUnheard = !keepers.length && !tape && !listeners?.wanted.declared;
+  const queued = isUnheard ? declareUnheard(m, id, action) : undefined;
+  if (!queued) return send(session, { type: 'declare', actor: id, action } as AnyInput)!;
+  afterInput(session);
+  return queued;
 }
 
 /** `send` for a value that nobody has checked. It answers instead of throwing. */

@@ -1,7 +1,7 @@
 import { checkOutside } from '../input/table.js';
 import type { AnyEvent, AnyInput } from '../model/any-game.js';
 import { refuse } from '../model/errors.js';
-import { ALL_EVENTS, ENDINGS_ONLY, endsRound } from '../round/event-types.js';
+import { ALL_EVENTS, ENDINGS_ONLY, endsRound, wants } from '../round/event-types.js';
 import type { Machine } from '../round/machine.js';
 import { advance, finishFeat } from '../round/step.js';
 import { Listeners } from './listeners.js';
@@ -185,7 +185,8 @@ export class Session {
     const event = journal.events[taken - 1]!;
     if (machine.round.phase === 'idle')
       this.notify(taken < journal.countForDriver() ? taken : Infinity);
-    else if (listeners?.wantChanges || listeners?.wanted[event.type]) this.notify(taken);
+    else if (listeners?.wantChanges || (listeners && wants(listeners.wanted, event.type)))
+      this.notify(taken);
     else if (journal.sentToListeners < taken) journal.sentToListeners = taken;
     if (listeners?.unhandled) {
       if (machine === this.machine) journal.putBack();

@@ -33,6 +33,18 @@ export class Actions {
     this.start(task);
   }
 
+  /** `begin` and the first `step`, for an action in its actor's own list that nothing stands before. */
+  playUnwatched(task: Task): void {
+    const { guard, barriers, journal, spares } = this.m;
+    task.list!.remove(task);
+    const frame = (this.frame = spares.frame(task));
+    if (task.trust) guard.noteProgress();
+    task.state = 'started';
+    barriers.noteSide(task.actor.side);
+    journal.countMoment();
+    this.step(frame);
+  }
+
   start(task: Task): void {
     const { barriers, turns, journal } = this.m;
     task.state = 'started';

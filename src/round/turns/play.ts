@@ -64,7 +64,7 @@ function askParked({ turns, requests }: Machine): boolean {
 }
 
 /** Starts, resumes or skips the turn at the front of the turn list. */
-function openTurn(m: Machine, turn: Turn): void {
+export function openTurn(m: Machine, turn: Turn): void {
   const { turns, round, journal } = m;
   const { actor } = turn;
   // A turn that opens with its side takes nobody's place.
@@ -173,7 +173,7 @@ function choose(m: Machine, turn: Turn): void {
   turns.active = before?.list === turns.parked ? before : turns.parked.first;
 }
 
-function endTurn(m: Machine, turn: Turn): void {
+export function endTurn(m: Machine, turn: Turn): void {
   const { turns, journal, effects } = m;
   const { actor } = turn;
   if (turn.state !== 'ending') {
