@@ -1,4 +1,4 @@
-import { isList, need, needCount, needKeys } from './data/checks.js';
+import { isId, isList, need, needCount, needKeys } from './data/checks.js';
 import { INTERNALS, setInternals } from './data/internals.js';
 import { History } from './history/history.js';
 import { load } from './history/load.js';
@@ -378,12 +378,25 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /**
-   * An independent copy, without listeners, recording or undo. A new `seed` hides the coming dice
-   * from whoever plays it. A generator feat in mid-run is finished first, unless a feat waits.
+   * An independent copy, without listeners, recording or undo. A generator feat in mid-run is
+   * finished first, unless a feat waits.
    */
-  fork(options: Pick<BattleOptions, 'seed'> = {}): Battle<G> {
-    needKeys('The options', options, ['seed']);
-    const copy = this[INTERNALS].session.readSettled((m) => fork(m, options.seed));
+  fork(
+    options: {
+      /** New dice, which hide the coming ones from whoever plays the copy. */
+      seed?: number | string;
+      /**
+       * Makes it the battle as this side knows it: unseen cards are dealt anew, others' secret
+       * declarations and answers are taken back, and `fog.guess` has run. `seed` then defaults to a
+       * random one. Such a copy is for a bot. Never send it to a player.
+       */
+      side?: Id;
+    } = {},
+  ): Battle<G> {
+    needKeys('The options', options, ['seed', 'side']);
+    const { side, seed = side === undefined ? undefined : Math.random() } = options;
+    need(side === undefined || isId(side), 'side', 'a string or a number', side);
+    const copy = this[INTERNALS].session.readSettled((m) => fork(m, seed, side));
     return new Battle<G>(new Session(copy), {});
   }
 

@@ -1,3 +1,4 @@
+import { byCardId } from '../history/side/cards.js';
 import type { Card, Id } from '../model/game.js';
 import type { Deck } from '../piles/deck.js';
 import { makeSeededRng } from '../random/rng.js';
@@ -12,20 +13,22 @@ export function shuffleDrawPiles(m: Machine, seed: number | string): void {
   const rand = makeSeededRng(`draw piles ${seed}`);
   for (const actor of m.roster.list) {
     if (!actor.deck) continue;
-    shuffle(actor.deck.draw.sort(byId), rand);
+    shuffle(actor.deck.draw.sort(byCardId), rand);
     m.notices?.watch(actor);
   }
 }
 
-const keyOf = ({ id }: Card) => `${typeof id} ${id}`;
-
-const byId = (a: Card, b: Card) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b));
-
-/** Calls `onLook` when a rule of a copy draws or looks at a card whose place is left to chance. */
-export function watchDrawPiles(m: Machine, onLook: () => void): void {
+/**
+ * Calls `onLook` when a rule of a copy draws or looks at a card whose place is left to chance. With
+ * a `side`, so are those in other sides' hands.
+ */
+export function watchDrawPiles(m: Machine, side: Id | undefined, onLook: () => void): void {
   const watched = new Map<Deck<Card> | undefined, Deck<Card>>();
-  for (const { deck } of m.roster.list)
-    if (deck && deck.draw.length > 1) watched.set(deck, watch(deck, onLook));
+  for (const { deck, side: owner } of m.roster.list) {
+    if (!deck) continue;
+    const piles = side === undefined || owner === side ? [deck.draw] : [deck.draw, deck.hand];
+    if (piles.flat().length > 1) watched.set(deck, watch(deck, piles, onLook));
+  }
   if (!watched.size) return;
   // Only rules get the stand-ins, as the machine itself reads every pile after each step.
   const deckOf = (id: Id) => {
@@ -35,18 +38,18 @@ export function watchDrawPiles(m: Machine, onLook: () => void): void {
   for (const ctx of [m.ctx, m.scoreCtx, m.queryCtx]) ctx.deck = deckOf;
 }
 
-function watch(deck: Deck<Card>, onLook: () => void): Deck<Card> {
-  const pile = deck.draw;
-  const watchedPile = new Proxy(pile, {
+function watch(deck: Deck<Card>, piles: Card[][], onLook: () => void): Deck<Card> {
+  const handler: ProxyHandler<Card[]> = {
     get(target, key) {
       if (typeof key === 'string' && /^\d+$/.test(key)) onLook();
       return Reflect.get(target, key) as unknown;
     },
-  });
+  };
+  const watched = new Map<unknown, Card[]>(piles.map((pile) => [pile, new Proxy(pile, handler)]));
   return new Proxy(deck, {
     get(target, key) {
       const value: unknown = Reflect.get(target, key);
-      return value === pile ? watchedPile : value;
+      return watched.get(value) ?? value;
     },
   });
 }

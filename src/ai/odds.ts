@@ -1,7 +1,8 @@
 import type { Battle } from '../battle.js';
 import { isSameData, need, needCount, needKeys } from '../data/checks.js';
 import { LimitError } from '../model/errors.js';
-import type { ActionInput, ActorOf, GameTypes } from '../model/game.js';
+import type { ActionInput, ActorOf, GameTypes, Id } from '../model/game.js';
+import { seedGenerator } from '../random/rng.js';
 import { watchDrawPiles } from './draw-piles.js';
 import { withLoadedDice } from './loaded-dice.js';
 import type { Preview } from './preview.js';
@@ -26,7 +27,8 @@ export interface Odds<T> {
 }
 
 /**
- * How much work `odds` may do. Each way and each sample plays one copy of the battle.
+ * How much work `odds` may do, and whose knowledge it uses. Each way and each sample plays one copy
+ * of the battle.
  * @category Previews
  */
 export interface OddsOptions {
@@ -34,6 +36,8 @@ export interface OddsOptions {
   limit?: number | undefined;
   /** How many samples to take where it cannot be exact. Default: 1,000. */
   samples?: number | undefined;
+  /** Plays on the battle as this side knows it, as `fork({ side })` gives it. */
+  side?: Id | undefined;
 }
 
 /**
@@ -62,11 +66,11 @@ export function odds<G extends GameTypes, T>(
   options: OddsOptions = {},
 ): Odds<T> {
   need(typeof measure === 'function', 'measure', 'a function of a preview', measure);
-  needKeys('The options', options, ['limit', 'samples']);
-  const { limit = 5000, samples = 1000 } = options;
+  needKeys('The options', options, ['limit', 'samples', 'side']);
+  const { limit = 5000, samples = 1000, side } = options;
   needCount('limit', limit, 1);
   needCount('samples', samples, 1);
-  const trial = new Trial(battle, actor, action);
+  const trial = new Trial(battle, actor, action, side);
   const exact = playEveryWay(trial, measure, limit);
   return { exact: !!exact, outcomes: (exact ?? sample(trial, measure, samples)).outcomes() };
 }
@@ -79,10 +83,13 @@ function playEveryWay<G extends GameTypes, T>(
 ): Tally<T> | undefined {
   const tally = new Tally<T>();
   const ways = new Ways(limit);
+  const seed = 'roundkeeper odds';
+  const generator = seedGenerator(seed).getState();
   do {
-    const { machine, play } = trial.copy('roundkeeper odds');
-    const generator = [...machine.dice.generator.getState()];
-    watchDrawPiles(machine, () => (ways.abandoned = true));
+    const { machine, play } = trial.copy(seed);
+    // A guess may have built on the way that the cards were dealt.
+    if (trial.side !== undefined && machine.rules.deck && machine.rules.fog?.guess) return;
+    watchDrawPiles(machine, trial.side, () => (ways.abandoned = true));
     let result;
     try {
       result = withLoadedDice(machine, ways.decide, play);
@@ -91,7 +98,7 @@ function playEveryWay<G extends GameTypes, T>(
       if (error instanceof LimitError) return;
       throw error;
     }
-    // Shuffles and lots go straight to the generator.
+    // Shuffles, lots and guesses go straight to the generator.
     if (ways.abandoned || !isSameData(generator, machine.dice.generator.getState())) return;
     tally.add(measure(result), ways.chance);
   } while (ways.next());

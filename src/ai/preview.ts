@@ -1,7 +1,7 @@
 import type { Battle } from '../battle.js';
 import { needKeys } from '../data/checks.js';
 import type { BattleEvent, DropReason } from '../model/events.js';
-import type { ActionInput, ActorOf, GameTypes } from '../model/game.js';
+import type { ActionInput, ActorOf, GameTypes, Id } from '../model/game.js';
 import { Script } from './script.js';
 import { Trial } from './trial.js';
 
@@ -19,7 +19,7 @@ export interface Preview<G extends GameTypes = GameTypes> {
 }
 
 /**
- * Where the dice of a preview come from.
+ * Where the dice of a preview come from, and whose knowledge it uses.
  * @category Previews
  */
 export interface PreviewOptions {
@@ -30,6 +30,8 @@ export interface PreviewOptions {
   rolls?: readonly unknown[] | undefined;
   /** Decides what `rolls` does not. Default: a fixed one, so that a preview does not flicker. */
   seed?: number | string | undefined;
+  /** Plays on the battle as this side knows it, as `fork({ side })` gives it. */
+  side?: Id | undefined;
 }
 
 /**
@@ -55,9 +57,9 @@ export function preview<G extends GameTypes>(
   action: NoInfer<ActionInput<G>>,
   options: PreviewOptions = {},
 ): Preview<G> {
-  needKeys('The options', options, ['rolls', 'seed']);
-  const { rolls, seed = 'roundkeeper preview' } = options;
+  needKeys('The options', options, ['rolls', 'seed', 'side']);
+  const { rolls, side, seed = 'roundkeeper preview' } = options;
   const script = rolls === undefined ? undefined : new Script(rolls);
-  const { machine, play } = new Trial(battle, actor, action).copy(seed);
+  const { machine, play } = new Trial(battle, actor, action, side).copy(seed);
   return script ? script.run(machine, play) : play();
 }

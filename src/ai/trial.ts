@@ -1,8 +1,9 @@
 import { Battle } from '../battle.js';
-import { isList, need } from '../data/checks.js';
+import { isId, isList, need } from '../data/checks.js';
 import { copyIfPlain, deepCopy, type Copies } from '../data/deep-copy.js';
 import { INTERNALS } from '../data/internals.js';
 import { findCommon, isReference, valueAt, type Path } from '../data/paths.js';
+import { reseed } from '../history/rerun.js';
 import { SaveError } from '../model/errors.js';
 import type { Action, GameTypes, Id } from '../model/game.js';
 import { moveCards } from '../round/actions/cards.js';
@@ -31,11 +32,14 @@ export class Trial<G extends GameTypes> {
     private readonly battle: Battle<G>,
     private readonly actor: Id,
     given: unknown,
+    readonly side: Id | undefined,
   ) {
     need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
     const m = battle[INTERNALS].session.readSettled((settled) => settled);
     const action = (this.action = copyAction(given, featOf(m.rules, given, false)));
-    m.roster.get(actor);
+    need(side === undefined || isId(side), 'side', 'a string or a number', side);
+    if (side === undefined) m.roster.get(actor);
+    else m.roster.getAs(actor, side);
     const shared = findSharedInstance(m) ?? findInstance(m, [['action', action]]);
     if (shared) refuseInstance(shared);
     const holdsObjects = Object.entries(action).some(
@@ -50,9 +54,13 @@ export class Trial<G extends GameTypes> {
   copy(seed: number | string): Copy<G> {
     const { machine } = this.battle.fork({ seed })[INTERNALS].session;
     const action = this.actionIn(machine);
+    // Only now, as dealing and guessing move the objects that the action names.
+    if (this.side === undefined) shuffleDrawPiles(machine, seed);
+    else reseed(machine, seed, this.side);
     // An action that is declared already holds its cards.
-    moveCards(machine.roster.get(this.actor), action, 'reserved', 'hand');
-    shuffleDrawPiles(machine, seed);
+    const owner = machine.roster.get(this.actor);
+    moveCards(owner, action, 'reserved', 'hand');
+    machine.notices?.watch(owner);
     machine.journal.clear();
     machine.journal.error = undefined;
     return { machine, play: () => play(machine, this.actor, action) as Preview<G> };

@@ -140,13 +140,13 @@ export interface Position2 extends Omit<Position1, 'effects'> {
   guard: Guard2 | undefined;
 }
 
-/** Something that happened to a battle in a waiting feat: an input, or new dice. */
+/** Something that happened to a battle in a waiting feat: an input, or a fork's new dice and side. */
 export type WaitEntry2<Input> =
   | (Entry2<Input> & {
       /** The choice or offer that it answered. */
       asked?: { prompt?: string; options: readonly unknown[] } | undefined;
     })
-  | { at: number; cues: number; seed: Id };
+  | { at: number; cues: number; seed: Id; side?: Id | undefined };
 
 /** The way from the start of a waiting feat, which is what the rest of the save holds, to the present. */
 export interface Wait2<Input> {

@@ -28,8 +28,9 @@ export function checkWait(
     next = at + length;
   };
   const asked = optional(fields({ options: listOf(anything) }));
-  const reseed = fields<{ at: number }>({ at: aCount, cues: aCount, seed: anId }, ({ at }, path) =>
-    inOrder(at, 0, path),
+  const reseed = fields<{ at: number }>(
+    { at: aCount, cues: aCount, seed: anId, side: optional(anId) },
+    ({ at }, path) => inOrder(at, 0, path),
   );
   const sent = record<RecordedInput & { asked?: { options: unknown[] } }>(
     { ...entryShapes(inputShape(anAction)), asked },

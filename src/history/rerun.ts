@@ -5,6 +5,7 @@ import type { SavedWait, WaitEntry } from '../format/current.js';
 import { askedOf } from '../input/log.js';
 import { INPUTS, sendAgain } from '../input/table.js';
 import { RefusedError, RuleError } from '../model/errors.js';
+import type { Id } from '../model/game.js';
 import { seedGenerator } from '../random/rng.js';
 import { restore } from '../round/copy/read.js';
 import type { Snapshot } from '../round/copy/snapshot.js';
@@ -13,6 +14,7 @@ import type { Machine } from '../round/machine.js';
 import { advance } from '../round/step.js';
 import type { Trail } from '../round/waits/waits.js';
 import { stepsOrDefault, type Rulebook } from '../rules/rulebook.js';
+import { makeAsKnown } from './side/as-known.js';
 
 // A battle in the middle of a waiting feat is copied by playing that feat again, silently.
 
@@ -57,14 +59,15 @@ export function wayFrom({ journal, requests }: Machine, trail: Trail): SavedWait
   };
 }
 
-/** Gives the battle new dice, in a way that a later copy can repeat. */
-export function reseed(m: Machine, seed: number | string): void {
+/** Gives a copy new dice, and leaves it what `side` knows, in a way that a later copy can repeat. */
+export function reseed(m: Machine, seed: number | string, side?: Id): void {
   const {
     journal,
     waits: { trail },
   } = m;
   m.dice.generator = seedGenerator(seed);
-  trail?.inputs.push({ at: journal.moment, cues: journal.featCues - trail.cuesBefore, seed });
+  trail?.inputs.push({ at: journal.moment, cues: journal.featCues - trail.cuesBefore, seed, side });
+  if (side !== undefined) makeAsKnown(m, side, seed);
 }
 
 /** Plays a waiting feat again from its checkpoint. Gives nothing if it goes another way. */
@@ -99,8 +102,7 @@ class Rerun {
     const { m } = this;
     if ('seed' in entry) {
       if (!this.playTo(entry.at, entry.cues, false)) return false;
-      reseed(m, entry.seed);
-      return true;
+      return this.accepts(() => reseed(m, entry.seed, entry.side));
     }
     const { type } = entry.input;
     const needsRequest = type === 'tick' || INPUTS[type].from === 'player';
@@ -108,8 +110,12 @@ class Rerun {
     // The feat has ended, or a tick has found nothing open.
     if (needsRequest && !m.requests.open.size) return false;
     if (!isSameData(entry.asked, askedOf(m, entry.input))) return false;
+    return this.accepts(() => sendAgain(m, entry));
+  }
+
+  private accepts(apply: () => void): boolean {
     try {
-      sendAgain(m, entry);
+      apply();
     } catch (error) {
       if (error instanceof RefusedError || error instanceof RuleError) return false;
       throw error;

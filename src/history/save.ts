@@ -4,6 +4,7 @@ import { findShared } from '../data/paths.js';
 import { fault } from '../data/shape.js';
 import { checksumOf } from '../format/checksum.js';
 import { FORMAT, type SavedHead, type SavedWait } from '../format/current.js';
+import type { Id } from '../model/game.js';
 import type { SavedBattle } from '../model/saves.js';
 import { show } from '../random/show.js';
 import { restore } from '../round/copy/read.js';
@@ -49,11 +50,11 @@ export function checksum(m: Machine): string {
   return checksumOf(checkedState(stateData(m)), writer.position(), m.waits.trail && writer.waits());
 }
 
-export function fork(m: Machine, seed?: number | string): Machine {
+export function fork(m: Machine, seed?: number | string, side?: Id): Machine {
   const copy = m.waits.trail ? bookmark(m)() : restore(m.rules, snapshot(m));
   if (m.waits.trail && !isSameData(essence(m), essence(copy)))
     wentAnotherWay(m.waits.trail.checkpoint as Snapshot);
-  if (seed !== undefined) reseed(copy, seed);
+  if (seed !== undefined) reseed(copy, seed, side);
   return copy;
 }
 

@@ -1,4 +1,4 @@
-import type { QueryContext } from './context.js';
+import type { Context, QueryContext } from './context.js';
 import type { BattleEvent } from './events.js';
 import type { WithEvent } from './features.js';
 import type { Action, ActorAction, ActorOf, Effect, GameTypes, Given, Id } from './game.js';
@@ -43,8 +43,8 @@ export type SeenEvent<G extends GameTypes = GameTypes> = Seen<G, BattleEvent<G>>
 export type SideInFog<G> = WithEvent<G, 'appeared', Id>;
 
 /**
- * What sides see of each other. A side always sees its own actors whole. Each rule is a query, with
- * the actor in question as `ctx.actor`, and one that throws hides.
+ * What sides see of each other. A side always sees its own actors whole. Each rule but `guess` is a
+ * query, with the actor in question as `ctx.actor`, and one that throws hides.
  * @category Online play
  */
 export interface Fog<G extends GameTypes = GameTypes> {
@@ -58,4 +58,9 @@ export interface Fog<G extends GameTypes = GameTypes> {
   effect?: (ctx: QueryContext<G>, effect: Effect<G>, side: Id) => Effect<G> | undefined;
   /** Sides without actors that these rules are also asked for. Any other such side sees no actors. */
   spectators?: readonly Id[];
+  /**
+   * Runs on the copy that `fork({ side })` makes, for no actor. It overwrites what `side` cannot
+   * know, in the state and among hidden actors and effects, with something that it could believe.
+   */
+  guess?: (ctx: Context<G>, side: Id) => void;
 }

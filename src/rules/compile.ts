@@ -160,9 +160,9 @@ export function compileRules(given: unknown): Rulebook {
 }
 
 function compileFog(fog: Fog): Fog {
-  needOwnKeys('fog', fog, ['actor', 'action', 'cue', 'effect', 'spectators']);
-  needRules('fog', fog, ['actor', 'action', 'cue', 'effect']);
-  const { actor, action, cue, effect, spectators = [] } = fog;
+  needOwnKeys('fog', fog, ['actor', 'action', 'cue', 'effect', 'spectators', 'guess']);
+  needRules('fog', fog, ['actor', 'action', 'cue', 'effect', 'guess']);
+  const { actor, action, cue, effect, guess, spectators = [] } = fog;
   need(
     isList(spectators) && spectators.every(isId),
     'fog.spectators',
@@ -174,6 +174,7 @@ function compileFog(fog: Fog): Fog {
     action: bound(fog, action),
     cue: bound(fog, cue),
     effect: bound(fog, effect),
+    guess: bound(fog, guess),
     spectators,
   };
 }
