@@ -57,6 +57,8 @@ export function needRule(name: string, rule: unknown, mayYield = false): void {
 
 /** What a rule returned, unless that is a promise. */
 export function sync<T>(result: T): T {
+  // Most rules give a primitive, on which looking for `then` is slow.
+  if (typeof result !== 'object' && typeof result !== 'function') return result;
   if (!isPromise(result)) return result;
   // The rule is at fault already; its late rejection must not take the process down as well.
   result.then(undefined, () => {});

@@ -10,7 +10,7 @@ import {
   reverseTurns,
   type TurnOrder,
 } from '../turns/turn-order.js';
-import type { Ordering, OrderHost, Slot, Strategy } from './strategy.js';
+import type { Contender, Ordering, OrderHost, Slot, Strategy } from './strategy.js';
 
 /**
  * The settings of {@link bySides}.
@@ -61,16 +61,21 @@ function open(host: OrderHost, alternate: boolean, saved?: SidesData): Ordering 
   let seated = new Set(table.seats);
   let places = placesOf(saved?.lineup ?? []);
   let reached = saved?.reached ?? 0;
+  /** The last round's actors and their order, until a seat, a side or the lead changes. */
+  let last: { actors: Contender[]; inOrder: Pick<Slot, 'actor'>[] } | undefined;
 
   function seat(side: Id): void {
+    last = undefined;
     if (seated.has(side)) return;
     seated.add(side);
     addSeat(table, side);
   }
 
   function placeOf(side: Id): number {
-    if (!places.has(side)) places.set(side, places.size);
-    return places.get(side)!;
+    const place = places.get(side);
+    if (place !== undefined) return place;
+    last = undefined;
+    return places.set(side, places.size).size - 1;
   }
 
   /** Sorts turns by side, counting places from `start`. */
@@ -86,31 +91,39 @@ function open(host: OrderHost, alternate: boolean, saved?: SidesData): Ordering 
     return slots.sort((x, y) => x.at - y.at).map((slot) => slot.turn);
   }
 
+  /** Gives each side that stays its place in a new round, from the lead on. */
+  function reseat(actors: Contender[]): void {
+    const staying = new Set(actors.map((actor) => actor.side));
+    let room = host.corrects('emptySides') ? MOST_EMPTY_SEATS : 0;
+    for (const side of table.seats) if (!staying.has(side) && room-- > 0) staying.add(side);
+    const walker = { ...table };
+    const lineup = table.seats
+      .map(() => {
+        const side = currentSeat(walker)!;
+        advanceTurn(walker);
+        return side;
+      })
+      .filter((side) => staying.has(side));
+    // Other seats go here, all at once: one at a time, a rout would take quadratic time.
+    table.seats = table.seats.filter((side) => staying.has(side));
+    table.active = Math.max(0, table.seats.indexOf(lineup[0]!));
+    seated = new Set(table.seats);
+    places = placesOf(lineup);
+  }
+
   return {
     name: 'bySides',
     sides: alternate ? 'picks' : 'together',
     enter: (actor) => seat(actor.side),
     layOut() {
       const actors = host.actors();
-      const staying = new Set(actors.map((actor) => actor.side));
-      let room = host.corrects('emptySides') ? MOST_EMPTY_SEATS : 0;
-      for (const side of table.seats) if (!staying.has(side) && room-- > 0) staying.add(side);
-      const walker = { ...table };
-      const lineup = table.seats
-        .map(() => {
-          const side = currentSeat(walker)!;
-          advanceTurn(walker);
-          return side;
-        })
-        .filter((side) => staying.has(side));
-      // Other seats go here, all at once: one at a time, a rout would take quadratic time.
-      table.seats = table.seats.filter((side) => staying.has(side));
-      table.active = Math.max(0, table.seats.indexOf(lineup[0]!));
-      seated = new Set(table.seats);
-      places = placesOf(lineup);
+      if (!last || !isSameList(actors, last.actors)) {
+        reseat(actors);
+        const turns = actors.map((actor) => ({ actor }));
+        last = { actors, inOrder: arrange(turns, 0) };
+      }
       reached = 0;
-      const turns = actors.map((actor) => ({ actor }));
-      for (const { actor } of arrange(turns, 0)) host.addTurn(actor);
+      for (const { actor } of last.inOrder) host.addTurn(actor);
     },
     join(actor, wantsTurn) {
       const place = placeOf(actor.side);
@@ -123,6 +136,7 @@ function open(host: OrderHost, alternate: boolean, saved?: SidesData): Ordering 
       if (alternate || !turn.pinned) reached = placeOf(turn.actor.side) + 1;
     },
     reverse() {
+      last = undefined;
       reverseTurns(table);
       // The side at play, or the lead before any has begun, keeps its place.
       const lineup = [...places.keys()];
@@ -146,5 +160,8 @@ function open(host: OrderHost, alternate: boolean, saved?: SidesData): Ordering 
     }),
   };
 }
+
+const isSameList = <T>(a: T[], b: T[]) =>
+  a.length === b.length && a.every((item, at) => item === b[at]);
 
 const placesOf = (lineup: Id[]) => new Map(lineup.map((side, place) => [side, place]));

@@ -1,4 +1,5 @@
 import { needAmount } from '../../data/checks.js';
+import type { QueryContext } from '../../model/context.js';
 import { refuse } from '../../model/errors.js';
 import type { Action } from '../../model/game.js';
 import { show } from '../../random/show.js';
@@ -10,6 +11,9 @@ import type { Actor, Plan, Task } from '../records.js';
 
 /** Lets costs such as 0.1 add up to their budget. */
 const SLACK = 1e-9;
+
+/** No action costs less than nothing. */
+export const REFUSED = -1;
 
 /** The stage whose budget an action takes. Between rounds that depends on its feat. */
 export function stageFor({ round, stages }: Machine, actor: Actor, feat?: string): StageRecord {
@@ -30,10 +34,7 @@ export function budgetLeft(
   stage = stageFor(m, actor),
 ): number {
   const { budget = Infinity } = stage;
-  const whole =
-    typeof budget === 'number'
-      ? budget
-      : m.calls.call('budget', actor, undefined, () => needAmount('budget', budget(m.queryCtx)));
+  const whole = typeof budget === 'number' ? budget : askBudget(m, actor, budget);
   const spent = stage === m.round.stage ? plan.spent : spentFor(actor, stage);
   return Math.max(0, whole + (plan === actor ? actor.bonus : 0) - spent);
 }
@@ -44,7 +45,10 @@ export function isSpent(m: Machine, actor: Actor, plan: Plan): boolean {
   return left === FAILED || left < SLACK;
 }
 
-/** Refuses an action that may not be declared, or else gives its cost. */
+/**
+ * Refuses an action that may not be declared, or else gives its cost. Asked `quietly`, it gives
+ * `REFUSED` for what the rules or the budget turn down, since an error is slow to build.
+ */
 export function price(
   m: Machine,
   actor: Actor,
@@ -52,17 +56,22 @@ export function price(
   feat: FeatRecord,
   action: Action,
   mustRunNow: boolean,
+  quietly = false,
 ): number {
   const stage = m.stages && plan === actor ? checkStage(m, actor, feat) : m.round.stage;
   if (action.card !== undefined) checkCards(actor, action);
-  if (m.rules.canDeclare) consultRules(m, actor, action);
-  if (feat.canDeclare) consult(m, 'canDeclare', actor, feat, action);
+  const { canDeclare, canRun } = feat;
+  const common = m.rules.canDeclare;
+  if (common && !allows(m, 'rules.canDeclare', common, actor, action, quietly)) return REFUSED;
+  if (canDeclare && !allows(m, 'canDeclare', canDeclare, actor, action, quietly)) return REFUSED;
   // An action that waits for a later stage is judged when that comes.
-  if (mustRunNow && feat.canRun && (plan !== actor || !stage.plays || stage.plays.has(feat.name)))
-    consult(m, 'canRun', actor, feat, action);
+  const runsNow = mustRunNow && (plan !== actor || !stage.plays || stage.plays.has(feat.name));
+  if (runsNow && canRun && !allows(m, 'canRun', canRun, actor, action, quietly)) return REFUSED;
   const cost = typeof feat.cost === 'number' ? feat.cost : askCost(m, actor, feat.cost, action);
-  if (stage.budget !== undefined) checkBudget(actor, feat, cost, budgetLeft(m, actor, plan, stage));
-  return cost;
+  if (stage.budget === undefined) return cost;
+  const left = budgetLeft(m, actor, plan, stage);
+  if (cost <= left + SLACK) return cost;
+  return quietly ? REFUSED : refuseCost(actor, feat, cost, left);
 }
 
 /** Whether the stages, if there are any, let an actor put this feat in its own list now. */
@@ -79,13 +88,6 @@ function checkStage(m: Machine, actor: Actor, feat: FeatRecord): StageRecord {
   refuse('notAllowed', `Feat ${show(name)} cannot be declared ${when}.`);
 }
 
-function consultRules({ calls, rules, queryCtx }: Machine, actor: Actor, action: Action): void {
-  const verdict = calls.call('rules.canDeclare', actor, action, () =>
-    rules.canDeclare!(queryCtx, action),
-  );
-  if (verdict !== true) refuse('notAllowed', reasonOf(verdict, "The rules' canDeclare"));
-}
-
 /** Why the `canCommit` rule keeps an actor from finishing, if it does. */
 export function commitFault(
   { calls, rules: { canCommit }, queryCtx }: Machine,
@@ -99,16 +101,27 @@ export function commitFault(
 const reasonOf = (verdict: unknown, rule: string) =>
   (typeof verdict === 'string' && verdict) || `${rule} gave ${show(verdict)}.`;
 
-function consult(
-  m: Machine,
-  rule: 'canDeclare' | 'canRun',
+function allows(
+  { calls, queryCtx }: Machine,
+  name: string,
+  rule: NonNullable<FeatRecord['canRun']>,
   actor: Actor,
-  feat: FeatRecord,
   action: Action,
-): void {
-  const verdict = m.calls.call(rule, actor, action, () => feat[rule]!(m.queryCtx, action));
-  if (verdict !== true)
-    refuse('notAllowed', reasonOf(verdict, `${rule} of feat ${show(feat.name)}`));
+  quietly: boolean,
+): boolean {
+  const verdict = calls.call(name, actor, action, () => rule(queryCtx, action));
+  if (verdict !== true && !quietly) refuseVerdict(verdict, name, action);
+  return verdict === true;
+}
+
+function refuseVerdict(verdict: unknown, name: string, { feat }: Action): never {
+  const rule =
+    name === 'rules.canDeclare' ? "The rules' canDeclare" : `${name} of feat ${show(feat)}`;
+  refuse('notAllowed', reasonOf(verdict, rule));
+}
+
+function askBudget(m: Machine, actor: Actor, budget: (ctx: QueryContext) => number): number {
+  return m.calls.call('budget', actor, undefined, () => needAmount('budget', budget(m.queryCtx)));
 }
 
 function askCost(
@@ -120,8 +133,7 @@ function askCost(
   return m.calls.call('cost', actor, action, () => needAmount('cost', cost(m.queryCtx, action)));
 }
 
-function checkBudget(actor: Actor, feat: FeatRecord, cost: number, left: number): void {
-  if (cost <= left + SLACK) return;
+function refuseCost(actor: Actor, feat: FeatRecord, cost: number, left: number): never {
   refuse(
     'overBudget',
     `Feat ${show(feat.name)} costs ${cost}, and actor ${show(actor.id)} has ${left} left.`,
