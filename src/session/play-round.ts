@@ -73,8 +73,10 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
             skipping = false;
             waiting = true;
             return;
-          } else if (present && show(present, event)) return;
-          else if (endsRound(event)) finish(event.type);
+          } else if (present) {
+            if (show(present, event)) return;
+            if (ending) finish(ending);
+          } else if (endsRound(event)) finish(event.type);
         }
       } catch (error) {
         fail(error);
@@ -83,11 +85,13 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
 
     /** Returns whether the round must now wait. */
     function show(presenter: NonNullable<typeof present>, event: AnyEvent): boolean {
-      if (event.type === 'request') skipping = false;
+      // Read once, as events come in too many shapes for the read to be cheap.
+      const { type } = event;
+      if (type === 'request') skipping = false;
       if (!controller || aborted !== skipping) renewSignal();
       const own = presenting;
       showing = event;
-      if (endsRound(event)) ending = event.type;
+      if (type === 'roundEnd' || type === 'battleEnd') ending = type;
       let result: unknown;
       try {
         result = presenter(event as never, own);
@@ -96,7 +100,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
       }
       // Something that the presenter itself called may have ended the wait already.
       const over = showing !== event;
-      if (together || (event.type === 'cue' && event.together)) result = gather(event, result);
+      if (together || (type === 'cue' && event.together)) result = gather(event, result);
       if (isPromise(result)) {
         watch(result, event, own);
         if (!skipping && !over) {
