@@ -148,7 +148,7 @@ export class Journal {
   private add(event: AnyEvent): void {
     this.events.push(event);
     // Whoever gets this may add a listener, or halt the driver, so the rest of the step is built too.
-    this.wanted = ALL_EVENTS;
+    if (this.wanted !== ALL_EVENTS) this.wanted = ALL_EVENTS;
   }
 }
 

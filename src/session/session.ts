@@ -127,7 +127,8 @@ export class Session {
       return true;
     }
     const moved = advance(machine, tape?.restsAt(machine));
-    if (moved) for (const keeper of this.keepers) keeper.played(machine, moment, known);
+    if (moved && this.keepers.length)
+      for (const keeper of this.keepers) keeper.played(machine, moment, known);
     tape?.played(machine, moved);
     return moved;
   }
