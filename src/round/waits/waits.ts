@@ -31,6 +31,8 @@ export class Waits {
   readonly stack: Suspension[] = [];
   /** Set from the start of the outermost waiting feat to its end. */
   trail: Trail | undefined = undefined;
+  /** Stands in for every checkpoint, in a battle that nobody means to copy. */
+  private noCheckpoint: Trail['checkpoint'] | undefined = undefined;
   private outermost: Task | undefined = undefined;
   private playedBy: Map<Task, Suspension> | undefined = undefined;
 
@@ -41,10 +43,15 @@ export class Waits {
     frame.waiting = { open: new Set(), results: [] };
     this.outermost ??= frame.task;
     this.trail ??= {
-      checkpoint: this.checkpoint(),
+      checkpoint: this.noCheckpoint ?? this.checkpoint(),
       inputs: [],
       cuesBefore: this.m.journal.featCues,
     };
+  }
+
+  /** Saves a fork for each waiting feat that is yet to start. A copy in mid-wait then throws `error`. */
+  forgoCheckpoints(error: Error): void {
+    this.noCheckpoint = { error };
   }
 
   /** Makes a wait for the feat that is running. */

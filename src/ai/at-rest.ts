@@ -1,0 +1,15 @@
+import type { Machine } from '../round/machine.js';
+
+/**
+ * Whether the battle waits for input, with nothing for a driver to play first. A request alone does
+ * not say so: it stays open between a declaration and the start of that action.
+ */
+export function isAtRest({ requests, actions, round, queue, turns }: Machine): boolean {
+  const [request] = requests.open;
+  if (!request || actions.frame || round.ending) return false;
+  if (queue.followUps.size || queue.performed.size) return false;
+  if (request.kind === 'offer' || request.kind === 'ask')
+    return queue.agenda.first === request.prompt && !request.prompt.actions.size;
+  if (queue.agenda.size) return false;
+  return request.kind !== 'turn' || (!turns.open.size && requests.open.size >= turns.parked.size);
+}

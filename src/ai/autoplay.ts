@@ -1,0 +1,163 @@
+import { Battle } from '../battle.js';
+import { isId, isList, need, needKeys } from '../data/checks.js';
+import { INTERNALS } from '../data/internals.js';
+import type { GameTypes, Id } from '../model/game.js';
+import type { PlayerInput } from '../model/inputs.js';
+import type { Machine } from '../round/machine.js';
+import { checkSignal } from '../session/play-round.js';
+import { send } from '../session/send.js';
+import { isAtRest } from './at-rest.js';
+import { needInputOf } from './side-input.js';
+import { situationOf } from './situation.js';
+
+/**
+ * Who plays which sides.
+ * @category Bots
+ */
+export interface AutoplayOptions<G extends GameTypes = GameTypes> {
+  /** The sides whose requests are answered. */
+  sides: readonly Id[];
+  /** Gives one input for a side. Its `signal` aborts once the answer is no longer wanted. */
+  decide: (
+    battle: Battle<G>,
+    side: Id,
+    options: { signal: AbortSignal },
+  ) => PlayerInput<G> | PromiseLike<PlayerInput<G>>;
+  /** Stops it. An answer that is on its way is dropped. */
+  signal?: AbortSignal | undefined;
+}
+
+/** A call of `decide` that has yet to answer, and what it was asked about. */
+interface Thought {
+  side: Id;
+  machine: Machine;
+  requests: string;
+  situation: string;
+  controller: AbortController;
+}
+
+/**
+ * Answers the requests of some sides, one decision at a time, while a driver of yours plays the
+ * battle. An answer that has gone stale is dropped, and the side is asked afresh.
+ *
+ * @returns A promise that resolves when the battle is over or `signal` aborts. It rejects, and
+ * autoplay stops, if `decide` fails or its answer is refused.
+ * @example
+ * ```ts
+ * import { Battle, defineRules } from 'roundkeeper';
+ * import { autoplay } from 'roundkeeper/ai';
+ *
+ * const rules = defineRules({
+ *   planning: 'onTurn',
+ *   feats: { flee: { run: (ctx) => ctx.endBattle() } },
+ * });
+ * const battle = new Battle(rules, { state: {}, actors: ['imp'] });
+ * await Promise.all([
+ *   autoplay(battle, { sides: ['imp'], decide: (_, side) => battle.legalInputs(side)[0]! }),
+ *   battle.playRound(),
+ * ]);
+ * ```
+ * @category Bots
+ */
+export async function autoplay<G extends GameTypes>(
+  battle: Battle<G>,
+  options: AutoplayOptions<NoInfer<G>>,
+): Promise<void> {
+  checkOptions(battle, options);
+  const { decide, signal } = options;
+  const sides = new Set(options.sides);
+  const { session } = battle[INTERNALS];
+  const { promise, resolve, reject } = withResolvers();
+  let thought: Thought | undefined;
+  let isDue = false;
+  let stopped = false;
+
+  /** Later, so that whoever changed the battle can finish, as with two undos in a row. */
+  function lookSoon(): void {
+    if (isDue) return;
+    isDue = true;
+    Promise.resolve().then(look).catch(fail);
+  }
+
+  function look(): void {
+    isDue = false;
+    if (stopped) return;
+    const { machine: m } = session;
+    if (m.round.phase === 'over' || signal?.aborted) return finish();
+    if (thought && hasLapsed(thought)) drop();
+    if (thought || session.runningTape || !isAtRest(m)) return;
+    const request = [...m.requests.open].find(({ actor }) => sides.has(actor.side));
+    if (request) think(m, request.actor.side).catch(fail);
+  }
+
+  async function think(machine: Machine, side: Id): Promise<void> {
+    const controller = new AbortController();
+    const [requests, situation] = [requestsOf(machine, side), situationOf(machine, side)];
+    const own = (thought = { side, machine, requests, situation, controller });
+    let answer: unknown;
+    try {
+      answer = await decide(battle, side, { signal: controller.signal });
+    } catch (error) {
+      // What was told to stop may well reject.
+      if (thought === own) throw error;
+    }
+    if (thought !== own) return;
+    thought = undefined;
+    lookSoon();
+    if (hasLapsed(own) || !isAtRest(machine) || situationOf(machine, side) !== situation) return;
+    // Not by `apply`, which would copy a target that is one of the state's objects.
+    send(session, needInputOf(machine, side, 'decide', answer));
+  }
+
+  /** The part of staleness that is cheap enough to look for at every tick. */
+  function hasLapsed({ machine, side, requests }: Thought): boolean {
+    return machine !== session.machine || requestsOf(machine, side) !== requests;
+  }
+
+  function drop(): void {
+    const dropped = thought;
+    thought = undefined;
+    dropped?.controller.abort();
+  }
+
+  function stop(): void {
+    stopped = true;
+    battle.off('change', lookSoon);
+    signal?.removeEventListener('abort', finish);
+    drop();
+  }
+
+  function finish(): void {
+    stop();
+    resolve();
+  }
+
+  function fail(error: unknown): void {
+    stop();
+    reject(error);
+  }
+
+  battle.on('change', lookSoon);
+  signal?.addEventListener('abort', finish);
+  lookSoon();
+  return promise;
+}
+
+const requestsOf = ({ requests }: Machine, side: Id): string =>
+  [...requests.open].flatMap(({ id, actor }) => (actor.side === side ? id : [])).join();
+
+function withResolvers() {
+  let resolve!: () => void;
+  let reject!: (error: unknown) => void;
+  const promise = new Promise<void>((...settle) => ([resolve, reject] = settle));
+  return { promise, resolve, reject };
+}
+
+function checkOptions<G extends GameTypes>(battle: unknown, options: AutoplayOptions<G>): void {
+  need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
+  needKeys('The options', options, ['sides', 'decide', 'signal']);
+  const { sides, decide, signal } = options;
+  need(isList(sides) && sides.every(isId), 'sides', "an array of sides, such as ['foes']", sides);
+  need(typeof decide === 'function', 'decide', 'a function', decide);
+  checkSignal(signal);
+}

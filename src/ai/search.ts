@@ -1,0 +1,260 @@
+import { Battle } from '../battle.js';
+import { isId, isList, need } from '../data/checks.js';
+import { INTERNALS } from '../data/internals.js';
+import type { AnyInput } from '../model/any-game.js';
+import { refuse, SaveError } from '../model/errors.js';
+import type { Id } from '../model/game.js';
+import { makeSeededRng, type RandomFn } from '../random/rng.js';
+import { show } from '../random/show.js';
+import { Future } from './future.js';
+import { InputKeys } from './input-keys.js';
+import { findSharedInstance } from './shared-instances.js';
+import { needInputOf } from './side-input.js';
+import { situationOf } from './situation.js';
+import { hashOf } from './text.js';
+import { Edge, mostTried, Node, select } from './tree.js';
+
+export interface Settings {
+  score: (battle: Battle, side: Id) => unknown;
+  iterations: number;
+  seed: number | string;
+  depth: number;
+  consider: ((battle: Battle, side: Id, inputs: AnyInput[]) => unknown) | undefined;
+  playout: ((battle: Battle, side: Id) => unknown) | undefined;
+}
+
+/** What each input takes off a score's distance from a draw, so that a bot that has won gets on with it. */
+const IMPATIENCE = 1e-6;
+
+/** Each side has a tree of its own, which branches only on what that side knows. */
+class Tree {
+  readonly trunk = new Edge();
+  lowest = Infinity;
+  highest = -Infinity;
+}
+
+/** One side's way down its tree, in one iteration. */
+class Descent {
+  /** The inputs that it has seen since its last decision. */
+  seen = '';
+  readonly steps: { node: Node; edges: Edge[]; taken: Edge }[] = [];
+  /** Its last decision, or nothing once it has left the tree. */
+  edge: Edge | undefined;
+
+  constructor(readonly tree: Tree) {
+    this.edge = tree.trunk;
+  }
+}
+
+/** Monte Carlo tree search over information sets, for one decision. */
+export class Search {
+  private left: number;
+  /** The real battle's inputs. */
+  private readonly answers: AnyInput[];
+  private readonly answerKeys: string[];
+  /** A copy, as the real battle may move on. */
+  private readonly start: Battle;
+  private readonly random: RandomFn;
+  private readonly trees = new Map<Id, Tree>();
+  private readonly root = new Node();
+  /** Thrown at a user's function that copies a future in mid-wait. Checkpoints are then taken. */
+  private noCheckpoint: Error | undefined = new Error('The search has taken no checkpoint.');
+
+  constructor(
+    battle: Battle,
+    private readonly side: Id,
+    private readonly settings: Settings,
+  ) {
+    need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
+    need(isId(side), 'side', 'a string or a number', side);
+    this.start = battle.fork();
+    const m = battle[INTERNALS].session.machine;
+    const shared = findSharedInstance(m);
+    if (shared) {
+      throw new SaveError(
+        shared,
+        'is an instance of a class, which a copy would share with the real battle. Use plain data or an id.',
+      );
+    }
+    if (m.round.phase === 'over') refuse('over', 'The battle is over.');
+    this.answers = new Future(battle, side, 0).inputs();
+    if (!this.answers.length) {
+      refuse(
+        'notYourTurn',
+        `Side ${show(side)} has no legal input. Requests open when a driver, such as runRound(), runs; see battle.requests.`,
+      );
+    }
+    const keys = new InputKeys(m);
+    this.answerKeys = this.answers.map((input) => keys.of(input));
+    this.left = this.answers.length > 1 ? settings.iterations : 0;
+    // The round is in it, or a game that repeats itself would get the same move each time.
+    this.random = makeSeededRng(`${settings.seed} ${m.round.number}`);
+  }
+
+  get isDone(): boolean {
+    return !this.left;
+  }
+
+  best(): AnyInput {
+    return this.answers[mostTried(this.root.edgesFor(this.answerKeys))]!;
+  }
+
+  iterate(): void {
+    const fork = this.start.fork({ seed: Math.floor(this.random() * 2 ** 30), side: this.side });
+    const future = new Future(fork, this.side, this.settings.depth);
+    if (this.noCheckpoint) future.m.waits.forgoCheckpoints(this.noCheckpoint);
+    try {
+      const descents = new Map<Id, Descent>();
+      let goesOn = this.descend(future, descents);
+      while (goesOn) {
+        const input = this.playoutInput(future);
+        goesOn = input ? future.play(input) : future.skip();
+      }
+      for (const [side, descent] of descents) this.learn(future, side, descent);
+      this.left--;
+    } catch (error) {
+      if (!this.noCheckpoint || error !== this.noCheckpoint) throw error;
+      this.noCheckpoint = undefined;
+    }
+  }
+
+  /** Plays until all are below their trees. Returns whether the future goes on from there. */
+  private descend(future: Future, descents: Map<Id, Descent>): boolean {
+    const { m } = future;
+    const dice = m.dice.generator.getState();
+    // Where this is false, the inputs alone say all that there is to see.
+    const mayVary = () =>
+      future.hasSecrets ||
+      !!m.rules.deck ||
+      m.dice.generator.getState().some((word, at) => word !== dice[at]);
+    let seenByAll = '';
+    for (let goesOn = true; goesOn;) {
+      const { side } = future;
+      let descent = descents.get(side);
+      if (!descent) {
+        if (!this.trees.has(side)) this.trees.set(side, new Tree());
+        descents.set(side, (descent = new Descent(this.trees.get(side)!)));
+        descent.seen = seenByAll;
+      }
+      const keys = new InputKeys(m);
+      const input = future.length
+        ? this.treeInput(future, descent, keys, mayVary)
+        : this.firstInput(future, descent, keys);
+      if (!input) {
+        goesOn = future.length > 0 && future.skip();
+        continue;
+      }
+      if (!future.isSecret(input)) {
+        // Nobody has a decision after an input that no tree has.
+        if (!descent.edge) return future.play(input);
+        const key = `${keys.of(input)};`;
+        seenByAll += key;
+        for (const each of descents.values()) each.seen += key;
+      }
+      goesOn = future.play(input);
+    }
+    return false;
+  }
+
+  /** Only what the real battle would take is worth trying. */
+  private firstInput(future: Future, descent: Descent, keys: InputKeys): AnyInput | undefined {
+    const isReal = (input: AnyInput) => this.answerKeys.includes(keys.of(input));
+    const legal = future.inputs().filter(isReal);
+    if (!legal.length) return;
+    let inputs = this.considered(future, legal);
+    if (!inputs.length) inputs = [this.playoutInput(future)!];
+    inputs = inputs.filter(isReal);
+    if (!inputs.length) {
+      throw new TypeError(
+        `consider must keep one of the inputs that it is given for side ${show(future.side)}, or playout give one.`,
+      );
+    }
+    return this.pick(descent, this.root, inputs, keys);
+  }
+
+  private treeInput(
+    future: Future,
+    descent: Descent,
+    keys: InputKeys,
+    mayVary: () => boolean,
+  ): AnyInput | undefined {
+    if (!descent.edge) return this.playoutInput(future);
+    const legal = future.inputs();
+    if (legal.length < 2) return legal[0];
+    const node = descent.edge.nodeAfter(descent.seen);
+    if (!node.visits) {
+      node.visits++;
+      descent.edge = undefined;
+      return this.playoutInput(future);
+    }
+    const inputs = this.considered(future, legal);
+    if (!inputs.length) return this.playoutInput(future);
+    // A view is costly, and a decision that is seldom reached has too few visits to share out.
+    const splits = inputs.length > 1 && node.visits > 4 * inputs.length && mayVary();
+    const situation = splits && node.inSituation(hashOf(situationOf(future.m, future.side)));
+    return this.pick(descent, node, inputs, keys, situation || undefined);
+  }
+
+  /** Goes by the situation's own record once that is long enough, and until then by the node's. */
+  private pick(
+    descent: Descent,
+    node: Node,
+    given: readonly AnyInput[],
+    keys: InputKeys,
+    situation?: Node,
+  ): AnyInput {
+    const isRanked = !!this.settings.consider;
+    // Ranked inputs are let in by degrees, so that the best few are searched in depth.
+    const inputs = isRanked ? given.slice(0, 2 + Math.sqrt(2 * node.visits)) : given;
+    const names = inputs.map((input) => keys.of(input));
+    const edges = node.edgesFor(names);
+    const finer = situation?.edgesFor(names);
+    const { highest, lowest } = descent.tree;
+    const at = select(
+      finer && situation!.visits >= inputs.length ? finer : edges,
+      // With no spread yet, the least tried comes next.
+      highest > lowest ? highest - lowest : 1,
+      isRanked ? undefined : this.random,
+    );
+    descent.steps.push({ node, edges, taken: edges[at]! });
+    if (finer) descent.steps.push({ node: situation!, edges: finer, taken: finer[at]! });
+    descent.edge = edges[at];
+    descent.seen = '';
+    return inputs[at]!;
+  }
+
+  private considered(future: Future, legal: AnyInput[]): readonly AnyInput[] {
+    const { consider } = this.settings;
+    if (!consider) return legal;
+    const { battle, side, m } = future;
+    const kept = consider(battle, side, [...legal]);
+    need(isList(kept), 'What consider gives', 'an array of inputs', kept);
+    return kept.map((input) => needInputOf(m, side, 'consider', input));
+  }
+
+  private playoutInput(future: Future): AnyInput | undefined {
+    const { battle, side, m } = future;
+    const given = this.settings.playout?.(battle, side);
+    if (given !== undefined) return needInputOf(m, side, 'playout', given);
+    const inputs = future.inputs();
+    return inputs[Math.floor(this.random() * inputs.length)];
+  }
+
+  private learn(future: Future, side: Id, { tree, steps }: Descent): void {
+    if (!steps.length) return;
+    const score = this.settings.score(future.battle, side);
+    if (!(typeof score === 'number' && score >= 0 && score <= 1))
+      throw new RangeError(
+        `score must give a number from 0 to 1, but gave ${show(score)} for side ${show(side)}.`,
+      );
+    const value = 0.5 + (score - 0.5) / (1 + IMPATIENCE * future.length);
+    tree.lowest = Math.min(tree.lowest, value);
+    tree.highest = Math.max(tree.highest, value);
+    for (const { node, edges, taken } of steps) {
+      node.visits++;
+      for (const edge of edges) edge.available++;
+      taken.visits++;
+      taken.total += value;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import type { Id } from '../model/game.js';
+import type { Machine } from '../round/machine.js';
+import { view } from '../view/view.js';
+import { textOf } from './text.js';
+
+/**
+ * What a side has to go on, as text. It leaves out ids, clocks, and how far other sides have got
+ * with their answers, so neither a tick nor another side's secret input changes it.
+ */
+export function situationOf(m: Machine, side: Id): string {
+  const { state, round, stage, time, order, actors, requests } = view(m, side);
+  return textOf([
+    [state, round, stage, time, order],
+    actors.map((actor) => ({
+      ...actor,
+      queued: actor.queued?.map(({ action }) => action),
+      committed: actor.side === side && actor.committed,
+    })),
+    requests
+      .filter((request) => request.side === side)
+      .map(({ kind, actor, options, cause }) => [kind, actor, options, cause?.action]),
+  ]);
+}

@@ -1,0 +1,72 @@
+import type { RandomFn } from '../random/rng.js';
+
+/** How much an input's uncertainty counts against its mean, with scores spread from 0 to 1. */
+const EXPLORATION = 0.6;
+
+/** One input at one decision, and how it has done for the side that decides. */
+export class Edge {
+  visits = 0;
+  total = 0;
+  /** How often it could have been picked, which is not always when cards and dice vary. */
+  available = 0;
+  /** The side's next decisions, by the inputs that it sees on the way. */
+  private next: Map<string, Node> | undefined = undefined;
+
+  nodeAfter(seen: string): Node {
+    return entry((this.next ??= new Map<string, Node>()), seen, Node);
+  }
+}
+
+/** One decision of one side, in all the futures that it cannot tell apart by their inputs. */
+export class Node {
+  visits = 0;
+  private edges: Map<string, Edge> | undefined = undefined;
+  /** The same decision, split by what the side sees: its cards, the dice, a secret come to light. */
+  private situations: Map<number, Node> | undefined = undefined;
+
+  edgesFor(keys: readonly string[]): Edge[] {
+    const edges = (this.edges ??= new Map<string, Edge>());
+    return keys.map((key) => entry(edges, key, Edge));
+  }
+
+  inSituation(hash: number): Node {
+    return entry((this.situations ??= new Map<number, Node>()), hash, Node);
+  }
+}
+
+function entry<K, V>(map: Map<K, V>, key: K, Made: new () => V): V {
+  let value = map.get(key);
+  if (!value) map.set(key, (value = new Made()));
+  return value;
+}
+
+/**
+ * The index of the edge to try: an untried one, or else the best by UCB1 with availability counts.
+ * `spread` is the range of the side's scores. Ties go by `random`, or without it to the first.
+ */
+export function select(edges: readonly Edge[], spread: number, random?: RandomFn): number {
+  let best = 0;
+  let highest = -Infinity;
+  let ties = 0;
+  for (let at = 0; at < edges.length; at++) {
+    const { visits, total, available } = edges[at]!;
+    const bound = visits
+      ? total / visits + EXPLORATION * spread * Math.sqrt(Math.log(available) / visits)
+      : Infinity;
+    if (bound > highest) {
+      best = at;
+      highest = bound;
+      ties = 1;
+    } else if (bound === highest && random && random() * ++ties < 1) best = at;
+  }
+  return best;
+}
+
+/** The index of the edge that was tried most, or of those the one that did best. */
+export function mostTried(edges: readonly Edge[]): number {
+  let best = 0;
+  edges.forEach(({ visits, total }, at) => {
+    if ((visits - edges[best]!.visits || total - edges[best]!.total) > 0) best = at;
+  });
+  return best;
+}
