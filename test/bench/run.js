@@ -16,6 +16,7 @@ const SECTIONS = [
   'memory',
   'saves',
   'history',
+  'bots',
   'size',
 ];
 
@@ -31,6 +32,8 @@ if (unknown !== undefined) {
 }
 const chosen = named.length ? named : SECTIONS;
 
+const needsPeers = chosen.includes('speed') || chosen.includes('bots');
+
 const manifest = (folder) => JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
 const peers = Object.entries(manifest(here).dependencies);
 
@@ -39,7 +42,7 @@ function isInstalled([name, version]) {
   return existsSync(path.join(folder, 'package.json')) && manifest(folder).version === version;
 }
 
-if (chosen.includes('speed') && !peers.every(isInstalled)) {
+if (needsPeers && !peers.every(isInstalled)) {
   // npm's output goes to stderr, so that stdout stays Markdown.
   const options = { cwd: here, shell: true, stdio: ['ignore', 2, 2] };
   if (spawnSync('npm ci --ignore-scripts --no-audit --no-fund', options).status !== 0) {
@@ -51,7 +54,7 @@ if (chosen.includes('speed') && !peers.every(isInstalled)) {
 console.log(
   `Node ${process.version}, ${os.platform()} ${os.arch()}, ${os.cpus()[0]?.model ?? 'unknown CPU'}, ${os.availableParallelism()} cores.`,
 );
-if (chosen.includes('speed')) console.log(`Peers: ${peers.map((p) => p.join(' ')).join(', ')}.`);
+if (needsPeers) console.log(`Peers: ${peers.map((p) => p.join(' ')).join(', ')}.`);
 if (quick) console.log('\n**A quick run: too few samples to trust its timings.**');
 
 // A process for each section, so that one workload's type feedback cannot slow another's.
