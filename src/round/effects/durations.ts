@@ -4,12 +4,15 @@ import { UNTIL_MOMENTS } from '../../rules/rulebook.js';
 import type { Machine } from '../machine.js';
 import { byId, type Actor, type EffectRecord, type Turn } from '../records.js';
 
+export type Groups<Key> = Map<Key, Set<EffectRecord>>;
+
 /** A duration that starts now, with its defaults filled in, and the turn number from which it counts. */
 export function startDuration(
-  { turns, stages }: Machine,
+  m: Machine,
   until: Until,
   bearer: Id,
 ): { until: Until; since: number } {
+  const { turns, stages } = m;
   needKeys('until', until, ['at', 'of', 'count', 'stage']);
   const { stage } = until;
   need(
@@ -26,8 +29,7 @@ export function startDuration(
     );
   const at = needOneOf('until.at', until.at, UNTIL_MOMENTS);
   const count = needCount('until.count', until.count ?? 1, at === 'turnEnd' ? 0 : 1);
-  const isMeant = (turn: Turn | undefined) => turn && (until.of ?? turn.actor.id) === turn.actor.id;
-  const running = count ? undefined : [turns.active, ...turns.open, ...turns.parked].find(isMeant);
+  const running = count ? undefined : runningTurn(m, until.of);
   return {
     until: {
       at,
@@ -39,12 +41,23 @@ export function startDuration(
   };
 }
 
+/** The turn that an actor, or else anyone, is taking. The active one comes first, and is nearly always it. */
+function runningTurn(
+  { turns: { active, open, parked } }: Machine,
+  id: Id | undefined,
+): Turn | undefined {
+  const isMeant = ({ actor }: Turn) => (id ?? actor.id) === actor.id;
+  return active && isMeant(active)
+    ? active
+    : [...open.toArray(), ...parked.toArray()].find(isMeant);
+}
+
 /** Files effects under the turns and rounds that they count, and says which have run out. */
 export class Durations {
   private countingRounds: Set<EffectRecord> | undefined = undefined;
   private countingStages: Set<EffectRecord> | undefined = undefined;
-  /** Those that end with the turn whose number is their `since`. */
-  private forOneTurn: Set<EffectRecord> | undefined = undefined;
+  /** Those that end with a turn, by its number, which is their `since`. */
+  private forOneTurn: Groups<number> | undefined = undefined;
   /** Those that began or were refreshed in the end hooks of this round or stage. That end is not theirs to count. */
   private tooNew: Set<EffectRecord> | undefined = undefined;
 
@@ -54,7 +67,8 @@ export class Durations {
     const { until } = record.effect;
     if (!until) return;
     this.tooNew?.add(record);
-    if (until.count === 0) file(record, (this.forOneTurn ??= new Set()));
+    if (until.count === 0)
+      fileUnder(record, (this.forOneTurn ??= new Map() as Groups<number>), record.since);
     if (until.at === 'stageEnd') return file(record, (this.countingStages ??= new Set()));
     const counted = until.at !== 'roundEnd' && this.m.roster.find(until.of!);
     if (counted) file(record, (counted.dependentEffects ??= new Set()));
@@ -77,7 +91,12 @@ export class Durations {
   }
 
   endingWith(turn: Turn): EffectRecord[] {
-    return [...(this.forOneTurn ?? [])].filter(({ since }) => since === turn.serial).sort(byId);
+    return [...(this.forOneTurn?.get(turn.serial) ?? [])].sort(byId);
+  }
+
+  /** Every turn so far has ended. */
+  forgetTurns(): void {
+    this.forOneTurn = undefined;
   }
 
   /** Runs the end hooks of a round or a stage, and counts that end. */
@@ -101,6 +120,11 @@ export class Durations {
 
 const countDown = (records: EffectRecord[]) =>
   records.sort(byId).filter(({ effect }) => --effect.until!.count! <= 0);
+
+export function fileUnder<Key>(record: EffectRecord, groups: Groups<Key>, key: Key): void {
+  if (!groups.has(key)) groups.set(key, new Set());
+  file(record, groups.get(key)!);
+}
 
 export function file(record: EffectRecord, set: Set<EffectRecord>): void {
   record.filedIn.push(set.add(record));

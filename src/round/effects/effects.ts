@@ -3,11 +3,12 @@ import { copyLoosely } from '../../data/deep-copy.js';
 import { LimitError } from '../../model/errors.js';
 import type { EndReason } from '../../model/events.js';
 import type { Effect, EffectId, EffectSpec, Id, Until } from '../../model/game.js';
+import type { EffectRules } from '../../model/rules.js';
 import { HOOKS, isRoundHook, stepsOrDefault, type HookName } from '../../rules/rulebook.js';
 import { ITEM_WEIGHT, SAFE_DEPTH } from '../guard.js';
 import type { Machine } from '../machine.js';
 import { byId, type Actor, type EffectRecord, type Hearers, type Turn } from '../records.js';
-import { Durations, file, startDuration } from './durations.js';
+import { Durations, file, fileUnder, startDuration, type Groups } from './durations.js';
 import { fire, inEffectOrder, runHook } from './hooks.js';
 
 /** The effects in force. Each is filed under all that can concern it, so nothing searches them all. */
@@ -17,8 +18,8 @@ export class Effects {
   lastId = 0;
   /** Effects that hear a hook when it runs for others, by hook. */
   private hearingOthers: Hearers | undefined = undefined;
-  /** Effects that apply to others than their bearers. */
-  private wide: Set<EffectRecord> | undefined = undefined;
+  /** Effects with triggers or modifiers, by bearer and kind. Those that apply to others are under none. */
+  private byKind: Map<Actor | undefined, Groups<EffectRules>> | undefined = undefined;
   private readonly durations: Durations;
   /** Ended effects whose `expire` is due. Set while they are being run. */
   private expiring: EffectRecord[] | undefined = undefined;
@@ -101,13 +102,15 @@ export class Effects {
     return records.sort(byId);
   }
 
-  /** Those of the effects on an actor, on its side or on all that `match`, oldest first. */
-  applyingTo(actor: Actor, match: (record: EffectRecord) => boolean): EffectRecord[] {
+  /** Those of the effects on an actor, on its side or on all whose rules `match`, oldest first. */
+  applyingTo(actor: Actor, match: (rules: EffectRules) => boolean): EffectRecord[] {
     const records = [];
-    for (const record of actor.effects ?? [])
-      if (!isWide(record) && match(record)) records.push(record);
-    for (const record of this.wide ?? [])
-      if (reaches(record, actor) && match(record)) records.push(record);
+    for (const bearer of [actor, undefined]) {
+      for (const [rules, ofKind] of this.byKind?.get(bearer) ?? []) {
+        if (!match(rules)) continue;
+        for (const record of ofKind) if (reaches(record, actor)) records.push(record);
+      }
+    }
     return records.sort(byId);
   }
 
@@ -123,6 +126,7 @@ export class Effects {
   /** Runs the `roundEnd` hooks, and then counts that end. */
   endRound(): void {
     const runHooks = () => fire(this.m, 'roundEnd');
+    this.durations.forgetTurns();
     if (this.any) this.end(this.durations.countEnd('round', runHooks), 'expired');
     else runHooks();
   }
@@ -134,6 +138,7 @@ export class Effects {
   /** Ends what an actor bore or upheld. What only counted its turns counts round ends from now on. */
   release(actor: Actor): void {
     if (!actor.effects && !actor.dependentEffects) return;
+    this.byKind?.delete(actor);
     const ending = new Set(actor.effects);
     for (const record of actor.dependentEffects ?? []) {
       const { endsWithSource, source } = record.effect;
@@ -145,15 +150,19 @@ export class Effects {
 
   private file(record: EffectRecord): void {
     const { rules, effect } = record;
-    if (isWide(record)) file(record, (this.wide ??= new Set()));
+    if (rules.triggers || rules.modify) {
+      const bearer = isWide(record) ? undefined : record.bearer;
+      const byKind = (this.byKind ??= new Map<Actor | undefined, Groups<EffectRules>>());
+      if (!byKind.has(bearer)) byKind.set(bearer, new Map());
+      fileUnder(record, byKind.get(bearer)!, rules);
+    }
     for (const name of HOOKS) {
       if (!rules[name]) continue;
       const isOwn = !isWide(record) && !isRoundHook(name);
       const byHook = isOwn
         ? (record.bearer.hearers ??= new Map() as Hearers)
         : (this.hearingOthers ??= new Map() as Hearers);
-      if (!byHook.has(name)) byHook.set(name, new Set());
-      file(record, byHook.get(name)!);
+      fileUnder(record, byHook, name);
     }
     if (effect.endsWithSource)
       file(record, (this.m.roster.find(effect.source!)!.dependentEffects ??= new Set()));

@@ -72,7 +72,7 @@ export class Triggers {
 
   /** The effects that apply to an actor and have a rule of this name, oldest first. */
   private having(table: 'triggers' | 'modify', name: string, actor: Actor): EffectRecord[] {
-    return this.m.effects.applyingTo(actor, ({ rules }) => {
+    return this.m.effects.applyingTo(actor, (rules) => {
       const rule = isObject(rules[table]) && rules[table][name];
       // A name such as `toString` must not find what every object inherits.
       return !!rule && rule !== Reflect.get(Object.prototype, name);
