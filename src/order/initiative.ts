@@ -31,6 +31,15 @@ export interface InitiativeData {
   passed?: InitiativeRank | undefined;
 }
 
+/** Lets one actor be moved to its new place, without sorting them all. */
+export interface Initiative extends Ordering {
+  /** Gives an actor a score, or else reads it afresh, and moves nothing. */
+  rerank(actor: Contender, score?: Score): void;
+  compare: (a: Contender, b: Contender) => number;
+}
+
+export const isInitiative = (order: Ordering): order is Initiative => order.name === 'byInitiative';
+
 /**
  * One turn each per round, highest score first.
  * @example
@@ -63,7 +72,7 @@ function open(
   host: OrderHost,
   options: Required<InitiativeOptions>,
   saved: InitiativeData,
-): Ordering {
+): Initiative {
   let { passed } = saved;
   const readScore = (ctx: ScoreContext) => checkScore(options.score(ctx));
   const compareActors = (a: Contender, b: Contender) => compare(rankOf(a), rankOf(b));
@@ -97,6 +106,8 @@ function open(
   return {
     name: 'byInitiative',
     rescore,
+    rerank: (actor, given) => (given === undefined ? score(actor) : rank(actor, given)),
+    compare: compareActors,
     layOut() {
       passed = undefined;
       let actors = host.actors();

@@ -25,6 +25,8 @@ export class Roster {
   lastSerial = 0;
   /** The sides of those who left in this round, for feats that outlive them. */
   departed: Map<Id, Id> | undefined = undefined;
+  /** The list as an array to search, for as long as it is known to be sorted. It keeps those who leave. */
+  private sorted: Actor[] | undefined = undefined;
   private readonly byId = new Map<Id, Actor>();
 
   constructor(private readonly m: Machine) {}
@@ -72,11 +74,34 @@ export class Roster {
   sort(compare: (a: Actor, b: Actor) => number): Actor[] {
     const sorted = this.list.toArray().sort(compare);
     for (const actor of sorted) place(this.list, actor);
-    return sorted;
+    return (this.sorted = sorted);
+  }
+
+  isSorted(): boolean {
+    return !!this.sorted;
+  }
+
+  /** In a sorted list, moves the one actor that is out of place. */
+  reinsert(actor: Actor, compare: (a: Actor, b: Actor) => number): void {
+    const sorted = this.sorted!;
+    const from = sorted.indexOf(actor);
+    sorted.splice(from, 1);
+    let at = 0;
+    for (let end = sorted.length; at < end;) {
+      const middle = (at + end) >> 1;
+      // Equals stay in their order, as in a sort.
+      if ((compare(sorted[middle]!, actor) || middle - from) < 0) at = middle + 1;
+      else end = middle;
+    }
+    sorted.splice(at, 0, actor);
+    do at++;
+    while (sorted[at]?.gone);
+    place(this.list, actor, sorted[at]);
   }
 
   /** Moves an actor ahead of those just before it that go later. */
   moveUp(actor: Actor, goesLater: (other: Actor) => boolean): void {
+    this.sorted = undefined;
     let anchor = actor;
     while (anchor.prev && goesLater(anchor.prev)) anchor = anchor.prev;
     place(this.list, actor, anchor);
@@ -112,6 +137,7 @@ export class Roster {
 
   /** Lists an actor, and tells nobody. */
   add(actor: Actor): void {
+    this.sorted = undefined;
     this.list.push(actor);
     this.byId.set(actor.id, actor);
   }
@@ -170,7 +196,7 @@ export class Roster {
   }
 
   forgetRound(): void {
-    this.departed = undefined;
+    this.departed = this.sorted = undefined;
   }
 
   private refuseUnknown(id: unknown, side: Id | undefined): never {

@@ -2,11 +2,13 @@ import type { IntrusiveList } from '../../lists/intrusive-list.js';
 import { place } from '../../lists/place.js';
 import type { Score } from '../../model/context.js';
 import type { Id } from '../../model/game.js';
+import { checkScore } from '../../order/score.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Turn } from '../records.js';
 import { hasTurns, takesPart } from '../stages.js';
 import { openPickFor } from './pools.js';
 import { isClosing, openTurnOf } from './progress.js';
+import { rerank } from './rerank.js';
 
 // An edit moves the one record of a turn and never makes another, so no turn is doubled or lost.
 
@@ -115,12 +117,16 @@ export function endTurn(m: Machine, id: Id | undefined): boolean {
 export function setInitiative(m: Machine, id: Id, score: Score): boolean {
   const actor = m.roster.find(id);
   m.round.layOut();
-  return !!actor && reordered(m, m.round.order.setScore!(actor, score));
+  return (
+    !!actor &&
+    reordered(m, rerank(m, actor, checkScore(score)) ?? m.round.order.setScore!(actor, score))
+  );
 }
 
 export function rescore(m: Machine, id: Id | undefined): boolean {
   const actor = m.roster.find(id!);
-  return (id === undefined || !!actor) && reordered(m, m.round.order.rescore!(actor));
+  if (id !== undefined && !actor) return false;
+  return reordered(m, (actor && rerank(m, actor)) ?? m.round.order.rescore!(actor));
 }
 
 export const reverseSides = (m: Machine): boolean => reordered(m, m.round.order.reverse!());
