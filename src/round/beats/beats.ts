@@ -1,6 +1,7 @@
 import { IntrusiveList } from '../../lists/intrusive-list.js';
 import { place } from '../../lists/place.js';
 import type { ActorAction } from '../../model/game.js';
+import { hasNotStarted } from '../actions/actions.js';
 import type { PendingList } from '../actions/queue.js';
 import { fire } from '../effects/hooks.js';
 import type { Machine } from '../machine.js';
@@ -70,7 +71,7 @@ export class Beats {
 
   /** Told of every action that is dropped. */
   dropped(task: Task): void {
-    if (!this.frames.some((frame) => frame.task === task)) return;
+    if (hasNotStarted(task) || !this.frames.some((frame) => frame.task === task)) return;
     this.frames = this.frames.filter((frame) => frame.task !== task);
     // A waiting feat may be closed from outside the beat's own step.
     if (!this.m.actions.frame && !this.m.waits.trail) this.focus();

@@ -68,8 +68,9 @@ function behindLatecomers({ turns }: Machine): Turn | undefined {
 
 /** The turn that an actor had started when it left, if that has yet to be closed. */
 function startedTurn({ turns }: Machine, actor: Actor, { was }: Vacancy): Turn | undefined {
+  if (was !== 'delayed' && was !== 'open') return;
   const turn = turns.open.toArray().find((each) => each.actor.id === actor.id && !each.extra);
-  const isItsVacancy = was === 'delayed' || (was === 'open' && turn?.actor.side === actor.side);
+  const isItsVacancy = was === 'delayed' || turn?.actor.side === actor.side;
   const fits = isItsVacancy && turn?.state !== 'ending';
   return fits ? turn : undefined;
 }

@@ -29,9 +29,13 @@ interface Entry extends Vacancy, ListNode<Entry> {}
 export class Vacancies {
   readonly before = new Map<Turn | undefined, IntrusiveList<Entry>>();
 
+  /** Who may have one. Most newcomers have none, and need no search. */
+  private readonly leavers = new Set<Id>();
+
   /** Files a vacancy right in front of a turn, behind any that are there. */
   add({ actor, was, group }: Vacancy, before: Turn | undefined): void {
     const entries = this.before.get(before) ?? new IntrusiveList<Entry>();
+    this.leavers.add(actor);
     entries.push({ actor, was, group });
     this.before.set(before, entries);
   }
@@ -66,6 +70,7 @@ export class Vacancies {
 
   /** Removes an actor's vacancy, and says where it was. */
   take(id: Id): TakenVacancy | undefined {
+    if (!this.leavers.has(id)) return;
     for (const [before, entries] of this.before) {
       let countAhead = 0;
       for (let entry = entries.first; entry; entry = entry.next, countAhead++) {
@@ -74,6 +79,7 @@ export class Vacancies {
         return { actor: id, was: entry.was, group: entry.group, before, countAhead };
       }
     }
+    this.leavers.delete(id);
   }
 
   /** A turn now stands in the place of a vacancy, and so behind those that were ahead of it. */
