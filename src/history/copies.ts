@@ -9,14 +9,20 @@ export interface Copy {
   open(): Machine;
 }
 
-/** The newest stay however close they lie, so that the usual undo runs no rule again. */
+/** The newest stay however close they lie, so that the usual undo has little or nothing to play. */
 const RECENT = 4;
 /** With this many spread over a battle, none is more than a thirtieth of it from the next. */
 const MOST = 96;
 /** Fewer are kept of a large battle: this many characters of JSON in all. */
 const ROOM = 16e6;
+/** Up to this many characters, a battle is copied at every input that can be undone. */
+const SMALL = 50_000;
+/** A larger one plays a moment for each so many between copies, so a move's share stays the same. */
+const CHARACTERS_A_MOMENT = 8000;
+/** Measuring costs as much as copying, so only one in so many copies is measured. */
+const MEASURED = 16;
 
-export function copyOf(m: Machine): Copy {
+function copyOf(m: Machine): Copy {
   const [open, restoreBarriers] = [bookmark(m), m.barriers.keep()];
   return {
     at: m.journal.moment,
@@ -34,6 +40,8 @@ export class Copies {
   /** In moments. */
   private spacing = 64;
   private most = RECENT;
+  private size = 0;
+  private madeForUndo = 0;
 
   /** The last one that is not after a moment, or else the first. */
   before(moment: number): Copy {
@@ -49,6 +57,15 @@ export class Copies {
     } catch {
       // A state that cannot be copied still plays. Going back there starts from an earlier copy.
     }
+  }
+
+  /** A copy from before a player's input, if it is `needed` or playing up to here would be slow. */
+  forUndo(m: Machine, needed: boolean): Copy | undefined {
+    const { moment } = m.journal;
+    const gap = this.size > SMALL && this.size / CHARACTERS_A_MOMENT;
+    if (!needed && gap && moment < this.before(moment).at + gap) return;
+    if (this.madeForUndo++ % MEASURED === 0) this.size = sizeOf(m);
+    return copyOf(m);
   }
 
   add(copy: Copy, m: Machine): void {

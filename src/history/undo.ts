@@ -9,7 +9,6 @@ import { describeRequest } from '../round/requests/describe.js';
 import { accept } from '../session/send.js';
 import type { Keeper, Session } from '../session/session.js';
 import { barrier, landmark, waitsForOthers, type Landmark } from './barriers.js';
-import { copyOf } from './copies.js';
 import { indexAt } from './replay.js';
 import { fork } from './save.js';
 import type { Timeline } from './timeline.js';
@@ -69,8 +68,10 @@ export class UndoStack implements Keeper {
   beforeInput(m: Machine, input: AnyInput): () => void {
     const { points, timeline } = this;
     const addPoint = notePoint(points, m, input);
-    const copy = isPlayerInput(input) && !m.actions.frame && copyOf(m);
-    const secret = isSecret(m);
+    const isPoint = isPlayerInput(input) && !m.actions.frame;
+    // What lies before the first point in a row may be forgotten, or be of other rules.
+    const copy = isPoint && timeline.copies.forUndo(m, points.at(-1)?.side === undefined);
+    const secret = isPoint && isSecret(m);
     return () => {
       addPoint();
       const last = points.at(-1);
@@ -78,7 +79,7 @@ export class UndoStack implements Keeper {
       if (last?.side === undefined && !timeline.recorder) points.length = 0;
       timeline.forgetBefore(points[0]?.at ?? Infinity);
       if (this.resending || input.type === 'tick') return;
-      this.undone = this.undone.filter(({ side }) => secret && copy && side !== last?.side);
+      this.undone = this.undone.filter(({ side }) => secret && side !== last?.side);
     };
   }
 

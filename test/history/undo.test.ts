@@ -156,6 +156,43 @@ test('only a few copies are needed, and the last moves are undone without runnin
   expect(runs).toBeGreaterThan(200);
 });
 
+describe.each([false, true])('a large battle (record: %s)', (record) => {
+  const large = (rules) =>
+    game(rules, { record, state: { at: 0, chest: makeDeck([1, 2]), map: '.'.repeat(400_000) } });
+
+  test('is not copied at each input, and each is still taken back exactly', () => {
+    let runs = 0;
+    const { battle, play } = large({ feats: { move: { run: (ctx) => (runs++, ctx.state.at++) } } });
+    const sums = [];
+    for (let count = 0; count < 3; count++) play('move');
+    battle.undo();
+    expect([battle.state.at, runs]).toEqual([2, 5]);
+    for (let count = 0; count < 20; count++) {
+      sums.push(battle.checksum());
+      play('move');
+      if (count % 7) continue;
+      play('move');
+      battle.undo();
+    }
+    while (sums.length) {
+      battle.undo();
+      expect(battle.checksum()).toBe(sums.pop());
+    }
+  });
+
+  test('is taken back as far as a draw, a roll or a host input, and no further', () => {
+    const { battle, play } = large();
+    for (const bar of [() => play('loot'), () => play('roll'), () => battle.join('C')]) {
+      bar();
+      const sum = battle.checksum();
+      for (const feat of ['move', 'move']) play(feat);
+      battle.undo();
+      battle.undo();
+      expect([battle.checksum(), battle.canUndo()]).toEqual([sum, false]);
+    }
+  });
+});
+
 describe('redo', () => {
   test('brings moves back in order, as far as they had played, and sends only change', () => {
     const { battle, play, events } = game();
