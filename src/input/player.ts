@@ -9,7 +9,7 @@ import { canRetract } from '../round/planning/retractable.js';
 import type { Actor, Plan, Task } from '../round/records.js';
 import { answerOffer } from '../round/requests/prompts.js';
 import { takesPart } from '../round/stages.js';
-import { candidates, pick } from '../round/turns/picks.js';
+import { isCandidate, pick } from '../round/turns/picks.js';
 import { answerChoice, answerFault } from '../round/waits/choices.js';
 
 export type PlayerInput = Extract<AnyInput, { request?: number }>;
@@ -23,6 +23,7 @@ export function answer(
   run: (m: Machine, actor: Actor, input: PlayerInput) => ActionId | void,
 ): ActionId | void {
   const actor = m.roster.get(input.actor);
+  m.requests.dropShelved();
   if (input.request !== undefined) checkFresh(m, actor, input.request);
   const id = run(m, actor, input);
   m.requests.noteAnswer(actor);
@@ -111,7 +112,7 @@ export function choose(m: Machine, actor: Actor, { indices }: Of<'choose'>): voi
 export function activate(m: Machine, actor: Actor): void {
   if (actor.request?.kind === 'turn') return m.turns.focus(actor.request.turn);
   const { slot } = pickFor(m, actor) ?? unasked(m, actor, 'activate');
-  if (!candidates(m, slot).includes(actor))
+  if (!isCandidate(m, slot, actor))
     refuse('notAllowed', `Actor ${show(actor.id)} has no turn left to take in this round.`);
   pick(m, slot, actor);
 }
@@ -125,6 +126,8 @@ const pickFor = ({ requests: { pick } }: Machine, actor: Actor) =>
 function checkFresh(m: Machine, actor: Actor, request: unknown): void {
   if (typeof request !== 'number')
     refuse('malformed', `request must be an id, but got ${show(request)}.`);
+  // So that each has its id.
+  m.requests.open.list();
   if ((actor.request ?? pickFor(m, actor))?.id !== request) {
     refuse('stale', `Request ${request} is not open for actor ${show(actor.id)}.`);
   }

@@ -83,7 +83,12 @@ function open(host: OrderHost, alternate: boolean, saved?: SidesData): Ordering 
     const groups: T[][] = [];
     for (const turn of turns) (groups[placeOf(turn.actor.side)] ??= []).push(turn);
     const inOrder = [...groups.slice(start), ...groups.slice(0, start)].filter(Boolean);
-    if (!alternate) return inOrder.flat();
+    if (!alternate) {
+      // `flat` takes ten times as long.
+      const flat = [];
+      for (const group of inOrder) for (const turn of group) flat.push(turn);
+      return flat;
+    }
     // The i-th of n actors goes at i/n of the round, which spreads unequal sides evenly.
     const slots = inOrder.flatMap((group) =>
       group.map((turn, i) => ({ turn, at: i / group.length })),

@@ -183,7 +183,12 @@ export type Question =
   | { kind: 'choice'; asker: Asker; prompt: string; cause: ActorAction };
 
 /** An open question. For a pick, `actor` is who goes if the side does not answer. */
-export type Request = Question & { readonly id: number; readonly actor: Actor };
+export type Request = Question & {
+  id: number;
+  readonly actor: Actor;
+  /** 0 while it is open, and then the last id that had been given out when it closed. */
+  closedAt?: number;
+};
 
 export type Hearers = Map<HookName, Set<EffectRecord>>;
 

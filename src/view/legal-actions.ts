@@ -8,13 +8,14 @@ import { copyAction, featOf } from '../rules/actions.js';
 import type { FeatRecord } from '../rules/rulebook.js';
 
 export function legalActions(m: Machine, id: Id): Action[] {
+  m.requests.dropShelved();
   const actor = m.roster.find(id);
   const plan = actor && m.planning.openPlan(actor);
   if (!plan) return [];
   const legal: Action[] = [];
   for (const feat of m.rules.feats.values()) {
     // Its `options` need not make sense in a stage that does not have it.
-    if (feat.internal || (plan === actor && !fitsStage(m, actor, feat))) continue;
+    if (feat.internal || (m.stages && plan === actor && !fitsStage(m, actor, feat))) continue;
     for (const action of candidates(m, actor, feat)) {
       const bare = isLegal(m, actor, plan, feat, action);
       if (bare) legal.push(action);
@@ -43,11 +44,9 @@ function isLegal(m: Machine, actor: Actor, plan: Plan, feat: FeatRecord, action:
 function candidates(m: Machine, actor: Actor, feat: FeatRecord): Action[] {
   const { name, options, targeted } = feat;
   if (!options) return targeted && targeted !== 'optional' ? [] : [{ feat: name }];
-  const listed = m.calls.call(`feats.${name}.options`, actor, undefined, () => {
-    const actions = [];
-    for (const option of [...options(m.queryCtx)]) actions.push(toAction(m, feat, option));
-    return actions;
-  });
+  const listed = m.calls.call(`feats.${name}.options`, actor, undefined, () =>
+    [...options(m.queryCtx)].map((option) => toAction(m, feat, option)),
+  );
   // Where the options give actions without a target themselves, those are the ones meant.
   if (targeted === 'optional' && listed.every((action) => action.target !== undefined))
     listed.unshift({ feat: name });

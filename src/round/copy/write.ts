@@ -32,6 +32,8 @@ export class Writer {
   position(): Position {
     const { m } = this;
     const { round, roster, turns, planning, queue, actions, requests, effects, journal } = m;
+    // So that each has its id.
+    requests.open.list();
     const turn = (each: Turn) => this.turn(each);
     const planner = (each: Planner) => this.planner(each);
     const events = journal.events.slice(journal.takenByDriver, journal.countForDriver());

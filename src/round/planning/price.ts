@@ -41,9 +41,14 @@ export function budgetLeft(
 
 /** Safe in the middle of a step: if the `budget` rule throws, the budget counts as spent. */
 export function isSpent(m: Machine, actor: Actor, plan: Plan): boolean {
-  const left = m.calls.attempt('budget', actor, undefined, () => budgetLeft(m, actor, plan));
+  const { budget } = stageFor(m, actor);
+  const left =
+    typeof budget === 'function' ? tryBudget(m, actor, plan) : budgetLeft(m, actor, plan);
   return left === FAILED || left < SLACK;
 }
+
+const tryBudget = (m: Machine, actor: Actor, plan: Plan) =>
+  m.calls.attempt('budget', actor, undefined, () => budgetLeft(m, actor, plan));
 
 /**
  * Refuses an action that may not be declared, or else gives its cost. Asked `quietly`, it gives

@@ -12,7 +12,9 @@ export function describeRequest(m: Machine, request: Request): AnyRequest {
   const described = describeQuestion(m, request);
   if (deadline) described.ticksLeft = ticksLeft(m, request);
   if (deadline?.bank) described.bankLeft = bankLeft(m, request.actor.side);
-  const { cause } = request.kind === 'choice' ? request : 'prompt' in request ? request.prompt : {};
+  if (request.kind === 'turn' || request.kind === 'plan' || request.kind === 'pick')
+    return described;
+  const { cause } = request.kind === 'choice' ? request : request.prompt;
   if (cause) described.cause = handOutWithActor(cause)!;
   return described;
 }

@@ -1,31 +1,61 @@
 import type { Id } from '../../model/game.js';
 import type { Machine } from '../machine.js';
 import type { Actor, Asker, Planner, Prompt, Question, Request, Turn } from '../records.js';
+import { bySerial } from '../turns/turns.js';
 import { describeRequest } from './describe.js';
+import { OpenRequests } from './open-requests.js';
 
 type Subject = Turn | Planner | Prompt | Asker;
 
 /** What the battle waits for. None is open while an action plays, so no player's input lands in one. */
 export class Requests {
-  /** Oldest first. An actor has at most one, as its `request`. */
-  readonly open = new Set<Request>();
+  /** An actor has at most one, as its `request`. */
+  readonly open = new OpenRequests();
   /** A pick is its side's and no actor's. It is only ever open alone. */
   pick: Extract<Request, { kind: 'pick' }> | undefined = undefined;
   lastId = 0;
   /** The ticks that each side has drawn from its bank. */
   bankUsed: Map<Id, number> | undefined = undefined;
+  /** All that are open are for turns, and in the order in which they would reopen. */
+  private askedTogether = false;
 
   constructor(private readonly m: Machine) {}
+
+  /** Opens a request for each parked turn that lacks one. Returns `false` if there was none. */
+  askParked(): boolean {
+    const { open } = this;
+    const { turns, journal } = this.m;
+    const { size, first } = turns.parked;
+    const asked = open.size;
+    if (asked >= size) return false;
+    // A turn that stops running closes its request, so as many as there are turns is one for each.
+    if (open.shelved && open.count === size && !journal.wanted.request) {
+      open.reopen(this.lastId + 1);
+      this.lastId += size;
+      journal.countMoment(size);
+    } else if (size === 1) this.askTurn(first!);
+    else {
+      for (const turn of turns.parked.toArray().sort(bySerial)) this.askTurn(turn);
+      this.askedTogether = !asked;
+    }
+    return true;
+  }
 
   ask(actor: Actor, question: Question): void {
     const { journal } = this.m;
     const request = this.add(++this.lastId, actor, question);
-    journal.emit('request', journal.wanted.request ? describeRequest(this.m, request) : undefined);
+    if (journal.wanted.request) journal.emit('request', describeRequest(this.m, request));
+    else journal.countMoment();
   }
 
   /** Lists a request, and tells nobody. */
   add(id: number, actor: Actor, question: Question): Request {
-    const request = { id, actor, ...question };
+    // A turn's is by far the commonest, and spreading costs several times the literal.
+    const request: Request =
+      question.kind === 'turn'
+        ? { id, actor, closedAt: 0, kind: 'turn', turn: question.turn }
+        : { id, actor, closedAt: 0, ...question };
+    this.askedTogether = false;
     this.open.add(request);
     if (request.kind === 'pick') this.pick = request;
     else actor.request = request;
@@ -34,24 +64,30 @@ export class Requests {
 
   /** The request that is open for a turn, a planner, a prompt or an actor's part in a choice. */
   find(subject: Subject): Request | undefined {
-    if (this.pick?.slot === subject) return this.pick;
-    const request = subject.actor?.request;
-    return request && subjectOf(request) === subject ? request : undefined;
+    return this.open.shelved ? undefined : this.heldFor(subject);
   }
 
   close(request: Request): void {
-    this.open.delete(request);
+    this.open.remove(request, this.lastId);
     if (this.pick === request) this.pick = undefined;
-    else if (request.actor.request === request) request.actor.request = undefined;
   }
 
   closeFor(subject: Subject): void {
-    const request = this.find(subject);
+    const request = this.heldFor(subject);
     if (request) this.close(request);
   }
 
   closeAll(): void {
-    if (this.open.size) for (const request of this.open) this.close(request);
+    const { open } = this;
+    if (!open.count) return;
+    this.pick = undefined;
+    if (this.askedTogether) open.shelved = true;
+    else open.clear();
+  }
+
+  /** Call it before going by whether an actor has a `request`. */
+  dropShelved(): void {
+    if (this.open.shelved) this.open.clear();
   }
 
   /** An actor has sent an input, so it no longer counts as timed out. */
@@ -62,6 +98,17 @@ export class Requests {
   /** Other sides may now know that an actor is back. */
   revealReturn(actor: Actor): void {
     if (actor.timedOut === 'secret') actor.timedOut = false;
+  }
+
+  private askTurn(turn: Turn): void {
+    if (!this.find(turn)) this.ask(turn.actor, { kind: 'turn', turn });
+  }
+
+  /** Like `find`, but it may be shelved. */
+  private heldFor(subject: Subject): Request | undefined {
+    if (this.pick?.slot === subject) return this.pick;
+    const request = subject.actor?.request;
+    return request && subjectOf(request) === subject ? request : undefined;
   }
 }
 

@@ -16,6 +16,12 @@ export function candidates(m: Machine, slot: Turn, most = Infinity): Actor[] {
   return actors;
 }
 
+/** Whether an actor of the side is among the `candidates`, without listing them. */
+export function isCandidate(m: Machine, slot: Turn, actor: Actor): boolean {
+  if (slot.pool) return candidates(m, slot).includes(actor);
+  return actor === slot.actor || actor.turns.some(isMovable);
+}
+
 const isMovable = ({ state, pinned }: Turn) => state === 'fresh' && !pinned;
 
 /** One step towards a side's pick of who plays the turn at `slot`. `false` while it waits. */

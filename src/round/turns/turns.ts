@@ -193,7 +193,7 @@ export class Turns {
   }
 
   private all(): Turn[] {
-    return [this.open, this.parked, this.coming].flatMap((list) => list.toArray());
+    return this.open.toArray().concat(this.parked.toArray(), this.coming.toArray());
   }
 }
 
