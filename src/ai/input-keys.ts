@@ -1,9 +1,20 @@
 import { isId, isObject } from '../data/checks.js';
 import { isReference } from '../data/paths.js';
 import type { AnyInput } from '../model/any-game.js';
-import type { Action } from '../model/game.js';
+import type { Action, Id } from '../model/game.js';
 import type { Machine } from '../round/machine.js';
 import { entriesOf, textOf } from './text.js';
+
+/** Stands for a series of values: the same series gives the same object. Joining text costs far more. */
+export class Key {
+  private longer: Map<unknown, Key> | undefined = undefined;
+
+  and(value: unknown): Key {
+    let key = (this.longer ??= new Map<unknown, Key>()).get(value);
+    if (!key) this.longer.set(value, (key = new Key()));
+    return key;
+  }
+}
 
 /**
  * Gives each input a key that says what it means, so that it is known again in another copy of the
@@ -12,34 +23,39 @@ import { entriesOf, textOf } from './text.js';
 export class InputKeys {
   private names: Map<object, string> | undefined = undefined;
 
-  /** It holds until the battle plays on. */
-  constructor(private readonly m: Machine) {}
+  /** It holds until the battle plays on. All keys that are to be compared grow from one `empty`. */
+  constructor(
+    private readonly m: Machine,
+    private readonly empty: Key,
+  ) {}
 
-  of(input: AnyInput): string {
-    if (!('actor' in input)) return input.type;
-    const { actor } = input;
-    const head = input.type + (typeof actor === 'string' ? `"${actor}"` : textOf(actor));
-    if (input.type === 'declare') return head + this.ofAction(input.action as Action);
-    const { request, actions } = this.m.roster.find(actor as never) ?? {};
+  of(input: AnyInput): Key {
+    const actor = (input as { actor: Id }).actor;
+    const key = this.empty.and(input.type).and(actor);
+    if (input.type === 'declare') return this.addAction(key, input.action as Action);
+    const { request, actions } = this.m.roster.get(actor);
     if (input.type === 'react' && request?.kind === 'offer' && input.index !== null)
-      return head + this.text(request.prompt.options[input.index]);
+      return this.add(key, request.prompt.options[input.index]);
     if (input.type === 'choose' && request?.kind === 'choice') {
-      const { options } = request.asker;
-      return head + request.prompt + this.text(input.indices.map((index) => options[index]));
+      const picked = input.indices.map((index) => request.asker.options[index]);
+      return this.add(key.and(request.prompt), picked);
     }
     if (input.type === 'retract')
-      return head + actions?.toArray().findIndex(({ id }) => id === input.id);
-    return head;
+      return key.and(actions.toArray().findIndex(({ id }) => id === input.id));
+    return key;
   }
 
-  private ofAction(action: Action): string {
-    for (const key in action) if (key !== 'feat' && key !== 'target') return this.text(action);
-    return `${action.feat} ${this.text(action.target)}`;
+  private addAction(key: Key, action: Action): Key {
+    for (const field in action)
+      if (field !== 'feat' && field !== 'target' && action[field] !== undefined)
+        return this.add(key, action);
+    return this.add(key.and(action.feat), action.target);
   }
 
-  private text(value: unknown): string {
-    if (!isReference(value)) return textOf(value);
-    return textOf(value, (this.names ??= namesIn(this.m.state)));
+  private add(key: Key, value: unknown): Key {
+    if (!isReference(value)) return key.and(value);
+    // `Object` keeps its text apart from a string that reads the same.
+    return key.and(Object).and(textOf(value, (this.names ??= namesIn(this.m.state))));
   }
 }
 

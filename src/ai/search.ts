@@ -7,7 +7,7 @@ import type { Id } from '../model/game.js';
 import { makeSeededRng, type RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
 import { Future } from './future.js';
-import { InputKeys } from './input-keys.js';
+import { InputKeys, Key } from './input-keys.js';
 import { findSharedInstance } from './shared-instances.js';
 import { needInputOf } from './side-input.js';
 import { situationOf } from './situation.js';
@@ -35,13 +35,15 @@ class Tree {
 
 /** One side's way down its tree, in one iteration. */
 class Descent {
-  /** The inputs that it has seen since its last decision. */
-  seen = '';
   readonly steps: { node: Node; edges: Edge[]; taken: Edge }[] = [];
   /** Its last decision, or nothing once it has left the tree. */
   edge: Edge | undefined;
 
-  constructor(readonly tree: Tree) {
+  constructor(
+    readonly tree: Tree,
+    /** The inputs that it has seen since its last decision. */
+    public seen: Key,
+  ) {
     this.edge = tree.trunk;
   }
 }
@@ -51,7 +53,9 @@ export class Search {
   private left: number;
   /** The real battle's inputs. */
   private readonly answers: AnyInput[];
-  private readonly answerKeys: string[];
+  private readonly answerKeys: Key[];
+  private readonly realKeys: Set<Key>;
+  private readonly empty = new Key();
   /** A copy, as the real battle may move on. */
   private readonly start: Battle;
   private readonly random: RandomFn;
@@ -84,8 +88,9 @@ export class Search {
         `Side ${show(side)} has no legal input. Requests open when a driver, such as runRound(), runs; see battle.requests.`,
       );
     }
-    const keys = new InputKeys(m);
+    const keys = new InputKeys(m, this.empty);
     this.answerKeys = this.answers.map((input) => keys.of(input));
+    this.realKeys = new Set(this.answerKeys);
     this.left = this.answers.length > 1 ? settings.iterations : 0;
     // The round is in it, or a game that repeats itself would get the same move each time.
     this.random = makeSeededRng(`${settings.seed} ${m.round.number}`);
@@ -127,16 +132,15 @@ export class Search {
       future.hasSecrets ||
       !!m.rules.deck ||
       m.dice.generator.getState().some((word, at) => word !== dice[at]);
-    let seenByAll = '';
+    let seenByAll = this.empty;
     for (let goesOn = true; goesOn;) {
       const { side } = future;
       let descent = descents.get(side);
       if (!descent) {
         if (!this.trees.has(side)) this.trees.set(side, new Tree());
-        descents.set(side, (descent = new Descent(this.trees.get(side)!)));
-        descent.seen = seenByAll;
+        descents.set(side, (descent = new Descent(this.trees.get(side)!, seenByAll)));
       }
-      const keys = new InputKeys(m);
+      const keys = new InputKeys(m, this.empty);
       const input = future.length
         ? this.treeInput(future, descent, keys, mayVary)
         : this.firstInput(future, descent, keys);
@@ -147,9 +151,9 @@ export class Search {
       if (!future.isSecret(input)) {
         // Nobody has a decision after an input that no tree has.
         if (!descent.edge) return future.play(input);
-        const key = `${keys.of(input)};`;
-        seenByAll += key;
-        for (const each of descents.values()) each.seen += key;
+        const key = keys.of(input);
+        seenByAll = seenByAll.and(key);
+        for (const each of descents.values()) each.seen = each.seen.and(key);
       }
       goesOn = future.play(input);
     }
@@ -158,12 +162,12 @@ export class Search {
 
   /** Only what the real battle would take is worth trying. */
   private firstInput(future: Future, descent: Descent, keys: InputKeys): AnyInput | undefined {
-    const isReal = (input: AnyInput) => this.answerKeys.includes(keys.of(input));
+    const isReal = (input: AnyInput) => this.realKeys.has(keys.of(input));
     const legal = future.inputs().filter(isReal);
     if (!legal.length) return;
     let inputs = this.considered(future, legal);
     if (!inputs.length) inputs = [this.playoutInput(future)!];
-    inputs = inputs.filter(isReal);
+    if (inputs !== legal) inputs = inputs.filter(isReal);
     if (!inputs.length) {
       throw new TypeError(
         `consider must keep one of the inputs that it is given for side ${show(future.side)}, or playout give one.`,
@@ -219,7 +223,7 @@ export class Search {
     descent.steps.push({ node, edges, taken: edges[at]! });
     if (finer) descent.steps.push({ node: situation!, edges: finer, taken: finer[at]! });
     descent.edge = edges[at];
-    descent.seen = '';
+    descent.seen = this.empty;
     return inputs[at]!;
   }
 

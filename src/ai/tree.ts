@@ -1,4 +1,5 @@
 import type { RandomFn } from '../random/rng.js';
+import type { Key } from './input-keys.js';
 
 /** How much an input's uncertainty counts against its mean, with scores spread from 0 to 1. */
 const EXPLORATION = 0.6;
@@ -10,22 +11,22 @@ export class Edge {
   /** How often it could have been picked, which is not always when cards and dice vary. */
   available = 0;
   /** The side's next decisions, by the inputs that it sees on the way. */
-  private next: Map<string, Node> | undefined = undefined;
+  private next: Map<Key, Node> | undefined = undefined;
 
-  nodeAfter(seen: string): Node {
-    return entry((this.next ??= new Map<string, Node>()), seen, Node);
+  nodeAfter(seen: Key): Node {
+    return entry((this.next ??= new Map<Key, Node>()), seen, Node);
   }
 }
 
 /** One decision of one side, in all the futures that it cannot tell apart by their inputs. */
 export class Node {
   visits = 0;
-  private edges: Map<string, Edge> | undefined = undefined;
+  private edges: Map<Key, Edge> | undefined = undefined;
   /** The same decision, split by what the side sees: its cards, the dice, a secret come to light. */
   private situations: Map<number, Node> | undefined = undefined;
 
-  edgesFor(keys: readonly string[]): Edge[] {
-    const edges = (this.edges ??= new Map<string, Edge>());
+  edgesFor(keys: readonly Key[]): Edge[] {
+    const edges = (this.edges ??= new Map<Key, Edge>());
     return keys.map((key) => entry(edges, key, Edge));
   }
 
