@@ -3,7 +3,7 @@ import { execFileSync, execSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { interleave, median, ratio, SAMPLES } from '../measure.js';
+import { interleave, median, QUICK, ratio, SAMPLES } from '../measure.js';
 import { figure, heading, table, times, whole } from '../report.js';
 
 const RELEASE = 'f943d72';
@@ -62,6 +62,8 @@ for (const [name, label, size] of CASES) {
 
 const games = workloads.map((workload) => workload.connectFour(GAMES));
 assert.deepEqual(games[0].played, games[1].played, 'The two trees played different games.');
+// A search runs hot, and this much code takes longer to warm up than `interleave` allows.
+for (let pass = 0; pass < (QUICK ? 0 : 400); pass++) for (const { run } of games) run();
 rows.push(await row('random games of connect four, each on a fork', 2, games, games[0].moves));
 
 heading(
