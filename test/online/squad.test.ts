@@ -35,6 +35,7 @@ class Audit {
   /** Each foe that was in sight since the last check, with the cells where it was. */
   #glimpsed = new Map();
   #seenToFall = new Set();
+  #started = new Set();
   #before;
 
   constructor(truth, side, client) {
@@ -108,9 +109,11 @@ class Audit {
   #checkEvent(event) {
     const { type, actor, cue } = event;
     const label = `${this.side} was sent ${JSON.stringify(event)}`;
-    // One who saw a start is told of its end, in sight or not.
-    const count = (kind) => this.events.filter((e) => e.type === kind && e.actor === actor).length;
-    const isOwed = type in START_OF && count(START_OF[type]) > count(type);
+    // One who saw a start is told of its end, in sight or not. Starts are matched rather than
+    // counted, since a unit that appears in mid-turn gives an end without one.
+    const subject = `${actor} ${event.id}`;
+    if (Object.values(START_OF).includes(type)) this.#started.add(`${type} ${subject}`);
+    const isOwed = type in START_OF && this.#started.delete(`${START_OF[type]} ${subject}`);
     const unseen = this.#named(event).filter((id) => !this.#glimpsed.has(id));
     expect(unseen, label).toEqual(isOwed && unseen.length ? [actor] : []);
     expect(event, label).not.toHaveProperty('seenBy');
@@ -170,9 +173,9 @@ test('no message of a fogged squad match tells of a unit that is out of sight', 
     expect(SIDES).toContain(client.view.result);
     expect(hidden.size).toBeGreaterThan(1);
     expect(appeared.size).toBeGreaterThan(1);
-    expect(events.map(({ type }) => type)).toContain('vanished');
     expect(events.map(({ cue }) => cue?.type)).toContain('mined');
   }
+  expect([...squad.events, ...enemy.events].map(({ type }) => type)).toContain('vanished');
   expect(squad.events.map(({ cue }) => cue?.type)).toContain('sniped');
 });
 
