@@ -1,6 +1,7 @@
 import type { Battle } from '../battle.js';
 import type { AnyRequest } from '../model/any-game.js';
-import type { Id } from '../model/game.js';
+import type { Action, GameTypes, Id } from '../model/game.js';
+import type { PlayerInput } from '../model/inputs.js';
 import { actionText, plain } from './words.js';
 
 /** An input that a click sends. */
@@ -27,15 +28,13 @@ export function answers(
   battle: Battle,
   request: Extract<AnyRequest, { kind: 'react' | 'activate' }>,
 ): Offer[] {
-  const { kind: type, id, actor } = request;
-  const offer = (label: string, fields: object): Offer => ({
-    label,
-    send: () => apply(battle, { type, request: id, actor, ...fields }),
-  });
-  if (request.kind === 'activate')
-    return request.options.map((actor) => offer(plain(actor), { actor }));
-  return [
-    ...request.options.map((action, index) => offer(actionText(action), { index })),
-    offer('Pass', { index: null }),
-  ];
+  const labelOf = (input: PlayerInput<GameTypes>) => {
+    if (input.type !== 'react') return plain(input.actor);
+    return input.index === null ? 'Pass' : actionText(request.options[input.index] as Action);
+  };
+  // An offer or a pick is only ever open alone.
+  return battle.legalInputs(request.side).map((input) => ({
+    label: labelOf(input),
+    send: () => apply(battle, { ...input, request: request.id }),
+  }));
 }

@@ -10,7 +10,7 @@ import { seedGenerator } from '../random/rng.js';
 import { show } from '../random/show.js';
 import { send } from '../session/send.js';
 import { CheckError } from './errors.js';
-import { possibleInputs } from './possible-inputs.js';
+import { inputsOf } from './inputs-of.js';
 import { describeCall, type Referee } from './referee.js';
 import { refereeOf } from './strict.js';
 import { findStray, picture, recordingUpTo, type Move } from './twin.js';
@@ -121,7 +121,7 @@ export class RandomGame {
 
   /** Sends one of an actor's possible inputs. Returns whether it had any that was accepted. */
   private sendFor(actor: Id | undefined): boolean {
-    const all = possibleInputs(this.battle, actor);
+    const all = inputsOf(this.battle, actor);
     const text = JSON.stringify(all);
     for (let left = all; left.length;) {
       const input = this.pickFrom(left);

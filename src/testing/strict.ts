@@ -11,7 +11,7 @@ import { watchMachine, type Joined } from './watch-machine.js';
 const REFEREE = /* @__PURE__ */ Symbol('referee');
 
 /** Methods that run rules or hand out data, and change nothing. */
-const READS = ['legalActions', 'actorInfo', 'forecast', 'view', 'query'];
+const READS = ['legalActions', 'legalInputs', 'actorInfo', 'forecast', 'view', 'query'];
 
 /** Drivers are watched in the session, since a presenter runs inside them. The rest run no rule. */
 const UNWATCHED = [

@@ -11,7 +11,7 @@ import { show } from '../random/show.js';
 import { stateData } from '../round/copy/snapshot.js';
 import { Writer } from '../round/copy/write.js';
 import { send } from '../session/send.js';
-import { possibleInputs } from './possible-inputs.js';
+import { inputsOf } from './inputs-of.js';
 
 /** One step or input of a game, with all that a twin needs to do the same. */
 export interface Move {
@@ -42,7 +42,7 @@ export function picture(battle: Battle): string {
 function repeat(battle: Battle, { input, listed }: Move): AnyEvent | undefined {
   if (!input) return battle.step();
   const own =
-    listed && input.type === 'declare' ? possibleInputs(battle, input.actor)[listed.index] : input;
+    listed && input.type === 'declare' ? inputsOf(battle, input.actor)[listed.index] : input;
   send(battle[INTERNALS].session, own ?? input);
 }
 
@@ -82,7 +82,7 @@ function tryTwin(rules: Rules, move: Move): string | undefined {
     if (loaded)
       return `A save did not load as it was: ${loaded}.${rules.codec ? ' See to the codec.' : ''}`;
     if (listed && input?.type === 'declare') {
-      const feat = featListedOtherwise(listed.text, possibleInputs(twin, input.actor));
+      const feat = featListedOtherwise(listed.text, inputsOf(twin, input.actor));
       if (feat !== undefined)
         return `A twin that was saved and loaded had other legal actions for actor ${show(input.actor)}. It came in the options, cost or canDeclare of feat ${show(feat)}, or in the budget. ${ADVICE}`;
     }
