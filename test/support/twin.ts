@@ -64,6 +64,12 @@ const viewsOf = (battle) => VIEWERS.map((side) => battle.view(side));
 const viewed = (battle, events) =>
   VIEWERS.map((side) => events.map((event) => battle.viewEvent(event, side)));
 
+/** What the first side's bot would get, and the inputs that anyone could send. */
+const asKnown = (battle) => [
+  battle.fork({ seed: 1, side: battle.requests[0]?.side ?? 'red' }).checksum(),
+  viaJson(battle.legalInputs()),
+];
+
 function hear(battle, heard) {
   for (const type of EVENT_TYPES) battle.on(type, (event) => heard.push(event));
 }
@@ -93,7 +99,11 @@ function playStraight({ rules, battle, input }, dice, length) {
   const script = [];
   const forks = [];
   const check = () =>
-    script.push({ checksum: battle.checksum(), views: rules.fog && viaJson(viewsOf(battle)) });
+    script.push({
+      checksum: battle.checksum(),
+      views: rules.fog && viaJson(viewsOf(battle)),
+      known: script.length % 8 ? undefined : asKnown(battle),
+    });
   function sendSome(count) {
     // This also finishes a running feat, as the twin's save has done, so both get the input there.
     check();
@@ -180,6 +190,7 @@ function followQuietLine(battle, line) {
   if ('checksum' in line) {
     equal(battle.checksum(), line.checksum);
     if (line.views) same(viewsOf(battle), line.views);
+    if (line.known) same(asKnown(battle), line.known);
   } else if (line.input) same(send(battle, viaJson(line.input)), line.answer);
   else if (line.event) return false;
   else

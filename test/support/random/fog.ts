@@ -1,5 +1,5 @@
 // Fog that comes and goes with the state. It has dice of its own, so a seed plays the same without it.
-import { chooser, fail, SIDES } from './pieces.js';
+import { anEntrant, chooser, fail, IDS, SIDES } from './pieces.js';
 
 /** The sides of the random rules, one that the fog may know as a spectator, and one that it does not. */
 export const VIEWERS = [...SIDES, 'audience', 'stranger'];
@@ -12,6 +12,17 @@ function hash(...parts) {
 
 /** How often a verdict changes: never, each round, or at almost any step. */
 const WEATHERS = [() => 0, (ctx) => ctx.round, (ctx) => ctx.state.sum, (ctx) => ctx.state.fuel];
+
+/** Overwrites `state.secret`, and has others come, go and bear effects. */
+function guess(ctx, side) {
+  const { random } = ctx;
+  ctx.state.secret = random.int(1, 99);
+  const id = random.pick(IDS);
+  if (!ctx.has(id)) ctx.join({ ...anEntrant(random, ctx.state, id), side: 'guessed' });
+  else if (ctx.sideOf(id) === side) return;
+  else if (random.chance(0.3)) ctx.leave(id);
+  else ctx.addEffect({ kind: 'burn', on: id, data: { heat: 0 } });
+}
 
 export function randomFog(seed) {
   const { pick, chance } = chooser(`fog ${seed}`);
@@ -38,5 +49,6 @@ export function randomFog(seed) {
       hidden,
     ]),
     spectators: chance(0.7) ? ['audience'] : undefined,
+    guess: chance(0.7) ? guess : undefined,
   };
 }
