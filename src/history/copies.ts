@@ -17,8 +17,9 @@ const MOST = 96;
 const ROOM = 16e6;
 /** Up to this many characters, a battle is copied at every input that can be undone. */
 const SMALL = 50_000;
-/** A larger one plays a moment for each so many between copies, so a move's share stays the same. */
-const CHARACTERS_A_MOMENT = 8000;
+/** A larger one earns its next copy, by so many characters for each input and each moment. */
+const EARNED_BY_INPUT = 20_000;
+const EARNED_BY_MOMENT = 50;
 /** Measuring costs as much as copying, so only one in so many copies is measured. */
 const MEASURED = 16;
 
@@ -60,10 +61,13 @@ export class Copies {
   }
 
   /** A copy from before a player's input, if it is `needed` or playing up to here would be slow. */
-  forUndo(m: Machine, needed: boolean): Copy | undefined {
-    const { moment } = m.journal;
-    const gap = this.size > SMALL && this.size / CHARACTERS_A_MOMENT;
-    if (!needed && gap && moment < this.before(moment).at + gap) return;
+  forUndo(m: Machine, inputs: readonly { at: number }[], needed: boolean): Copy | undefined {
+    if (!needed && this.size > SMALL) {
+      const { moment } = m.journal;
+      const { at } = this.before(moment);
+      const sent = inputs.length - indexAt(inputs, at);
+      if (sent * EARNED_BY_INPUT + (moment - at) * EARNED_BY_MOMENT < this.size) return;
+    }
     if (this.madeForUndo++ % MEASURED === 0) this.size = sizeOf(m);
     return copyOf(m);
   }

@@ -70,7 +70,8 @@ export class UndoStack implements Keeper {
     const addPoint = notePoint(points, m, input);
     const isPoint = isPlayerInput(input) && !m.actions.frame;
     // What lies before the first point in a row may be forgotten, or be of other rules.
-    const copy = isPoint && timeline.copies.forUndo(m, points.at(-1)?.side === undefined);
+    const copy =
+      isPoint && timeline.copies.forUndo(m, timeline.inputs, points.at(-1)?.side === undefined);
     const secret = isPoint && isSecret(m);
     return () => {
       addPoint();
