@@ -51,7 +51,10 @@ function walk(label, options) {
   }
   const undos = Array.from({ length: 25 }, () => milliseconds(() => battle.undo()));
   assert.equal(battle.state.steps, MOVES - undos.length);
-  const times = [moves, undos].map((each) => figure(median(each)));
+  // The mean, as only a few moves make a copy and a median would leave those out.
+  const times = [moves.reduce((sum, ms) => sum + ms) / MOVES, median(undos)].map((ms) =>
+    figure(ms),
+  );
   return [label, ...times, figure(most), `under ${MOST_MB}`, verdict(most < MOST_MB)];
 }
 
@@ -100,7 +103,7 @@ function seek(count) {
 
 heading(
   'History',
-  `${whole(MOVES)} moves on a map of ${SIDE} by ${SIDE} objects. The heap is the most in use after garbage collection.`,
+  `${whole(MOVES)} moves on a map of ${SIDE} by ${SIDE} objects. A move is the mean, and an undo the median. The heap is the most in use after garbage collection.`,
 );
 table(
   ['options', 'a move, ms', 'an undo, ms', 'heap, MB', 'target', 'result'],
