@@ -1,12 +1,12 @@
 import type { Context, QueryContext, RoundContext } from 'roundkeeper';
 import { coverAt, distance, inSight } from './grid.js';
-import { sees } from './sight.js';
-import type { Cell, Game, State } from './types.js';
-import { profileOf, unitOf, unitsOf } from './units.js';
+import { isSpotted, sees } from './sight.js';
+import type { Cell, Game, Kind, State } from './types.js';
+import { PROFILES, profileOf, unitOf, unitsOf } from './units.js';
 
-/** Whether a unit's gun would reach from one cell to another. A mortar has no gun. */
-export function reaches(state: State, id: string, from: Cell, to: Cell): boolean {
-  const { range, talent } = profileOf(state, id);
+/** Whether the gun of a kind of unit would reach from one cell to another. A mortar has no gun. */
+export function gunReaches(state: State, kind: Kind, from: Cell, to: Cell): boolean {
+  const { range, talent } = PROFILES[kind];
   return talent !== 'mortar' && distance(from, to) <= range && inSight(state, from, to);
 }
 
@@ -14,13 +14,16 @@ export function reaches(state: State, id: string, from: Cell, to: Cell): boolean
 export function canShoot(state: State, id: string, target: string): boolean {
   const [unit, foe] = [state.units[id], state.units[target]];
   if (!unit?.at || !foe?.at || unit.side === foe.side) return false;
-  return reaches(state, id, unit.at, foe.at) && sees(state, unit.side, target);
+  return gunReaches(state, unit.kind, unit.at, foe.at) && sees(state, unit.side, target);
 }
 
 export const targetsOf = (state: State, id: string) =>
   Object.keys(state.units).filter((target) => canShoot(state, id, target));
 
-/** In percent, from 5 to 100. Give the cells to ask about a shot from or at somewhere else. */
+/** In percent, from 5 to 100. */
+export const chanceOf = (aim: number, defence: number) => Math.max(5, Math.min(100, aim - defence));
+
+/** In percent. Give the cells to ask about a shot from or at somewhere else. */
 export function hitChance(
   ctx: Pick<QueryContext<Game>, 'state' | 'stat'>,
   id: string,
@@ -31,7 +34,7 @@ export function hitChance(
   const { state } = ctx;
   const cover = coverAt(state, to, from);
   const aim = ctx.stat('aim', id, profileOf(state, id).aim);
-  return Math.max(5, Math.min(100, aim - ctx.stat('defence', target, cover)));
+  return chanceOf(aim, ctx.stat('defence', target, cover));
 }
 
 /** Rolls one shot, and its damage if it hits. Returns whether it hit. */
@@ -58,6 +61,7 @@ export function hurt(ctx: RoundContext<Game>, id: string, amount: number): void 
   ctx.cue({ type: 'hurt', unit: id, at: { ...unit.at }, amount });
   if (unit.hp > 0) return;
   ctx.cue({ type: 'fell', unit: id, at: { ...unit.at } });
+  if (isSpotted(ctx.state, unit)) delete ctx.state.lastSeen?.[id];
   (ctx.state.fallen ??= {})[id] = unit;
   delete ctx.state.units[id];
   ctx.leave(id);

@@ -5,6 +5,7 @@ import type { Game } from './types.js';
 import { profileOf, unitOf } from './units.js';
 
 export const COUNTER_RANGE = 2;
+export const RECOIL = 25;
 
 export const effectOn = (ctx: QueryContext<Game>, id: string, kind: Game['effect']) =>
   ctx.effects(id).find((effect) => effect.kind === kind);
@@ -35,7 +36,7 @@ export const effects: Rules<Game>['effects'] = {
   },
   rallied: { modify: { aim: (_, __, aim) => aim + 20, damage: (_, __, damage) => damage + 1 } },
   braced: { modify: { defence: (_, __, defence) => defence + 25 } },
-  recoil: { modify: { aim: (_, __, aim) => aim - 25 } },
+  recoil: { modify: { aim: (_, __, aim) => aim - RECOIL } },
   // The bearer has had this stage's point back.
   refunded: {},
 };

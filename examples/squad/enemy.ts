@@ -29,7 +29,7 @@ export function enemyAction(ctx: QueryContext<Game>): SquadAction {
   if (target && isLastPoint) return { feat: 'shoot', target };
   if (isLastPoint && profileOf(state, actor).range > 1) return { feat: 'overwatch' };
 
-  const steps = stepsTo(state, goalsOf(state, actor, ctx.round));
+  const steps = stepsTo(state, goalsOf(state, 'enemy', ctx.round));
   const place = best(minePlaces(ctx), (cell) => -steps(cell));
   if (place && foes.length > 0 && steps(place) <= 6) return { feat: 'mine', target: place };
 

@@ -1,10 +1,13 @@
 import type { Fog } from 'roundkeeper';
 import { unitAt } from './grid.js';
+import { guess } from './guess.js';
 import { sees } from './sight.js';
 import { AUDIENCE, FIELD, type Game } from './types.js';
+import { sideOf } from './units.js';
 
 export const fog: Fog<Game> = {
   spectators: [AUDIENCE],
+  guess: (ctx, side) => guess(ctx, sideOf(side)),
   actor: ({ state }, id, side) => id === FIELD || sees(state, side, id),
 
   action({ state }, { action }, side) {

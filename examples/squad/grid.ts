@@ -67,7 +67,8 @@ export function routes(
   return found;
 }
 
-const indexOf = (state: State, { x, y }: Cell) => x * state.terrain.length + y;
+/** A number for each cell of the map. */
+export const indexOf = (state: State, { x, y }: Cell) => x * state.terrain.length + y;
 
 /** The cells of a route, without its start. */
 export const pathOf = ({ to, before }: Route): Cell[] => (before ? [...pathOf(before), to] : []);

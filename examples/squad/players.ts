@@ -1,16 +1,17 @@
-// Two scripted players. They pick from `legalActions`, and know only what the squad sees.
+// Two scripted players. They pick from `legalActions`, and know only what their side sees.
 import type { Battle, QueryContext } from 'roundkeeper';
 import { inBlast, stepsTo } from './grid.js';
 import { best, exposure, goalsOf, hazard, knownTo, offence, punch } from './tactics.js';
-import type { Cell, Game, SquadAction } from './types.js';
+import type { Cell, Game, Side, SquadAction, SquadInput } from './types.js';
 import { alliesOf, foesOf, profileOf, unitOf, unitsOf } from './units.js';
 
 /** Gives the next action of a unit on the board, or `undefined` to end its turn. */
 export type Player = (battle: Battle<Game>, id: string) => SquadAction | undefined;
 
 function approach(battle: Battle<Game>, id: string): (from: Cell) => number {
-  const { state } = battle.view('squad');
-  return stepsTo(state, goalsOf(state, id, battle.round));
+  const { side } = unitOf(battle.state, id);
+  const { state } = battle.view(side);
+  return stepsTo(state, goalsOf(state, side, battle.round));
 }
 
 /** Shoots the first foe that it can, or else runs at the nearest. It heeds no cover or warning. */
@@ -33,7 +34,7 @@ export const careful: Player = (battle, id) => {
 /** Scores the actions of `ctx.actor` for the careful player. */
 function worthTo(ctx: QueryContext<Game>, steps: (from: Cell) => number) {
   const { actor: id } = ctx;
-  const known = knownTo(ctx, 'squad');
+  const known = knownTo(ctx, unitOf(ctx.state, id).side);
   const { state } = known;
   const { at } = unitOf(state, id);
   const budget = ctx.budget(id);
@@ -73,27 +74,45 @@ function worthTo(ctx: QueryContext<Game>, steps: (from: Cell) => number) {
   };
 }
 
-/** Plays the squad to the battle's end. It deploys by rows, and presses on under fire. */
-export function play(battle: Battle<Game>, player: Player): Game['result'] | undefined {
+/** Gives a side's next input. A bot's `decide` is one. */
+export type Decide = (battle: Battle<Game>, side: Side) => SquadInput;
+
+/** Plays a side by a script, one unit after another. It presses on under fire. */
+export const scripted =
+  (player: Player): Decide =>
+  (battle, side) => {
+    const request = battle.requests.find((each) => each.side === side);
+    if (!request?.actor) throw new Error(`Nothing is asked of the ${side}.`);
+    const { actor } = request;
+    if (request.kind === 'choose') {
+      return { type: 'choose', actor, indices: [request.options.indexOf('pressOn')] };
+    }
+    if (battle.stage === 'deploy') return deployment(battle, actor);
+    const action = player(battle, actor);
+    return action ? { type: 'declare', actor, action } : { type: 'commit', actor };
+  };
+
+/** Places a unit at the front of the zone, a row each, and then commits it. */
+export function deployment(battle: Battle<Game>, actor: string): SquadInput {
+  const { units } = battle.state;
+  const row = unitsOf(battle.state, 'squad').length + 1;
+  const action = best(units[actor]?.at ? [] : battle.legalActions(actor), (each) =>
+    each.feat === 'deploy' ? each.target.x - Math.abs(each.target.y - row) : -Infinity,
+  );
+  return action ? { type: 'declare', actor, action } : { type: 'commit', actor };
+}
+
+/** Plays to the battle's end. `enemy` is asked only in a battle made with `enemy: 'input'`. */
+export function playMatch(battle: Battle<Game>, squad: Decide, enemy = squad): Side | undefined {
   while (battle.runRound() !== 'battleEnd') {
     const [request] = battle.requests;
-    if (request?.kind === 'choose') {
-      battle.choose(request.actor, [request.options.indexOf('pressOn')]);
-    } else if (request?.kind === 'declare') {
-      const { actor } = request;
-      let action: SquadAction | undefined;
-      if (battle.stage !== 'deploy') action = player(battle, actor);
-      else if (!battle.state.units[actor]?.at) action = landing(battle, actor);
-      if (action) battle.declare(actor, action);
-      else battle.commit(actor);
-    }
+    if (!request) continue;
+    const input = request.side === 'squad' ? squad(battle, 'squad') : enemy(battle, 'enemy');
+    const answer = battle.apply(input);
+    if (!answer.ok) throw new Error(`${JSON.stringify(input)} was refused: ${answer.code}.`);
   }
   return battle.result;
 }
 
-function landing(battle: Battle<Game>, id: string): SquadAction | undefined {
-  const row = unitsOf(battle.state, 'squad').length + 1;
-  return best(battle.legalActions(id), (action) =>
-    action.feat === 'deploy' ? action.target.x - Math.abs(action.target.y - row) : -Infinity,
-  );
-}
+/** Plays the squad by a script to the battle's end. */
+export const play = (battle: Battle<Game>, player: Player) => playMatch(battle, scripted(player));

@@ -10,6 +10,7 @@ import { burst, mark, shell } from './feats/mortar.js';
 import { deploy, walk } from './feats/movement.js';
 import { brace, rally } from './feats/support.js';
 import { fog } from './fog.js';
+import { remember } from './guess.js';
 import { MAPS, newState, type MapName, type SquadMap } from './maps.js';
 import { viewOf } from './sight.js';
 import { FIELD, type Game, type State } from './types.js';
@@ -71,7 +72,10 @@ export const rules = defineRules<Game>({
       const target = ctx.state.units[ctx.actor]?.intent;
       if (target) ctx.followUp({ feat: 'shell', target });
     },
-    afterAction: checkVictory,
+    afterAction(ctx) {
+      remember(ctx.state);
+      checkVictory(ctx);
+    },
     roundEnd(ctx) {
       if (ctx.round >= ctx.state.lastRound) ctx.endBattle('enemy');
     },

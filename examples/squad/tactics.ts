@@ -1,11 +1,11 @@
 // Judgements for the enemy's script and the scripted players, by the rules' own formulas.
 import type { QueryContext } from 'roundkeeper';
-import { hitChance, reaches } from './combat.js';
+import { gunReaches, hitChance } from './combat.js';
 import { cellsOf, distance, inBlast, isFloor, tileAt } from './grid.js';
 import { VENT_DAMAGE } from './feats/environment.js';
 import { viewOf } from './sight.js';
 import type { Cell, Game, Side, View } from './types.js';
-import { foesOf, PROFILES, profileOf, unitOf } from './units.js';
+import { foesOf, otherSide, PROFILES, profileOf, unitOf, unitsOf } from './units.js';
 
 /** What a side has to go by: its view, and the stats of the units in it. */
 export interface Known extends Pick<QueryContext<Game>, 'stat'> {
@@ -26,7 +26,7 @@ export function best<T>(items: readonly T[], score: (item: T) => number): T | un
 
 /** The mean damage of a unit's shot at another, if they stood on these cells. */
 export function punch(known: Known, id: string, target: string, from: Cell, to: Cell): number {
-  if (!reaches(known.state, id, from, to)) return 0;
+  if (!gunReaches(known.state, known.state.units[id]!.kind, from, to)) return 0;
   const [least, most] = profileOf(known.state, id).damage;
   const damage = known.stat('damage', id, (least + most) / 2);
   return (hitChance(known, id, target, from, to) / 100) * damage;
@@ -50,14 +50,14 @@ export const hazard = (state: View, at: Cell) =>
   (tileAt(state, at) === '~' ? VENT_DAMAGE : 0);
 
 /**
- * Where a unit heads: for the foes in sight, or else for the other side's end of the map, which it
+ * Where a side heads: for the foes in sight, or else for the other side's end of the map, which it
  * sweeps from the middle to the top and the bottom.
  */
-export function goalsOf(state: View, id: string, round: number): Cell[] {
-  const foes = foesOf(state, id).map((foe) => unitOf(state, foe).at);
+export function goalsOf(state: View, side: Side, round: number): Cell[] {
+  const foes = unitsOf(state, otherSide(side)).map((foe) => unitOf(state, foe).at);
   if (foes.length > 0) return foes;
   const floor = cellsOf(state).filter((cell) => isFloor(state, cell));
-  const x = unitOf(state, id).side === 'squad' ? state.terrain[0]!.length - 2 : 1;
+  const x = side === 'squad' ? state.terrain[0]!.length - 2 : 1;
   const y = (state.terrain.length - 1) * [0.5, 0.5, 0, 1][Math.floor(round / 2) % 4]!;
   return [best(floor, (cell) => -distance(cell, { x, y }))!];
 }

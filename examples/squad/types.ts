@@ -1,3 +1,5 @@
+import type { Battle } from 'roundkeeper';
+
 export type Side = 'squad' | 'enemy';
 
 /** The actor, and the side, that plays the environment stage. It is not a unit. */
@@ -57,6 +59,8 @@ export interface State {
   units: Record<string, Unit>;
   /** As they fell, for the fog to judge who saw it. Absent until the first does. */
   fallen?: Record<string, Unit>;
+  /** Each unit as its foes last saw it, unless they saw it fall. Only bots go by it. */
+  lastSeen?: Record<string, Unit>;
   arrivals: Arrival[];
   /** Absent until the first is laid. */
   mines?: Mine[];
@@ -67,7 +71,7 @@ export interface State {
 }
 
 /** The state as a side knows it. */
-export interface View extends Omit<State, 'fallen'> {
+export interface View extends Omit<State, 'fallen' | 'lastSeen'> {
   mines: Mine[];
   /** Where shells will land, whether or not their lobbers are in sight. */
   marks: Cell[];
@@ -111,3 +115,6 @@ export interface Game {
   cue: Cue;
   result: Side;
 }
+
+/** What a player can send. */
+export type SquadInput = ReturnType<Battle<Game>['legalInputs']>[number];

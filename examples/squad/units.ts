@@ -27,6 +27,14 @@ export const PROFILES: Record<Kind, Profile> = {
   sapper: { hp: 4, move: 4, range: 3, aim: 65, damage: [2, 3], talent: 'mine', concealed: true },
 };
 
+/** Checks a side that the library hands over, where the field and the audience are sides too. */
+export function sideOf(side: string | number): Side {
+  if (side === 'squad' || side === 'enemy') return side;
+  throw new RangeError(`Only "squad" and "enemy" can be played, not "${side}".`);
+}
+
+export const otherSide = (side: Side): Side => (side === 'squad' ? 'enemy' : 'squad');
+
 export const newUnit = (kind: Kind, side: Side): Unit => ({ kind, side, hp: PROFILES[kind].hp });
 
 /** A unit that is known to be on the board. */
@@ -43,7 +51,7 @@ export const unitsOf = (state: State, side: Side) =>
   Object.keys(state.units).filter((id) => state.units[id]!.side === side && state.units[id]!.at);
 
 export const foesOf = (state: State, id: string) =>
-  unitsOf(state, unitOf(state, id).side === 'squad' ? 'enemy' : 'squad');
+  unitsOf(state, otherSide(unitOf(state, id).side));
 
 export const alliesOf = (state: State, id: string) =>
   unitsOf(state, unitOf(state, id).side).filter((other) => other !== id);

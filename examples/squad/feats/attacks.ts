@@ -5,6 +5,8 @@ import type { Game } from '../types.js';
 import { alliesOf, profileOf } from '../units.js';
 import { atUnit, noTarget, withPartner } from './schemas.js';
 
+export const CROSSFIRE_AIM = 15;
+
 const inReach = (ctx: QueryContext<Game>, { target }: { target: string }) =>
   canShoot(ctx.state, ctx.actor, target) || 'No such foe is in range and in sight.';
 
@@ -52,7 +54,7 @@ export const crossfire: FeatOf<Game, 'crossfire'> = {
     ctx.addBudget(partner, -1);
     for (const id of [ctx.actor, partner]) {
       if (!ctx.has(target)) break;
-      fire(ctx, id, target, Math.min(100, hitChance(ctx, id, target) + 15));
+      fire(ctx, id, target, Math.min(100, hitChance(ctx, id, target) + CROSSFIRE_AIM));
       ctx.addEffect({ kind: 'recoil', on: id, until: { at: 'stageEnd' } });
     }
     settle(ctx, target);
