@@ -1,15 +1,17 @@
 import type { Battle } from '../battle.js';
 import { INTERNALS } from '../data/internals.js';
+import { applyInput } from '../input/table.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
+import type { RandomFn } from '../random/rng.js';
+import { ENDINGS_ONLY } from '../round/event-types.js';
 import type { Machine } from '../round/machine.js';
 import { stageFor } from '../round/planning/price.js';
 import type { Actor, Task } from '../round/records.js';
-import { runRound } from '../session/drivers.js';
-import { send } from '../session/send.js';
-import type { Session } from '../session/session.js';
+import { advance } from '../round/step.js';
 import { legalActions } from '../view/legal-actions.js';
 import { legalInputs } from '../view/legal-inputs.js';
+import { drawInput } from './draw-input.js';
 
 /** How far past its depth a future may go, so that what has been planned is also played. */
 const MOST_TO_FINISH_PLANS = 200;
@@ -21,7 +23,9 @@ export class Future {
   length = 0;
   /** An input has come that other sides do not see, or may not. */
   hasSecrets = false;
-  private readonly session: Session;
+  /** Whose request has made it `side`'s move. */
+  private asked: Actor | undefined = undefined;
+  private readonly declaresAhead: boolean;
   private lengthAtRoundStart = -1;
   /** Those who have nothing more to declare before the coming round. */
   private finished: Set<Id> | undefined = undefined;
@@ -36,14 +40,23 @@ export class Future {
     private readonly depth: number,
     private readonly own = side,
   ) {
-    this.session = battle[INTERNALS].session;
-    this.m = this.session.machine;
+    this.m = battle[INTERNALS].session.machine;
+    const { stages, pass } = this.m.rules;
+    this.declaresAhead = stages ? stages.some((stage) => stage.declaresAhead) : pass.declaresAhead;
   }
 
   /** What the side to move can send. */
   inputs(): AnyInput[] {
     return (this.listed ??=
       this.m.round.phase === 'idle' ? this.declarations() : legalInputs(this.m, this.side));
+  }
+
+  /** A legal input by chance, if there is any. */
+  anyInput(random: RandomFn): AnyInput | undefined {
+    const drawn = !this.listed && this.asked && drawInput(this.m, this.asked, random);
+    if (drawn) return drawn;
+    const inputs = this.inputs();
+    return inputs[Math.floor(random() * inputs.length)];
   }
 
   isSecret({ type }: AnyInput): boolean {
@@ -56,7 +69,11 @@ export class Future {
     this.hasSecrets ||= this.isSecret(input);
     if (input.type === 'commit' && this.m.round.phase === 'idle')
       (this.finished ??= new Set()).add(input.actor);
-    else send(this.session, input);
+    else {
+      // Nobody listens to a future or records it, so it needs no session and no driver.
+      this.m.journal.wanted = ENDINGS_ONLY;
+      applyInput(this.m, input);
+    }
     this.length++;
     this.listed = this.stuck = undefined;
     return this.playOn();
@@ -70,18 +87,23 @@ export class Future {
   }
 
   private playOn(): boolean {
-    const { round } = this.m;
+    const { m } = this;
+    const { round, journal } = m;
     for (;;) {
       if (round.phase === 'idle' && this.findDeclarer()) return true;
       this.finished = undefined;
-      const outcome = runRound(this.session);
-      if (outcome === 'battleEnd') return false;
-      if (outcome === 'waiting')
+      journal.clear();
+      journal.wanted = ENDINGS_ONLY;
+      const moved = advance(m);
+      journal.throwError();
+      if (round.phase === 'over') return false;
+      if (round.phase === 'idle') {
+        if (this.length === this.lengthAtRoundStart) this.length++;
+        this.lengthAtRoundStart = this.length;
+        this.stuck = undefined;
+        if (!this.hasRoom(false)) return false;
+      } else if (!moved || !journal.events.length)
         return this.hasRoom(round.phase === 'planning') && this.findAsked();
-      if (this.length === this.lengthAtRoundStart) this.length++;
-      this.lengthAtRoundStart = this.length;
-      this.stuck = undefined;
-      if (!this.hasRoom(false)) return false;
     }
   }
 
@@ -90,8 +112,9 @@ export class Future {
   }
 
   private findAsked(): boolean {
-    for (const { actor } of this.m.requests.open) {
+    for (const { actor } of this.m.requests.open.list()) {
       if (this.stuck?.includes(actor.side)) continue;
+      this.asked = actor;
       this.side = actor.side;
       return true;
     }
@@ -101,9 +124,8 @@ export class Future {
   // Nobody is asked between rounds, so the search itself takes those who may declare in turn.
 
   private findDeclarer(): boolean {
-    const { rules, roster } = this.m;
-    if (!(rules.stages ?? [rules.pass]).some(declaresAhead) || !this.hasRoom(true)) return false;
-    for (let actor = roster.list.first; actor; actor = actor.next) {
+    if (!this.declaresAhead || !this.hasRoom(true)) return false;
+    for (let actor = this.m.roster.list.first; actor; actor = actor.next) {
       if (!this.mayDeclare(actor) || this.stuck?.includes(actor.side)) continue;
       this.side = actor.side;
       return true;
@@ -137,5 +159,3 @@ export class Future {
     });
   }
 }
-
-const declaresAhead = (stage: { declaresAhead: boolean }) => stage.declaresAhead;

@@ -7,11 +7,19 @@ import { entriesOf, textOf } from './text.js';
 
 /** Stands for a series of values: the same series gives the same object. Joining text costs far more. */
 export class Key {
-  private longer: Map<unknown, Key> | undefined = undefined;
+  // Most keys only ever grow one way, and need no map.
+  private firstValue: unknown = undefined;
+  private first: Key | undefined = undefined;
+  private others: Map<unknown, Key> | undefined = undefined;
 
   and(value: unknown): Key {
-    let key = (this.longer ??= new Map<unknown, Key>()).get(value);
-    if (!key) this.longer.set(value, (key = new Key()));
+    if (!this.first) {
+      this.firstValue = value;
+      return (this.first = new Key());
+    }
+    if (value === this.firstValue) return this.first;
+    let key = (this.others ??= new Map<unknown, Key>()).get(value);
+    if (!key) this.others.set(value, (key = new Key()));
     return key;
   }
 }

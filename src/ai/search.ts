@@ -4,7 +4,7 @@ import { INTERNALS } from '../data/internals.js';
 import type { AnyInput } from '../model/any-game.js';
 import { refuse, SaveError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
-import { makeSeededRng, type RandomFn } from '../random/rng.js';
+import { seedGenerator, type RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
 import { Future } from './future.js';
 import { InputKeys, Key } from './input-keys.js';
@@ -93,7 +93,8 @@ export class Search {
     this.realKeys = new Set(this.answerKeys);
     this.left = this.answers.length > 1 ? settings.iterations : 0;
     // The round is in it, or a game that repeats itself would get the same move each time.
-    this.random = makeSeededRng(`${settings.seed} ${m.round.number}`);
+    const generator = seedGenerator(`${settings.seed} ${m.round.number}`);
+    this.random = () => (generator.next() >>> 0) / 2 ** 32;
   }
 
   get isDone(): boolean {
@@ -239,9 +240,9 @@ export class Search {
   private playoutInput(future: Future): AnyInput | undefined {
     const { battle, side, m } = future;
     const given = this.settings.playout?.(battle, side);
-    if (given !== undefined) return needInputOf(m, side, 'playout', given);
-    const inputs = future.inputs();
-    return inputs[Math.floor(this.random() * inputs.length)];
+    return given === undefined
+      ? future.anyInput(this.random)
+      : needInputOf(m, side, 'playout', given);
   }
 
   private learn(future: Future, side: Id, { tree, steps }: Descent): void {

@@ -21,18 +21,29 @@ export class Edge {
 /** One decision of one side, in all the futures that it cannot tell apart by their inputs. */
 export class Node {
   visits = 0;
-  private edges: Map<Key, Edge> | undefined = undefined;
+  /** The first inputs that it was given. Most nodes never get others, and need no map. */
+  private first: { keys: readonly Key[]; edges: Edge[] } | undefined = undefined;
+  private all: Map<Key, Edge> | undefined = undefined;
   /** The same decision, split by what the side sees: its cards, the dice, a secret come to light. */
   private situations: Map<number, Node> | undefined = undefined;
 
   edgesFor(keys: readonly Key[]): Edge[] {
-    const edges = (this.edges ??= new Map<Key, Edge>());
-    return keys.map((key) => entry(edges, key, Edge));
+    const first = (this.first ??= { keys, edges: keys.map(() => new Edge()) });
+    if (isSameList(keys, first.keys)) return first.edges;
+    const all = (this.all ??= new Map(first.keys.map((key, at) => [key, first.edges[at]!])));
+    return keys.map((key) => entry(all, key, Edge));
   }
 
   inSituation(hash: number): Node {
     return entry((this.situations ??= new Map<number, Node>()), hash, Node);
   }
+}
+
+function isSameList(a: readonly Key[], b: readonly Key[]): boolean {
+  let at = a.length;
+  if (at !== b.length) return false;
+  while (at--) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 function entry<K, V>(map: Map<K, V>, key: K, Made: new () => V): V {
@@ -49,10 +60,14 @@ export function select(edges: readonly Edge[], spread: number, random?: RandomFn
   let best = 0;
   let highest = -Infinity;
   let ties = 0;
+  // Mostly all have been available equally often, and a logarithm is slow.
+  let counted = 0;
+  let doubt = 0;
   for (let at = 0; at < edges.length; at++) {
     const { visits, total, available } = edges[at]!;
+    if (visits && available !== counted) doubt = Math.log((counted = available));
     const bound = visits
-      ? total / visits + EXPLORATION * spread * Math.sqrt(Math.log(available) / visits)
+      ? total / visits + EXPLORATION * spread * Math.sqrt(doubt / visits)
       : Infinity;
     if (bound > highest) {
       best = at;

@@ -1,0 +1,77 @@
+import { isObject } from '../data/checks.js';
+import type { AnyInput } from '../model/any-game.js';
+import { RefusedError } from '../model/errors.js';
+import type { Action } from '../model/game.js';
+import type { RandomFn } from '../random/rng.js';
+import type { Machine } from '../round/machine.js';
+import { commitFault, fitsStage, price, REFUSED } from '../round/planning/price.js';
+import type { Actor } from '../round/records.js';
+import { copyAction, featOf, MOST_QUEUED } from '../rules/actions.js';
+import type { FeatRecord } from '../rules/rulebook.js';
+
+/** After this many misses most candidates are illegal, and it is quicker to list the others. */
+const MOST_DRAWS = 6;
+
+const NO_TARGET = [{}];
+
+/**
+ * One of an actor's legal declarations, or its commit, all equally likely. It judges only what it
+ * draws, where `legalInputs` judges every candidate. It gives nothing if it finds none, or if cards,
+ * schemas or optional targets come into it.
+ */
+export function drawInput(m: Machine, actor: Actor, random: RandomFn): AnyInput | undefined {
+  const kind = actor.request?.kind;
+  if ((kind !== 'turn' && kind !== 'plan') || actor.deck || actor.actions.size >= MOST_QUEUED)
+    return;
+  let first: Candidates | undefined;
+  let count = 0;
+  for (const feat of m.rules.feats.values()) {
+    if (feat.internal || (m.stages && !fitsStage(m, actor, feat))) continue;
+    if (feat.schema || feat.targeted === 'optional') return;
+    const options = optionsOf(m, actor, feat);
+    first = { feat, options, next: first };
+    count += options.length;
+  }
+  for (let draws = 0; draws < MOST_DRAWS; draws++) {
+    let at = Math.floor(random() * (count + 1));
+    let drawn = first;
+    for (; drawn && at >= drawn.options.length; drawn = drawn.next) at -= drawn.options.length;
+    if (drawn) {
+      const action = actionOf(m, drawn.feat, drawn.options[at]);
+      if (isLegal(m, actor, drawn.feat, action))
+        return { type: 'declare', actor: actor.id, action };
+    } else if (!commitFault(m, actor)) return { type: 'commit', actor: actor.id };
+  }
+}
+
+interface Candidates {
+  feat: FeatRecord;
+  options: readonly unknown[];
+  next: Candidates | undefined;
+}
+
+function optionsOf(m: Machine, actor: Actor, feat: FeatRecord): readonly unknown[] {
+  const { name, options, targeted } = feat;
+  if (!options) return targeted ? [] : NO_TARGET;
+  return m.calls.call(`feats.${name}.options`, actor, undefined, () => {
+    const given = options(m.queryCtx);
+    return Array.isArray(given) ? (given as unknown[]) : [...given];
+  });
+}
+
+/** An option is a whole action or a mere target, as `legalActions` reads it. */
+function actionOf(m: Machine, { name, targeted }: FeatRecord, option: unknown): Action {
+  const whole = isObject(option) && (!targeted || option.feat === name || 'target' in option);
+  if (!whole) return { feat: name, target: option };
+  const action = { ...option, feat: name };
+  return copyAction(action, featOf(m.rules, action, true));
+}
+
+function isLegal(m: Machine, actor: Actor, feat: FeatRecord, action: Action): boolean {
+  try {
+    return price(m, actor, actor, feat, action, !!m.round.mode.playsAtOnce, true) !== REFUSED;
+  } catch (error) {
+    if (error instanceof RefusedError) return false;
+    throw error;
+  }
+}
