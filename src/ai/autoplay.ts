@@ -1,14 +1,16 @@
 import { Battle } from '../battle.js';
 import { isId, isList, need, needKeys } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
+import { isPlayerInput } from '../input/table.js';
+import type { AnyInput } from '../model/any-game.js';
 import type { GameTypes, Id } from '../model/game.js';
 import type { PlayerInput } from '../model/inputs.js';
 import type { Machine } from '../round/machine.js';
 import { checkSignal } from '../session/play-round.js';
 import { send } from '../session/send.js';
+import type { Keeper } from '../session/session.js';
 import { isAtRest } from './at-rest.js';
 import { needInputOf } from './side-input.js';
-import { situationOf } from './situation.js';
 
 /**
  * Who plays which sides.
@@ -32,7 +34,8 @@ interface Thought {
   side: Id;
   machine: Machine;
   requests: string;
-  situation: string;
+  /** An input has come since that the side would have wanted to know of. */
+  overtaken: boolean;
   controller: AbortController;
 }
 
@@ -71,6 +74,18 @@ export async function autoplay<G extends GameTypes>(
   let thought: Thought | undefined;
   let isDue = false;
   let stopped = false;
+  // Events would not do, since a listener may hear of an input long after it came.
+  const keeper: Keeper = {
+    beforeInput(m, input) {
+      const asked = m.requests.open.size;
+      const told = thought && !isSecretFrom(m, input, thought.side) && thought;
+      return () => {
+        // A tick is news only if someone has timed out.
+        if (told && (input.type !== 'tick' || m.requests.open.size < asked)) told.overtaken = true;
+      };
+    },
+    played() {},
+  };
 
   /** Later, so that whoever changed the battle can finish, as with two undos in a row. */
   function lookSoon(): void {
@@ -84,7 +99,7 @@ export async function autoplay<G extends GameTypes>(
     if (stopped) return;
     const { machine: m } = session;
     if (m.round.phase === 'over' || signal?.aborted) return finish();
-    if (thought && hasLapsed(thought)) drop();
+    if (thought && isStale(thought)) drop();
     if (thought || session.runningTape || !isAtRest(m)) return;
     const request = [...m.requests.open].find(({ actor }) => sides.has(actor.side));
     if (request) think(m, request.actor.side).catch(fail);
@@ -92,8 +107,8 @@ export async function autoplay<G extends GameTypes>(
 
   async function think(machine: Machine, side: Id): Promise<void> {
     const controller = new AbortController();
-    const [requests, situation] = [requestsOf(machine, side), situationOf(machine, side)];
-    const own = (thought = { side, machine, requests, situation, controller });
+    const requests = requestsOf(machine, side);
+    const own = (thought = { side, machine, requests, overtaken: false, controller });
     let answer: unknown;
     try {
       answer = await decide(battle, side, { signal: controller.signal });
@@ -104,14 +119,13 @@ export async function autoplay<G extends GameTypes>(
     if (thought !== own) return;
     thought = undefined;
     lookSoon();
-    if (hasLapsed(own) || !isAtRest(machine) || situationOf(machine, side) !== situation) return;
+    if (isStale(own)) return;
     // Not by `apply`, which would copy a target that is one of the state's objects.
     send(session, needInputOf(machine, side, 'decide', answer));
   }
 
-  /** The part of staleness that is cheap enough to look for at every tick. */
-  function hasLapsed({ machine, side, requests }: Thought): boolean {
-    return machine !== session.machine || requestsOf(machine, side) !== requests;
+  function isStale({ machine, side, requests, overtaken }: Thought): boolean {
+    return overtaken || machine !== session.machine || requestsOf(machine, side) !== requests;
   }
 
   function drop(): void {
@@ -121,7 +135,9 @@ export async function autoplay<G extends GameTypes>(
   }
 
   function stop(): void {
+    if (stopped) return;
     stopped = true;
+    session.keepers.splice(session.keepers.indexOf(keeper), 1);
     battle.off('change', lookSoon);
     signal?.removeEventListener('abort', finish);
     drop();
@@ -137,6 +153,7 @@ export async function autoplay<G extends GameTypes>(
     reject(error);
   }
 
+  session.keepers.push(keeper);
   battle.on('change', lookSoon);
   signal?.addEventListener('abort', finish);
   lookSoon();
@@ -145,6 +162,11 @@ export async function autoplay<G extends GameTypes>(
 
 const requestsOf = ({ requests }: Machine, side: Id): string =>
   [...requests.open].flatMap(({ id, actor }) => (actor.side === side ? id : [])).join();
+
+const isSecretFrom = (m: Machine, input: AnyInput, side: Id): boolean =>
+  isPlayerInput(input) &&
+  m.roster.find(input.actor)?.side !== side &&
+  (input.type === 'choose' || m.planning.isSecret);
 
 function withResolvers() {
   let resolve!: () => void;

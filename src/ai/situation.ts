@@ -5,7 +5,7 @@ import { textOf } from './text.js';
 
 /**
  * What a side has to go on, as text. It leaves out ids, clocks, and how far other sides have got
- * with their answers, so neither a tick nor another side's secret input changes it.
+ * with their answers, which would only tell apart futures that are alike.
  */
 export function situationOf(m: Machine, side: Id): string {
   const { state, round, stage, time, order, actors, requests } = view(m, side);

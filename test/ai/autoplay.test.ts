@@ -199,6 +199,18 @@ test("ticks and another side's secret inputs do not starve it", async () => {
   expect(battle.queued('A').length).toBe(1);
 });
 
+test('nor does a sprite that moves, in a state that cannot be copied', async () => {
+  const sprite = new (class Sprite {
+    frame = 0;
+  })();
+  const battle = startWalk({}, { state: { log: [], sprite } });
+  const { thoughts } = byHand(battle);
+  await settle();
+  sprite.frame++;
+  await thoughts[0].answer(stepping('A'));
+  expect(playOn(battle).state.log).toEqual(['A1']);
+});
+
 test('two undos in a row get past its move', async () => {
   const battle = startWalk({}, { undo: true, actors: ['A', 'B', 'C'] });
   void autoplay(battle, { sides: ['B'], decide: first });

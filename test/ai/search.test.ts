@@ -274,6 +274,30 @@ describe('consider and playout', () => {
   });
 });
 
+test('a random playout plays the legal inputs, and all about equally often', () => {
+  const run = (ctx, action) => (ctx.state.last = JSON.stringify(action));
+  const feats = {
+    bare: { run },
+    walk: { ...pickFrom([1, 2, 3, { x: 4 }], run), canDeclare: (_, { target }) => target !== 2 },
+    cast: {
+      options: () => new Set([{ power: 1 }, { power: 2 }]),
+      cost: (_, { power }) => power,
+      run,
+    },
+    aim: pickFrom([{ target: 1, high: true }], run),
+    secret: { internal: true, run },
+  };
+  const hooks = { turnStart: (ctx) => void (ctx.actor === 'B' && (ctx.state.last = 'commit')) };
+  const battle = start({ feats, hooks });
+  const counts = {};
+  const tally = ({ state }) => ((counts[state.last] = (counts[state.last] ?? 0) + 1), 0.5);
+  const consider = (_, side, inputs) => (side === 'A' ? inputs.slice(0, 1) : []);
+  botOf({ score: tally, consider, depth: 2, iterations: 700 }).decide(battle, 'A');
+  const legal = battle.legalInputs().map(({ action }) => JSON.stringify(action) ?? 'commit');
+  expect(Object.keys(counts).sort()).toEqual(legal.sort());
+  for (const count of Object.values(counts)) expect(Math.abs(count - 100)).toBeLessThan(30);
+});
+
 test('a waiting feat costs a search no checkpoint', () => {
   let copies = 0;
   const codec = { save: (state) => (copies++, { ...state }), load: (data) => data };
