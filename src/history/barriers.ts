@@ -1,5 +1,6 @@
 import { isList, isObject } from '../data/checks.js';
 import { SAVE_LIMITS } from '../data/json.js';
+import { isReference } from '../data/paths.js';
 import type { Id } from '../model/game.js';
 import { stateData } from '../round/copy/snapshot.js';
 import type { Machine } from '../round/machine.js';
@@ -20,9 +21,10 @@ export const landmark = (m: Machine, side: Id): Landmark => ({
   at: m.journal.moment,
   lastRequest: m.requests.lastId,
   actorPiles: new Map(
-    m.roster.list
-      .toArray()
-      .flatMap(({ id, deck }) => (deck ? [[id, JSON.stringify(deck.draw)]] : [])),
+    m.rules.deck &&
+      m.roster.list
+        .toArray()
+        .flatMap(({ id, deck }) => (deck ? [[id, JSON.stringify(deck.draw)]] : [])),
   ),
   statePiles: drawPiles(m),
 });
@@ -50,12 +52,21 @@ function drawPiles(m: Machine): string {
   const piles: unknown[] = [];
   const seen = new Set<unknown>();
   const search = (value: unknown, depth: number) => {
-    if (typeof value !== 'object' || seen.has(value)) return;
+    if (!isReference(value) || seen.has(value)) return;
+    if (isObject(value) && isList(value.draw) && isList(value.hand) && isList(value.discard)) {
+      seen.add(value);
+      return void piles.push(value.draw);
+    }
+    // A map's cells are many, and quicker to look at twice than to remember.
+    if (!isList(value) && !holdsObject(value)) return;
     seen.add(value);
-    if (isObject(value) && isList(value.draw) && isList(value.hand) && isList(value.discard))
-      piles.push(value.draw);
-    else if (value && depth) for (const field of Object.values(value)) search(field, depth - 1);
+    if (depth) for (const field of Object.values(value)) search(field, depth - 1);
   };
   search(stateData(m), SAVE_LIMITS.depth);
   return JSON.stringify(piles);
+}
+
+function holdsObject(value: object): boolean {
+  for (const key in value) if (isReference(value[key as keyof object])) return true;
+  return false;
 }
