@@ -63,7 +63,8 @@ function answered(rules, battle, dice, met) {
     }
   }
   // A commit is no secret, and shows that an actor who had timed out is back.
-  if (worlds.some((world) => world.save().actors.some(({ timedOut }) => timedOut === true))) return;
+  const [one, two] = worlds.map((world) => world.save().actors.map(({ timedOut }) => !timedOut));
+  if (`${one}` !== `${two}`) return;
   met.add('declaration');
   return worlds;
 }
