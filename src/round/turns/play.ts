@@ -6,7 +6,6 @@ import { isSpent } from '../planning/price.js';
 import type { Turn } from '../records.js';
 import { actionsToPlay, nextAction } from '../stages.js';
 import { stepPick } from './picks.js';
-import { bySerial } from './turns.js';
 
 /** One step of the running turn, or towards the next. Returns `false` while it waits. */
 export function stepTurns(m: Machine): boolean {
@@ -17,7 +16,7 @@ export function stepTurns(m: Machine): boolean {
     if (round.order.beats) stepBeats(m, front);
     else if (front && round.mode.playsAtOnce && opensWith(m, front, running)) openTurn(m, front);
     else if (turns.open.size) playTurn(m, running);
-    else return askParked(m);
+    else return m.requests.askParked();
     return true;
   }
   turns.active = undefined;
@@ -52,15 +51,6 @@ function stepBeats(m: Machine, front: Turn | undefined): void {
   else if (!turn) beats!.begin();
   else if (turn.state !== 'running' || turn.endsEarly) playTurn(m, turn);
   else if (turn.actor.committed || !settlePlan(m, turn)) place(turns.parked, turn);
-}
-
-/** Opens a request for each parked turn that lacks one. Returns `false` if there was none. */
-function askParked({ turns, requests }: Machine): boolean {
-  if (requests.open.size >= turns.parked.size) return false;
-  for (const turn of turns.parked.toArray().sort(bySerial)) {
-    if (!requests.find(turn)) requests.ask(turn.actor, { kind: 'turn', turn });
-  }
-  return true;
 }
 
 /** Starts, resumes or skips the turn at the front of the turn list. */

@@ -19,6 +19,7 @@ export function stepChoice(m: Machine, { askers, wait, frame }: Suspension): boo
   const { prompt } = wait.awaited as { prompt: string };
   const cause = actorActionOf(frame.task);
   let moved = false;
+  m.requests.dropShelved();
   for (const asker of askers) {
     const { actor } = asker;
     if (asker.answer || !actor || actor.request) continue;
