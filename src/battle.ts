@@ -193,7 +193,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** The choices that the battle is waiting for, oldest first. */
   get requests(): BattleRequest<G>[] {
     const m = this[INTERNALS].session.machine;
-    return [...m.requests.open].map((request) => describeRequest(m, request) as BattleRequest<G>);
+    return m.requests.open.list().map((request) => describeRequest(m, request) as BattleRequest<G>);
   }
 
   /** Everyone in the battle, or one side, in the order of the initiative list. */

@@ -1,4 +1,5 @@
 import { sync } from '../data/checks.js';
+import type { QueryContext } from '../model/context.js';
 import { LimitError, RuleError } from '../model/errors.js';
 import type { Action } from '../model/game.js';
 import { handOut } from './hand-out.js';
@@ -19,15 +20,23 @@ export class Calls {
   /** That rule is a round hook, which runs once a round and so cannot loop. */
   inRoundHook = false;
 
-  constructor(private readonly m: Pick<Machine, 'round' | 'journal'>) {}
+  constructor(private readonly m: Pick<Machine, 'round' | 'journal' | 'queryCtx'>) {}
 
-  /** Runs a rule for an actor. Whatever it throws comes out as a `RuleError`. */
-  call<T>(rule: string, actor: Actor | undefined, action: Action | undefined, run: () => T): T {
+  /**
+   * Runs a rule for an actor. Whatever it throws comes out as a `RuleError`. `run` gets what a
+   * query of an action takes, so that one needs no closure.
+   */
+  call<T>(
+    rule: string,
+    actor: Actor | undefined,
+    action: Action | undefined,
+    run: (ctx: QueryContext, action: Action) => T,
+  ): T {
     const { subject, inRules } = this;
     this.subject = actor;
     this.inRules = true;
     try {
-      return sync(run());
+      return sync(run(this.m.queryCtx, action!));
     } catch (error) {
       throw this.blame(rule, actor, action, error);
     } finally {

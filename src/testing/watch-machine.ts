@@ -16,9 +16,9 @@ export interface Joined {
 /** Shows the referee each rule that a machine runs. */
 export function watchMachine(m: Machine, referee: Referee, joined: Joined): void {
   intercept(m.calls, 'call', (call, rule, actor, action, run) =>
-    call(rule, actor, action, () =>
+    call(rule, actor, action, (...given) =>
       referee.rule({ rule, actor: actor?.id, action }, () => {
-        const result = run();
+        const result = run(...given);
         referee.returned(result);
         return result;
       }),

@@ -107,14 +107,14 @@ const reasonOf = (verdict: unknown, rule: string) =>
   (typeof verdict === 'string' && verdict) || `${rule} gave ${show(verdict)}.`;
 
 function allows(
-  { calls, queryCtx }: Machine,
+  { calls }: Machine,
   name: string,
   rule: NonNullable<FeatRecord['canRun']>,
   actor: Actor,
   action: Action,
   quietly: boolean,
 ): boolean {
-  const verdict = calls.call(name, actor, action, () => rule(queryCtx, action));
+  const verdict = calls.call(name, actor, action, rule);
   if (verdict !== true && !quietly) refuseVerdict(verdict, name, action);
   return verdict === true;
 }
