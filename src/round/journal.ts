@@ -50,6 +50,11 @@ export class Journal {
 
   // Hot paths pass `wanted`, as a look-up by a fixed name is much the faster.
 
+  emitRound(type: 'roundStart' | 'roundEnd', wanted: boolean): void {
+    this.moment++;
+    if (wanted) this.add({ type, round: this.m.round.number });
+  }
+
   emitActor(
     type: 'committed' | 'uncommitted' | 'timeout' | 'left' | Extract<EventType, `turn${string}`>,
     actor: Actor,

@@ -61,7 +61,7 @@ export class Round {
     this.number++;
     m.turns.countOpening();
     if (!this.order.timeline) this.time = this.number;
-    m.journal.emit('roundStart');
+    m.journal.emitRound('roundStart', m.journal.wanted.roundStart);
     if (deck && deck.refill !== 'never')
       for (const actor of m.roster.list.toArray()) refill(m, actor);
     m.notices?.flush();
@@ -115,7 +115,7 @@ export class Round {
       effects.endRound();
     } else {
       this.reset();
-      journal.emit('roundEnd');
+      journal.emitRound('roundEnd', true);
     }
   }
 

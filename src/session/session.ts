@@ -109,7 +109,10 @@ export class Session {
       journal.clear();
       journal.throwError();
       if (tape?.replaying === false || !this.play(all)) return void this.rethrow();
-      if (!journal.events.length) this.announce(0);
+      if (journal.events.length) continue;
+      // The machine has stopped for input, and there is nobody who could send one meanwhile.
+      if (!this.listeners && !this.tape && !journal.error) return;
+      this.announce(0);
     }
   }
 

@@ -32,8 +32,8 @@ test('an unwatched battle saves exactly as a watched one', () => {
 
 test('so does one with no hooks between its actions, which takes the most short cuts', () => {
   for (let seed = 0; seed < 400; seed++) {
-    const { rules, options, planning } = randomRules(seed);
-    if (rules.stages || planning === 'onTurn') continue;
+    const { rules, options } = randomRules(seed);
+    if (rules.stages) continue;
     const plain = {
       ...rules,
       fog: undefined,

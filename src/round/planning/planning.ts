@@ -83,7 +83,7 @@ export class Planning implements PlanningHost<Actor> {
       if (planner && kind === 'revocable' && this.isSecret)
         (this.ready ??= new Map()).set(actor, planner.elapsed);
     }
-    journal.emitActor('committed', actor);
+    journal.emitActor('committed', actor, journal.wanted.committed);
   }
 
   /** Commits an actor whose budget is spent, unless `canCommit` says no. */

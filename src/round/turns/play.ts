@@ -14,7 +14,7 @@ export function stepTurns(m: Machine): boolean {
   const running = turns.open.first ?? turns.parked.first;
   if (running) {
     if (round.order.beats) stepBeats(m, front);
-    else if (front && round.mode.playsAtOnce && opensWith(m, front, running)) openTurn(m, front);
+    else if (round.mode.playsAtOnce && opensWith(m, front, running)) openTurn(m, front!);
     else if (turns.open.size) playTurn(m, running);
     else return m.requests.askParked();
     return true;
@@ -23,8 +23,7 @@ export function stepTurns(m: Machine): boolean {
   const scheduled = queue.nextScheduled();
   if (scheduled && scheduled.due <= round.time) queue.playNext(scheduled);
   else if (front) {
-    if (round.mode.playsAtOnce && !front.pinned && (front.pool || round.order.sides === 'picks'))
-      return stepPick(m, front);
+    if (round.mode.playsAtOnce && needsPick(m, front)) return stepPick(m, front);
     openTurn(m, front);
   } else if (round.phase !== 'playing' || !round.order.advance?.(scheduled?.due ?? Infinity)) {
     round.end();
@@ -32,8 +31,13 @@ export function stepTurns(m: Machine): boolean {
   return true;
 }
 
+/** Whether a side has yet to pick who takes a coming turn. */
+export const needsPick = ({ round }: Machine, turn: Turn): boolean =>
+  !turn.pinned && (!!turn.pool || round.order.sides === 'picks');
+
 /** Whether a coming turn belongs with those of the side, or of the group, that is at play. */
-function opensWith({ round }: Machine, turn: Turn, running: Turn): boolean {
+export function opensWith({ round }: Machine, turn: Turn | undefined, running: Turn): boolean {
+  if (!turn) return false;
   const { side, turns } = turn.actor;
   const belongs =
     round.order.sides === 'together'
@@ -147,7 +151,7 @@ function dropActions(m: Machine, turn: Turn): void {
 }
 
 /** Has the ai choose, or else parks the turn to wait for input. */
-function choose(m: Machine, turn: Turn): void {
+export function choose(m: Machine, turn: Turn): void {
   const { turns } = m;
   const before = turns.active;
   turns.active = turn;
