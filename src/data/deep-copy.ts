@@ -56,8 +56,16 @@ function fill(
     return;
   }
   const fields = fresh as Record<PropertyKey, unknown>;
-  for (const key of options.keysOf?.(fresh) ?? Object.keys(fresh)) {
-    if (typeof fields[key] === 'object') fields[key] = copy(fields[key], depth, options, tooDeep);
+  if (options.keysOf) {
+    for (const key of options.keysOf(fresh))
+      if (typeof fields[key] === 'object') fields[key] = copy(fields[key], depth, options, tooDeep);
+  } else {
+    // V8 reads fields far faster in this kind of loop than by a list of keys.
+    for (const key in fields) {
+      const value = fields[key];
+      if (typeof value === 'object' && value && Object.hasOwn(fields, key))
+        fields[key] = copy(value, depth, options, tooDeep);
+    }
   }
   // Through the prototypes, as a subclass's own methods may need fields that a copy lacks.
   if (source instanceof Map) {
