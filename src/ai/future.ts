@@ -21,8 +21,9 @@ export class Future {
   readonly m: Machine;
   /** Inputs sent, and rounds that asked nobody. */
   length = 0;
-  /** An input has come that other sides do not see, or may not. */
-  hasSecrets = false;
+  /** Something in it was guessed, or is not seen by all. */
+  private hasSecrets: boolean;
+  private readonly dice: readonly number[];
   /** Whose request has made it `side`'s move. */
   private asked: Actor | undefined = undefined;
   private readonly declaresAhead: boolean;
@@ -41,7 +42,9 @@ export class Future {
     private readonly own = side,
   ) {
     this.m = battle[INTERNALS].session.machine;
-    const { stages, pass } = this.m.rules;
+    this.dice = this.m.dice.generator.getState();
+    const { stages, pass, deck, fog } = this.m.rules;
+    this.hasSecrets = !!(deck ?? fog) || (stages ?? [pass]).some(({ planning }) => planning.secret);
     this.declaresAhead = stages ? stages.some((stage) => stage.declaresAhead) : pass.declaresAhead;
   }
 
@@ -57,6 +60,12 @@ export class Future {
     if (drawn) return drawn;
     const inputs = this.inputs();
     return inputs[Math.floor(random() * inputs.length)];
+  }
+
+  /** Whether every future with the same inputs has gone the same way. */
+  isCertain(): boolean {
+    if (this.hasSecrets) return false;
+    return this.m.dice.generator.getState().every((word, at) => word === this.dice[at]);
   }
 
   isSecret({ type }: AnyInput): boolean {

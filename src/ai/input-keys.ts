@@ -37,6 +37,11 @@ export class InputKeys {
     private readonly empty: Key,
   ) {}
 
+  /** Whether any input so far has held an object. */
+  get metObjects(): boolean {
+    return !!this.names;
+  }
+
   of(input: AnyInput): Key {
     const actor = (input as { actor: Id }).actor;
     const key = this.empty.and(input.type).and(actor);

@@ -12,7 +12,7 @@ import { findSharedInstance } from './shared-instances.js';
 import { needInputOf } from './side-input.js';
 import { situationOf } from './situation.js';
 import { hashOf } from './text.js';
-import { Edge, mostTried, Node, select } from './tree.js';
+import { Edge, mostTried, Node, select, type Menu } from './tree.js';
 
 export interface Settings {
   score: (battle: Battle, side: Id) => unknown;
@@ -127,12 +127,6 @@ export class Search {
   /** Plays until all are below their trees. Returns whether the future goes on from there. */
   private descend(future: Future, descents: Map<Id, Descent>): boolean {
     const { m } = future;
-    const dice = m.dice.generator.getState();
-    // Where this is false, the inputs alone say all that there is to see.
-    const mayVary = () =>
-      future.hasSecrets ||
-      !!m.rules.deck ||
-      m.dice.generator.getState().some((word, at) => word !== dice[at]);
     let seenByAll = this.empty;
     for (let goesOn = true; goesOn;) {
       const { side } = future;
@@ -143,7 +137,7 @@ export class Search {
       }
       const keys = new InputKeys(m, this.empty);
       const input = future.length
-        ? this.treeInput(future, descent, keys, mayVary)
+        ? this.treeInput(future, descent, keys)
         : this.firstInput(future, descent, keys);
       if (!input) {
         goesOn = future.length > 0 && future.skip();
@@ -163,30 +157,32 @@ export class Search {
 
   /** Only what the real battle would take is worth trying. */
   private firstInput(future: Future, descent: Descent, keys: InputKeys): AnyInput | undefined {
+    const { root } = this;
+    if (root.menu) return this.pick(descent, root, root.menu);
     const isReal = (input: AnyInput) => this.realKeys.has(keys.of(input));
     const legal = future.inputs().filter(isReal);
     if (!legal.length) return;
-    let inputs = this.considered(future, legal);
-    if (!inputs.length) inputs = [this.playoutInput(future)!];
-    if (inputs !== legal) inputs = inputs.filter(isReal);
+    const kept = this.considered(future, legal);
+    const inputs = (kept.length ? kept : [this.playoutInput(future)!]).filter(isReal);
     if (!inputs.length) {
       throw new TypeError(
         `consider must keep one of the inputs that it is given for side ${show(future.side)}, or playout give one.`,
       );
     }
-    return this.pick(descent, this.root, inputs, keys);
+    return this.pick(
+      descent,
+      root,
+      menuAt(root, inputs, keys, future.isCertain() && !!kept.length),
+    );
   }
 
-  private treeInput(
-    future: Future,
-    descent: Descent,
-    keys: InputKeys,
-    mayVary: () => boolean,
-  ): AnyInput | undefined {
+  private treeInput(future: Future, descent: Descent, keys: InputKeys): AnyInput | undefined {
     if (!descent.edge) return this.playoutInput(future);
+    const node = descent.edge.nodeAfter(descent.seen);
+    const isCertain = future.isCertain();
+    if (isCertain && node.menu) return this.pick(descent, node, node.menu);
     const legal = future.inputs();
     if (legal.length < 2) return legal[0];
-    const node = descent.edge.nodeAfter(descent.seen);
     if (!node.visits) {
       node.visits++;
       descent.edge = undefined;
@@ -195,28 +191,22 @@ export class Search {
     const inputs = this.considered(future, legal);
     if (!inputs.length) return this.playoutInput(future);
     // A view is costly, and a decision that is seldom reached has too few visits to share out.
-    const splits = inputs.length > 1 && node.visits > 4 * inputs.length && mayVary();
+    const splits = !isCertain && inputs.length > 1 && node.visits > 4 * inputs.length;
     const situation = splits && node.inSituation(hashOf(situationOf(future.m, future.side)));
-    return this.pick(descent, node, inputs, keys, situation || undefined);
+    const menu = menuAt(node, inputs, keys, isCertain && node.visits > 2);
+    return this.pick(descent, node, menu, situation || undefined);
   }
 
   /** Goes by the situation's own record once that is long enough, and until then by the node's. */
-  private pick(
-    descent: Descent,
-    node: Node,
-    given: readonly AnyInput[],
-    keys: InputKeys,
-    situation?: Node,
-  ): AnyInput {
+  private pick(descent: Descent, node: Node, menu: Menu, situation?: Node): AnyInput {
     const isRanked = !!this.settings.consider;
     // Ranked inputs are let in by degrees, so that the best few are searched in depth.
-    const inputs = isRanked ? given.slice(0, 2 + Math.sqrt(2 * node.visits)) : given;
-    const names = inputs.map((input) => keys.of(input));
+    const names = isRanked ? menu.keys.slice(0, 2 + Math.sqrt(2 * node.visits)) : menu.keys;
     const edges = node.edgesFor(names);
     const finer = situation?.edgesFor(names);
     const { highest, lowest } = descent.tree;
     const at = select(
-      finer && situation!.visits >= inputs.length ? finer : edges,
+      finer && situation!.visits >= names.length ? finer : edges,
       // With no spread yet, the least tried comes next.
       highest > lowest ? highest - lowest : 1,
       isRanked ? undefined : this.random,
@@ -225,7 +215,7 @@ export class Search {
     if (finer) descent.steps.push({ node: situation!, edges: finer, taken: finer[at]! });
     descent.edge = edges[at];
     descent.seen = this.empty;
-    return inputs[at]!;
+    return menu.inputs[at]!;
   }
 
   private considered(future: Future, legal: AnyInput[]): readonly AnyInput[] {
@@ -262,4 +252,17 @@ export class Search {
       taken.total += value;
     }
   }
+}
+
+/** One that is sure to come again is kept, unless it holds objects of this one copy. */
+function menuAt(node: Node, inputs: readonly AnyInput[], keys: InputKeys, recurs: boolean): Menu {
+  // Inputs that mean the same, such as either of two like cards, would share out their visits.
+  const byKey = new Map<Key, AnyInput>();
+  for (const input of inputs) {
+    const key = keys.of(input);
+    if (!byKey.has(key)) byKey.set(key, input);
+  }
+  const menu = { inputs: [...byKey.values()], keys: [...byKey.keys()] };
+  if (recurs && !keys.metObjects) node.menu = menu;
+  return menu;
 }

@@ -1,8 +1,15 @@
+import type { AnyInput } from '../model/any-game.js';
 import type { RandomFn } from '../random/rng.js';
 import type { Key } from './input-keys.js';
 
 /** How much an input's uncertainty counts against its mean, with scores spread from 0 to 1. */
 const EXPLORATION = 0.6;
+
+/** The inputs to pick from at a decision. */
+export interface Menu {
+  inputs: readonly AnyInput[];
+  keys: readonly Key[];
+}
 
 /** One input at one decision, and how it has done for the side that decides. */
 export class Edge {
@@ -21,6 +28,8 @@ export class Edge {
 /** One decision of one side, in all the futures that it cannot tell apart by their inputs. */
 export class Node {
   visits = 0;
+  /** Its inputs, if nothing on the way to it is left to chance or hidden. */
+  menu: Menu | undefined = undefined;
   /** The first inputs that it was given. Most nodes never get others, and need no map. */
   private first: { keys: readonly Key[]; edges: Edge[] } | undefined = undefined;
   private all: Map<Key, Edge> | undefined = undefined;
@@ -40,6 +49,7 @@ export class Node {
 }
 
 function isSameList(a: readonly Key[], b: readonly Key[]): boolean {
+  if (a === b) return true;
   let at = a.length;
   if (at !== b.length) return false;
   while (at--) if (a[at] !== b[at]) return false;

@@ -148,6 +148,14 @@ describe('good play', () => {
     expect(botOf({ iterations: 1500 }).decide(battle, 'A').action.feat).toBe('gamble');
   });
 
+  test('an option that comes many times is not the worse for it', () => {
+    const go = pickFrom([0.6, 0.6, 0.6, 0.6, 0.6, 0.6, 0.58], (ctx, { target }) =>
+      ctx.endBattle({ A: target }),
+    );
+    const hooks = { turnEnd: (ctx) => ctx.endBattle({ A: 0 }) };
+    expect(targetOf(start({ feats: { go }, hooks }), { iterations: 30 })).toBe(0.6);
+  });
+
   test('a bot that cannot lose does not dawdle', () => {
     const battle = start({ feats: { rest: { run() {} }, win: ending('A') } }, { actors: ['A'] });
     for (let seed = 0; seed < 10; seed++)

@@ -95,7 +95,8 @@ async function race() {
   const boards = newBoards();
   const samples = BOTS.map(() => []);
   const costs = BOTS.map(() => 1);
-  for (let pass = QUICK ? -1 : -5; pass < SAMPLES; pass++) {
+  // The passes below 0 warm both up.
+  for (let pass = QUICK ? -1 : -15; pass < SAMPLES; pass++) {
     for (const at of pass % 2 ? [1, 0] : [0, 1]) {
       const iterations = iterationsIn(SAMPLE_MS, costs[at]);
       costs[at] = (await timeMove(BOTS[at], boards, iterations, pass)).ms / iterations;
