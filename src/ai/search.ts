@@ -140,6 +140,8 @@ export class Search {
         ? this.treeInput(future, descent, keys)
         : this.firstInput(future, descent, keys);
       if (!input) {
+        // Or its next decision would be taken for this one.
+        descent.seen = descent.seen.and('nothing to send');
         goesOn = future.length > 0 && future.skip();
         continue;
       }
