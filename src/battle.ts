@@ -221,8 +221,9 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /**
    * The inputs that answer the open requests of one side, or of all, oldest request first. `apply`
-   * takes each. A choice's answers are unordered sets, at most 1,000. `retract` is listed only for a
-   * plan that can neither grow nor be committed.
+   * takes each, but copies it: use `declare` for a target that must be the state's own object. A
+   * choice's answers are unordered sets, at most 1,000. `retract` is listed only for a plan that can
+   * neither grow nor be committed.
    */
   legalInputs(side?: Id): PlayerInput<G>[] {
     const { machine, replaying } = this[INTERNALS].session;

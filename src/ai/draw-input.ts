@@ -1,13 +1,11 @@
-import { isObject } from '../data/checks.js';
 import type { AnyInput } from '../model/any-game.js';
-import { RefusedError } from '../model/errors.js';
-import type { Action } from '../model/game.js';
 import type { RandomFn } from '../random/rng.js';
 import type { Machine } from '../round/machine.js';
-import { commitFault, fitsStage, price, REFUSED } from '../round/planning/price.js';
+import { commitFault, fitsStage } from '../round/planning/price.js';
 import type { Actor } from '../round/records.js';
-import { copyAction, featOf, MOST_QUEUED } from '../rules/actions.js';
+import { MOST_QUEUED } from '../rules/actions.js';
 import type { FeatRecord } from '../rules/rulebook.js';
+import { isLegal, toAction } from '../view/legal-actions.js';
 
 /** After this many misses most candidates are illegal, and it is quicker to list the others. */
 const MOST_DRAWS = 6;
@@ -37,8 +35,8 @@ export function drawInput(m: Machine, actor: Actor, random: RandomFn): AnyInput 
     let drawn = first;
     for (; drawn && at >= drawn.options.length; drawn = drawn.next) at -= drawn.options.length;
     if (drawn) {
-      const action = actionOf(m, drawn.feat, drawn.options[at]);
-      if (isLegal(m, actor, drawn.feat, action))
+      const action = toAction(m, drawn.feat, drawn.options[at]);
+      if (isLegal(m, actor, actor, drawn.feat, action))
         return { type: 'declare', actor: actor.id, action };
     } else if (!commitFault(m, actor)) return { type: 'commit', actor: actor.id };
   }
@@ -57,21 +55,4 @@ function optionsOf(m: Machine, actor: Actor, feat: FeatRecord): readonly unknown
     const given = options(m.queryCtx);
     return Array.isArray(given) ? (given as unknown[]) : [...given];
   });
-}
-
-/** An option is a whole action or a mere target, as `legalActions` reads it. */
-function actionOf(m: Machine, { name, targeted }: FeatRecord, option: unknown): Action {
-  const whole = isObject(option) && (!targeted || option.feat === name || 'target' in option);
-  if (!whole) return { feat: name, target: option };
-  const action = { ...option, feat: name };
-  return copyAction(action, featOf(m.rules, action, true));
-}
-
-function isLegal(m: Machine, actor: Actor, feat: FeatRecord, action: Action): boolean {
-  try {
-    return price(m, actor, actor, feat, action, !!m.round.mode.playsAtOnce, true) !== REFUSED;
-  } catch (error) {
-    if (error instanceof RefusedError) return false;
-    throw error;
-  }
 }

@@ -31,7 +31,13 @@ export function legalActions(m: Machine, id: Id): Action[] {
   return legal;
 }
 
-function isLegal(m: Machine, actor: Actor, plan: Plan, feat: FeatRecord, action: Action): boolean {
+export function isLegal(
+  m: Machine,
+  actor: Actor,
+  plan: Plan,
+  feat: FeatRecord,
+  action: Action,
+): boolean {
   try {
     const now = m.planning.playsAtOnce(actor, plan);
     return price(m, actor, plan, feat, action, now, true) !== REFUSED;
@@ -53,7 +59,8 @@ function candidates(m: Machine, actor: Actor, feat: FeatRecord): Action[] {
   return listed;
 }
 
-function toAction(m: Machine, { name, targeted }: FeatRecord, option: unknown): Action {
+/** An option is a whole action or a mere target. */
+export function toAction(m: Machine, { name, targeted }: FeatRecord, option: unknown): Action {
   const whole = isObject(option) && (!targeted || option.feat === name || 'target' in option);
   const action = whole ? { ...option, feat: name } : { feat: name, target: option };
   // A mere target, of a feat that takes one, leaves nothing to check or to copy.
