@@ -9,7 +9,7 @@ import { FIELD, type Game, type SquadInput } from './types.js';
 import { sideOf } from './units.js';
 
 /** Iterations for one decision. A count, unlike a time, gives the same play on every machine. */
-export const STRENGTHS = { quick: 24, thorough: 200 };
+export const STRENGTHS = { quick: 24, thorough: 150 };
 
 export type Strength = keyof typeof STRENGTHS;
 

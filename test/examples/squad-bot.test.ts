@@ -81,9 +81,9 @@ describe('battles that differ only in what a side cannot see', () => {
 
   test('give the same decision, though a hidden watcher covers the way that is taken', () => {
     const cast = { Ann: ['lancer', 0, 1, { hp: 2 }], rat: ['ripper', 11, 1] };
-    const [safe, covered] = [10, 6].map((x) => {
-      const battle = scene({ ...cast, eye: ['sniper', x, 0] }, { terrain: OPEN, stage: 'enemy' });
-      if (x === 6) act(battle, 'eye', { feat: 'overwatch' });
+    const [safe, covered] = [{}, { eye: ['sniper', 11, 0] }].map((hidden) => {
+      const battle = scene({ ...cast, ...hidden }, { terrain: OPEN, stage: 'enemy' });
+      if (hidden.eye) act(battle, 'eye', { feat: 'overwatch' });
       skipTo(battle, 'player');
       return battle;
     });
