@@ -1,6 +1,6 @@
 export { Battle, type BattleOptions } from './battle.js';
 export type { Mark, Recording, SavedBattle } from './model/saves.js';
-export type { ApplyResult, Input } from './model/inputs.js';
+export type { ApplyResult, Input, PlayerInput } from './model/inputs.js';
 export type { ActorInfo, ActorView, BattleView, ForecastEntry } from './model/views.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';
 export type { Context, QueryContext, RoundContext, Score, ScoreContext } from './model/context.js';

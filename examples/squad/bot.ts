@@ -3,13 +3,22 @@ import type { Battle, Id } from 'roundkeeper';
 import { searchBot, type SearchBot } from 'roundkeeper/ai';
 import { leadIn } from './bot/lead.js';
 import { sceneOf } from './bot/prospects.js';
-import { shortlist } from './bot/shortlist.js';
+import { shortlist, type Notices } from './bot/shortlist.js';
 import { surveyFor } from './bot/survey.js';
 import { FIELD, type Game, type SquadInput } from './types.js';
 import { sideOf } from './units.js';
 
-/** Iterations for one decision. A count, unlike a time, gives the same play on every machine. */
-export const STRENGTHS = { quick: 24, thorough: 150 };
+/**
+ * More iterations alone hardly change its play, so the weaker bot also overlooks some of its actions.
+ * A count, unlike a time, gives the same play on every machine.
+ */
+export const STRENGTHS = {
+  quick: {
+    iterations: 12,
+    notices: ({ feat }, index) => (feat === 'walk' ? index % 5 === 0 : feat !== 'crossfire'),
+  },
+  thorough: { iterations: 32, notices: () => true },
+} satisfies Record<string, { iterations: number; notices: Notices }>;
 
 export type Strength = keyof typeof STRENGTHS;
 
@@ -20,11 +29,13 @@ export function squadBot(strength: Strength, seed: number | string): SearchBot<G
     throw new RangeError(`There is no strength "${strength}". Try ${known}.`);
   }
 
+  const { iterations, notices } = STRENGTHS[strength];
+
   function searchFor(battle: Battle<Game>, side: Id): SearchBot<Game> {
-    const { survey, inputs } = prepare(battle, side, seed);
+    const { survey, inputs } = prepare(battle, side, seed, notices);
     return searchBot<Game>({
       seed,
-      iterations: inputs.length > 1 ? STRENGTHS[strength] : 1,
+      iterations: inputs.length > 1 ? iterations : 1,
       // The score allows for the points that are left, so playing them out would mostly add luck.
       depth: 1,
       consider: () => inputs,
@@ -43,11 +54,11 @@ export function squadBot(strength: Strength, seed: number | string): SearchBot<G
   };
 }
 
-/** What the bot would send without a search. */
+/** What the thorough bot would send without a search. */
 export const firstThought = (battle: Battle<Game>, side: Id, seed: number | string): SquadInput =>
-  prepare(battle, side, seed).inputs[0]!;
+  prepare(battle, side, seed, STRENGTHS.thorough.notices).inputs[0]!;
 
-function prepare(battle: Battle<Game>, side: Id, seed: number | string) {
+function prepare(battle: Battle<Game>, side: Id, seed: number | string, notices: Notices) {
   const survey = surveyFor(battle.view(side).state, sideOf(side), battle.round);
-  return { survey, inputs: shortlist(battle.fork({ seed, side }), survey) };
+  return { survey, inputs: shortlist(battle.fork({ seed, side }), survey, notices) };
 }

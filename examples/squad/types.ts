@@ -1,4 +1,4 @@
-import type { Battle } from 'roundkeeper';
+import type { PlayerInput } from 'roundkeeper';
 
 export type Side = 'squad' | 'enemy';
 
@@ -117,4 +117,4 @@ export interface Game {
 }
 
 /** What a player can send. */
-export type SquadInput = ReturnType<Battle<Game>['legalInputs']>[number];
+export type SquadInput = PlayerInput<Game>;

@@ -1,7 +1,7 @@
 // Prints how often players win. With no argument, the scripted players on each map. With `squad` or
 // `enemy`, the bot and what it is compared with, in that seat:
-//   npx tsx examples/squad/win-rates.ts enemy [quick|thorough] [games]
-import { firstThought, squadBot, type Strength } from './bot.js';
+//   npx tsx examples/squad/win-rates.ts enemy [games]
+import { firstThought, squadBot } from './bot.js';
 import { MAPS, type MapName } from './maps.js';
 import { careful, careless, play, playMatch, scripted, type Decide } from './players.js';
 import { newBattle } from './rules.js';
@@ -29,16 +29,15 @@ function wins(seat: Side, map: MapName, seed: number, decide: Decide | undefined
   return playMatch(battle, squad, enemy) === seat;
 }
 
-function compareBot(seat: Side, strength: Strength, games: number): void {
+function compareBot(seat: Side, games: number): void {
   const maps = Object.keys(MAPS) as MapName[];
   const mapOf = (seed: number) => maps[(seed - 1) % maps.length]!;
-  // It throws for an unknown strength, before minutes go on the other players.
-  squadBot(strength, 0);
   const players: Record<string, (seed: number) => Decide | undefined> = {
     ...(seat === 'enemy' && { 'enemy script': () => undefined }),
     careful: () => scripted(careful),
     'bot, no search': (seed) => (battle, side) => firstThought(battle, side, seed),
-    [`bot, ${strength}`]: (seed) => squadBot(strength, seed).decide,
+    'bot, quick': (seed) => squadBot('quick', seed).decide,
+    'bot, thorough': (seed) => squadBot('thorough', seed).decide,
   };
   for (const [name, playerFor] of Object.entries(players)) {
     const won = seedsUpTo(games).filter((seed) => wins(seat, mapOf(seed), seed, playerFor(seed)));
@@ -48,7 +47,7 @@ function compareBot(seat: Side, strength: Strength, games: number): void {
   }
 }
 
-const [seat, strength = 'quick', games = '200'] = process.argv.slice(2);
+const [seat, games = '200'] = process.argv.slice(2);
 if (!/^[1-9]\d*$/.test(games)) throw new RangeError(`"${games}" is not a number of games.`);
 if (seat === undefined) compareScripts();
-else compareBot(sideOf(seat), strength as Strength, Number(games));
+else compareBot(sideOf(seat), Number(games));

@@ -2,7 +2,14 @@ import type { RefusalCode } from './errors.js';
 import type { WithEvent, WithTable } from './features.js';
 import type { ActionId, ActionInput, ActorOf, ActorSpec, GameTypes, Id } from './game.js';
 
-export type PlayerInput<G extends GameTypes> = { actor: ActorOf<G>; request?: number } & (
+/**
+ * An input that a player or a bot may send, as `legalInputs` lists them.
+ * @category Online play
+ */
+export type PlayerInput<G extends GameTypes = GameTypes> = {
+  actor: ActorOf<G>;
+  request?: number;
+} & (
   | { type: 'declare'; action: ActionInput<G> }
   | { type: 'retract'; id?: ActionId }
   | { type: 'commit' }

@@ -36,7 +36,7 @@ function scene(cast, { stage = 'player', seed = 1, ...rest } = {}) {
 }
 
 const guessed = (battle, side, seed = 1) => battle.fork({ seed, side });
-const decision = (battle, side, seed = 1) => squadBot('quick', seed).decide(battle, side);
+const decision = (battle, side, seed = 1) => squadBot('thorough', seed).decide(battle, side);
 
 describe('battles that differ only in what a side cannot see', () => {
   const shown = { Ann: ['trooper', 1, 0], Bo: ['ranger', 0, 1], rat: ['picket', 5, 1] };

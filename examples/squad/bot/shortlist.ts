@@ -16,8 +16,11 @@ const MOST = 5;
 const MOST_ALIKE = 3;
 const MARGIN = 1.5;
 
+/** Whether the bot thinks of one of a unit's legal actions at all. */
+export type Notices = (action: SquadAction, index: number) => boolean;
+
 /** Best first, and all for one unit, so that a person can follow the turn. */
-export function shortlist(battle: Battle<Game>, survey: Survey): SquadInput[] {
+export function shortlist(battle: Battle<Game>, survey: Survey, notices: Notices): SquadInput[] {
   const requests = battle.requests.filter(({ side }) => side === survey.side);
   const request =
     requests.find(({ kind }) => kind === 'choose') ??
@@ -31,7 +34,7 @@ export function shortlist(battle: Battle<Game>, survey: Survey): SquadInput[] {
     return answers.map((index) => ({ type: 'choose', actor, indices: [index] }));
   }
   if (battle.stage === 'deploy') return [deployment(battle, actor)];
-  const legal = battle.legalActions(actor);
+  const legal = battle.legalActions(actor).filter(notices);
   const few = battle.query(actor, (ctx) => bestFew(legal, promiseTo(sceneOf(ctx, survey), actor)));
   return few.map((action) => ({ type: 'declare', actor, action }));
 }
