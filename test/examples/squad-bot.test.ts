@@ -212,11 +212,18 @@ describe('the bot', () => {
     expect(battle.result).toBe('squad');
   }, 60_000);
 
-  test('plays the enemy to the end, and draws blood', () => {
-    const battle = newBattle(1, { enemy: 'input' });
-    playMatch(battle, scripted(careful), squadBot('quick', 1).decide);
-    expect(Object.values(battle.state.fallen).map(({ side }) => side)).toContain('squad');
-  }, 60_000);
+  test.each(['quick', 'thorough'])(
+    'plays the enemy to the end, and draws blood: %s',
+    (strength) => {
+      const fallen = ['depot', 'causeway', 'foundry'].flatMap((map) => {
+        const battle = newBattle(1, { map, enemy: 'input' });
+        playMatch(battle, scripted(careful), squadBot(strength, 1).decide);
+        return Object.values(battle.state.fallen).map(({ side }) => side);
+      });
+      expect(fallen).toContain('squad');
+    },
+    60_000,
+  );
 
   test('halts under fire rather than walk on into a second watcher', () => {
     const cast = { Ann: ['ranger', 0, 0], Bo: ['lancer', 1, 2], rat: ['ripper', 8, 1, { hp: 5 }] };
