@@ -7,16 +7,55 @@ import type { ActionId, ActionInput, ActorOf, ActorSpec, GameTypes, Id } from '.
  * @category Online play
  */
 export type PlayerInput<G extends GameTypes = GameTypes> = {
+  /** The actor that it is sent for. */
   actor: ActorOf<G>;
+  /** The id of the request that it answers. If that has closed, the input is refused as `stale`. */
   request?: number;
 } & (
-  | { type: 'declare'; action: ActionInput<G> }
-  | { type: 'retract'; id?: ActionId }
-  | { type: 'commit' }
-  | { type: 'activate' }
-  | { type: 'react'; index: number | null }
-  | WithEvent<G, 'uncommitted', { type: 'uncommit' }>
-  | WithTable<G, 'choice', { type: 'choose'; indices: readonly number[] }>
+  | {
+      /** As {@link Battle.declare}. */
+      type: 'declare';
+      /** What the actor is to do. */
+      action: ActionInput<G>;
+    }
+  | {
+      /** As {@link Battle.retract}. */
+      type: 'retract';
+      /** The action to take back. Default: the last one declared. */
+      id?: ActionId;
+    }
+  | {
+      /** As {@link Battle.commit}. */
+      type: 'commit';
+    }
+  | {
+      /** As {@link Battle.activate}. */
+      type: 'activate';
+    }
+  | {
+      /** As {@link Battle.react}. */
+      type: 'react';
+      /** An index into the request's `options`, or `null` to pass. */
+      index: number | null;
+    }
+  | WithEvent<
+      G,
+      'uncommitted',
+      {
+        /** As {@link Battle.uncommit}. */
+        type: 'uncommit';
+      }
+    >
+  | WithTable<
+      G,
+      'choice',
+      {
+        /** As {@link Battle.choose}. */
+        type: 'choose';
+        /** Distinct indices into the request's `options`. */
+        indices: readonly number[];
+      }
+    >
 );
 
 export type HostInput<G extends GameTypes> =
