@@ -1,8 +1,8 @@
 import { Converter, ReflectionKind } from 'typedoc';
-import manifest from '../../package.json' with { type: 'json' };
+import manifest from '../package.json' with { type: 'json' };
 
-/** Names modules as they are imported and guides by their titles; fails on a missing entry. */
-export function load(app) {
+/** Names modules as they are imported, and fails on an entry point that has no page. */
+export function nameModules(app) {
   app.converter.on(Converter.EVENT_RESOLVE_BEGIN, ({ project }) => {
     const modules = project.getChildrenByKind(ReflectionKind.Module);
     for (const module of modules) {
@@ -16,10 +16,6 @@ export function load(app) {
       if (!name.endsWith('.json') && !modules.some((module) => module.name === name)) {
         app.logger.error(`"${name}" is exported but not documented. Add it to typedoc.json.`);
       }
-    }
-    for (const page of project.documents ?? []) {
-      const text = page.content.map((part) => part.text).join('');
-      page.name = /^# (.+)/.exec(text)?.[1].replaceAll('`', '') ?? page.name;
     }
   });
 }

@@ -1,0 +1,24 @@
+import path from 'node:path';
+import { RendererEvent } from 'typedoc';
+import { build } from 'vite';
+
+export const games = [{ name: 'rescue', label: 'Play the rescue game', root: 'examples/browser' }];
+
+export const addressOf = (game) => `play/${game.name}/index.html`;
+
+/** Builds each game into the site, with a relative base so that any folder can serve it. */
+export function addGames(app) {
+  app.renderer.on(RendererEvent.BEGIN, ({ outputDirectory }) => {
+    for (const game of games) {
+      const outDir = path.resolve(outputDirectory, path.dirname(addressOf(game)));
+      app.renderer.postRenderAsyncJobs.push(() =>
+        build({
+          root: game.root,
+          base: './',
+          logLevel: 'warn',
+          build: { outDir, emptyOutDir: true },
+        }),
+      );
+    }
+  });
+}

@@ -1,0 +1,19 @@
+// The TypeDoc plugin that makes the site. docs/contributing.md says what each part does.
+import { readFileSync } from 'node:fs';
+import { addCodePages } from './code-pages.js';
+import { readContents } from './contents.js';
+import { addGames } from './games.js';
+import { addGuides } from './guides.js';
+import { nameModules } from './names.js';
+import { SiteRouter } from './router.js';
+import { themeFor } from './theme.js';
+
+export function load(app) {
+  const contents = readContents(readFileSync('README.md', 'utf8'));
+  nameModules(app);
+  addGuides(app, contents);
+  addCodePages(app);
+  addGames(app);
+  app.renderer.defineRouter('site', SiteRouter);
+  app.renderer.defineTheme('site', themeFor(contents));
+}

@@ -1,0 +1,12 @@
+import path from 'node:path';
+import { KindRouter } from 'typedoc';
+import { fileOf, isGuide } from './guides.js';
+
+/** Addresses guides and code by their files, so that a new title breaks no bookmark. */
+export class SiteRouter extends KindRouter {
+  getIdealBaseName(page) {
+    if (!page.isDocument()) return super.getIdealBaseName(page);
+    const file = fileOf(page);
+    return isGuide(page) ? `guides/${path.basename(file, '.md').toLowerCase()}` : `code/${file}`;
+  }
+}
