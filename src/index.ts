@@ -1,3 +1,9 @@
+/**
+ * The battle and its rules, and the building blocks that also work without one. Start with
+ * {@link defineRules} and {@link Battle}.
+ *
+ * @module roundkeeper
+ */
 export { Battle, type BattleOptions } from './battle.js';
 export type { Mark, Recording, SavedBattle } from './model/saves.js';
 export type { ApplyResult, Input, PlayerInput } from './model/inputs.js';

@@ -2,17 +2,23 @@
 import { readFileSync } from 'node:fs';
 import { addCodePages } from './code-pages.js';
 import { readContents } from './contents.js';
+import { checkEntryPoints } from './entry-points.js';
 import { addGames } from './games.js';
 import { addGuides } from './guides.js';
-import { nameModules } from './names.js';
+import { extendMarkdown } from './markdown.js';
+import { explainRefusals } from './refusals.js';
 import { SiteRouter } from './router.js';
+import { addSearch } from './search/build.js';
 import { themeFor } from './theme.js';
 
 export function load(app) {
   const contents = readContents(readFileSync('README.md', 'utf8'));
-  nameModules(app);
+  checkEntryPoints(app);
   addGuides(app, contents);
   addCodePages(app);
+  explainRefusals(app);
+  extendMarkdown(app);
+  addSearch(app);
   addGames(app);
   app.renderer.defineRouter('site', SiteRouter);
   app.renderer.defineTheme('site', themeFor(contents));

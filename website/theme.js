@@ -7,8 +7,13 @@ const h = JSX.createElement;
 /** TypeDoc's theme, with the README's groups in the sidebar and the ways in on the front page. */
 export function themeFor(contents) {
   class Context extends DefaultThemeRenderContext {
+    #usual = { header: this.header, reflectionTemplate: this.reflectionTemplate };
     navigation = (page) => sidebar(this, page, contents);
     indexTemplate = (page) => frontPage(this, page);
+    reflectionTemplate = (page) =>
+      page.model.isProject() ? apiPage(this, page) : this.#usual.reflectionTemplate(page);
+    // The other pages bring their own titles.
+    header = (page) => (page.model.isDeclaration() ? this.#usual.header(page) : undefined);
   }
   return class extends DefaultTheme {
     ContextClass = Context;
@@ -65,5 +70,33 @@ function frontPage(context, { project }) {
       h('a', { href: context.urlTo(battle) }, 'API: Battle'),
     ),
     h(JSX.Raw, { html: readme.slice(cut) }),
+  );
+}
+
+/** Where "API" leads: each entry point, with the main names in each category. */
+function apiPage(context, { project }) {
+  const link = (each) => h('a', { href: context.urlTo(each) }, h('code', null, each.name));
+  const category = ({ title, children }) => {
+    const values = children.filter(
+      (each) => !each.kindOf(ReflectionKind.TypeAlias | ReflectionKind.Interface),
+    );
+    const names = values.length > 0 ? values : children;
+    return h('p', { class: 'names' }, h('b', null, title), ...names.map(link));
+  };
+  const entryPoint = (module) => [
+    h('h2', null, h('a', { href: context.urlTo(module) }, module.name)),
+    h(JSX.Raw, { html: context.markdown(module.comment?.summary ?? []) }),
+    ...module.categories.map(category),
+  ];
+  return h(
+    'div',
+    { class: 'tsd-panel tsd-typography' },
+    h('h1', null, 'API'),
+    h(
+      'p',
+      null,
+      'These are the main names of each entry point. Its own page lists every type too.',
+    ),
+    ...project.getChildrenByKind(ReflectionKind.Module).flatMap(entryPoint),
   );
 }

@@ -1,3 +1,8 @@
+/**
+ * Entities with components, and piles of them, for a game that keeps its state that way.
+ *
+ * @module roundkeeper/ecs
+ */
 export { InPileDef, installPiles, PileDef, type InPile, type Pile } from './install-piles.js';
 export {
   addToPile,
