@@ -52,7 +52,7 @@ import { view, viewEvent } from './view/view.js';
 export interface BattleOptions<G extends GameTypes = GameTypes> {
   /** Your game's data. The battle owns it from here on. */
   state: G['state'];
-  /** Who takes part, in order of joining. */
+  /** Who takes part. They join one after another, as listed. */
   actors: readonly ActorSpec<G>[];
   /** Decides every roll and shuffle. Default: a random one. */
   seed?: number | string;
@@ -63,8 +63,15 @@ export interface BattleOptions<G extends GameTypes = GameTypes> {
 }
 
 /**
- * One battle under a game's rules. Send it inputs, and call a driver to play a round.
- * A refused input throws {@link RefusedError} and changes nothing.
+ * One battle under a game's rules, which come from {@link defineRules}.
+ *
+ * - Send it *inputs*, such as {@link declare} and {@link commit}. A refused input throws
+ *   {@link RefusedError} and changes nothing.
+ * - Call a *driver* to play a round: {@link playRound} or {@link playback} to animate it,
+ *   {@link runRound} to play it at once, or {@link step} in a frame loop.
+ * - Read {@link state} and {@link requests}, and listen with {@link on}.
+ *
+ * [How a round works](../docs/rounds.md) explains the rest.
  * @example
  * ```ts
  * import { Battle, defineRules } from 'roundkeeper';
@@ -150,7 +157,7 @@ export class Battle<G extends GameTypes = GameTypes> {
     return this[INTERNALS].session.machine.round.stage.name as StageOf<G> | undefined;
   }
 
-  /** Whose turn it is. */
+  /** Whose turn it is, or `undefined` between turns. */
   get active(): ActorOf<G> | undefined {
     return activeOf(this[INTERNALS].session.machine) as ActorOf<G> | undefined;
   }
@@ -160,70 +167,81 @@ export class Battle<G extends GameTypes = GameTypes> {
     return currentActionOf(this[INTERNALS].session.machine) as ActorAction<G> | undefined;
   }
 
-  /** What `ctx.endBattle` was given. */
+  /** What `ctx.endBattle` was given; `undefined` until then. */
   get result(): Given<G, 'result'> | undefined {
     return this[INTERNALS].session.machine.round.result as Given<G, 'result'> | undefined;
   }
 
-  /** Rises whenever anything may have changed. */
+  /** A number that rises whenever anything may have changed. Redraw when it does. */
   get revision(): number {
     return this[INTERNALS].session.revision;
   }
 
-  /** Whether a replay has more of its recording to play. Until it has none, inputs are refused. */
+  /** Whether a replay has more of its recording to play. While it has, inputs are refused. */
   get replaying(): boolean {
     return this[INTERNALS].session.replaying;
   }
 
   /**
-   * Set if the save was made in a waiting feat that goes another way under these rules. The battle
-   * then opened at the start of that action, without the inputs that had been sent since.
+   * Says what {@link load} had to drop, and is usually `undefined`. It is set if the battle was
+   * saved while a feat waited, and the rules have since changed so that the saved answers no longer
+   * fit. The battle then opened at the start of that action.
    */
   get rewound():
     | {
         /** The action that starts afresh. */
         action: ActorAction<G>;
-        /** What was dropped. */
+        /** The inputs that had been sent since it started, which were dropped. */
         inputs: Input<G>[];
       }
     | undefined {
     return this[INTERNALS].history.rewound as never;
   }
 
-  /** The choices that the battle is waiting for, oldest first. */
+  /** The open requests for input, oldest first. Each says who must answer, and how. */
   get requests(): BattleRequest<G>[] {
     const m = this[INTERNALS].session.machine;
     return m.requests.open.list().map((request) => describeRequest(m, request) as BattleRequest<G>);
   }
 
-  /** Everyone in the battle, or one side, in the order of the initiative list. */
+  /** The ids of everyone in the battle, or of one side, as they stand in the initiative list. */
   actors(side?: Id): ActorOf<G>[] {
     return this[INTERNALS].session.machine.roster.ids(side) as ActorOf<G>[];
   }
 
-  /** A copy of what the battle knows of an actor. One that is not in it is refused. */
+  /**
+   * A copy of what the battle knows of an actor. It throws {@link RefusedError} if the actor is not
+   * in the battle.
+   */
   actorInfo(id: ActorOf<G>): ActorInfo<G> {
     const { machine } = this[INTERNALS].session;
     return actorInfo(machine, machine.roster.get(id)) as never;
   }
 
-  /** An actor's action list; empty if it has left. */
+  /** The actions that an actor has queued and not yet started; none if it has left. */
   queued(id: ActorOf<G>): QueuedAction<G>[] {
     const actor = this[INTERNALS].session.machine.roster.find(id);
     if (!actor) return [];
     return queuedBy(actor).map((each) => ({ ...each, action: handOut(each.action) }));
   }
 
-  /** The actions, out of its feats' `options`, that `declare` would take from an actor now. */
+  /**
+   * The actions that {@link declare} would take from an actor now, for a menu or a bot. It tries
+   * each feat that needs no target, and each candidate that a feat lists in its {@link Feat.options
+   * | `options`}. So a feat that needs a target and has no `options` is not listed.
+   */
   legalActions(id: ActorOf<G>): (Action<G> & ActionInput<G>)[] {
     return legalActions(this[INTERNALS].session.machine, id) as (Action<G> & ActionInput<G>)[];
   }
 
   /**
-   * The inputs that answer the open requests of one side, or of all, oldest request first. `apply`
-   * takes each, but copies it: use `declare` for a target that must be the state's own object. A
-   * choice's answers are unordered sets, at most 1,000. `retract` is listed only for a plan that can
-   * neither grow nor be committed.
+   * The inputs that would answer the open requests of one side, or of all sides, oldest request
+   * first. Pass one to {@link apply}.
+   *
+   * - `apply` copies its input. If a target must be the state's own object, pass the action to
+   *   {@link declare} instead.
+   * - For a choice, each set of options is listed once, and at most 1,000 sets are.
+   * - `retract` is listed only for an actor that can neither declare more nor commit.
    */
   legalInputs(side?: Id): PlayerInput<G>[] {
     const { machine, replaying } = this[INTERNALS].session;
@@ -231,8 +249,9 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /**
-   * Calls `read` with the context that the rules' queries get, so that a display can use the rules'
-   * own formulas. `actor` becomes `ctx.actor`. It sees through fog, and must change nothing.
+   * Calls `read` with a read-only context and returns its result, so that a display can use the
+   * rules' own formulas, such as `ctx.stat`. `actor` becomes `ctx.actor`. Fog hides nothing from
+   * `read`, and it must change nothing.
    */
   query<T>(actor: ActorOf<G> | undefined, read: (ctx: QueryContext<G>) => T): T {
     need(typeof read === 'function', 'read', 'a function', read);
@@ -249,7 +268,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     return forecast(this[INTERNALS].session.machine, needCount('count', count, 0)) as never;
   }
 
-  /** What one side may see of the battle, in a game that names `'appeared'` under `event`. */
+  /**
+   * What one side may see of the battle, for a game with fog: its type names `'appeared'` under
+   * `event`. Other sides' actions may then lack fields.
+   */
   view(side: SideInFog<G>): SeenView<G>;
   /** What one side may see of the battle. */
   view(side: Id): BattleView<G>;
@@ -257,7 +279,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     return view(this[INTERNALS].session.machine, side);
   }
 
-  /** An event as one side may see it, if at all, in a game that names `'appeared'` under `event`. */
+  /**
+   * For a game with fog, whose type names `'appeared'` under `event`: a copy of an event as one
+   * side may see it, or `undefined` if it is hidden. Other sides' actions may lack fields.
+   */
   viewEvent<E>(event: E & NoInfer<KnownEvent<G>>, side: SideInFog<G>): Seen<G, E> | undefined;
   /** A copy of an event as one side may see it, or `undefined` if it is secret from that side. */
   viewEvent<E>(event: E & NoInfer<KnownEvent<G>>, side: Id): E | undefined;
@@ -268,8 +293,9 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /**
-   * Takes any value as an {@link Input}, and answers instead of throwing. With `side`, it takes
-   * only player inputs for that side's actors.
+   * Checks and sends an {@link Input} that cannot be trusted, such as one from the network. A
+   * refusal is returned, not thrown. With `side`, it takes only player inputs for that side's
+   * actors.
    * @example
    * ```ts
    * import { Battle, defineRules } from 'roundkeeper';
@@ -285,17 +311,23 @@ export class Battle<G extends GameTypes = GameTypes> {
     return sendUntrusted(this[INTERNALS].session, input, options);
   }
 
-  /** Adds an action to an actor's list, and returns its id. */
+  /**
+   * Queues an action for an actor, spends its cost, and returns its id. The action is played by a
+   * driver, in that actor's turn.
+   */
   declare(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
     return sendDeclaration(this[INTERNALS].session, actor, action);
   }
 
-  /** Takes back a declared action, by default the last, with its cost and its cards. */
+  /** Takes back a declared action, by default the last, and refunds its cost and its cards. */
   retract(actor: ActorOf<G>, id?: ActionId): void {
     send(this[INTERNALS].session, { type: 'retract', actor, id });
   }
 
-  /** Says that an actor has finished declaring. */
+  /**
+   * Says that an actor has finished declaring. Under `'onTurn'` planning, its turn ends once its
+   * queued actions have played.
+   */
   commit(actor: ActorOf<G>): void {
     send(this[INTERNALS].session, { type: 'commit', actor });
   }
@@ -315,32 +347,44 @@ export class Battle<G extends GameTypes = GameTypes> {
     send(this[INTERNALS].session, { type: 'choose', actor, indices });
   }
 
-  /** Picks which of a side's actors goes now. */
+  /** Picks which of a side's actors goes now, as an `activate` request asks. */
   activate(actor: ActorOf<G>): void {
     send(this[INTERNALS].session, { type: 'activate', actor });
   }
 
-  /** Runs down the countdowns of the open requests. With none open it does nothing. */
+  /**
+   * Takes `count` ticks off the countdowns of the open requests, for rules with a `deadline`. Call
+   * it from your own timer. With no request open it does nothing.
+   */
   tick(count = 1): void {
     send(this[INTERNALS].session, { type: 'tick', count });
   }
 
-  /** Adds an actor, between actions. */
+  /** Adds an actor. An action that is playing is first finished, or run to its next wait. */
   join(actor: ActorSpec<G>, options?: JoinOptions): void {
     send(this[INTERNALS].session, { type: 'join', actor, late: options?.late });
   }
 
-  /** Removes an actor, between actions. */
+  /**
+   * Removes an actor with its actions, effects and deck. An action that is playing is first
+   * finished, or run to its next wait.
+   */
   leave(id: ActorOf<G>): void {
     send(this[INTERNALS].session, { type: 'leave', actor: id });
   }
 
-  /** Plays an action out of turn and at no cost: next, or first in the coming round. */
+  /**
+   * Queues an action out of turn, for a trap, a script or a game master. It skips `canDeclare` and
+   * costs nothing. It plays next, or between rounds first in the coming one.
+   */
   perform(actor: ActorOf<G>, action: ActionInput<G>): ActionId {
     return send(this[INTERNALS].session, { type: 'perform', actor, action })!;
   }
 
-  /** Plays the round, or what is left of it, at once. It stops early if it needs input. */
+  /**
+   * Plays the round, or what is left of it, at once. If it needs input it stops and returns
+   * `'waiting'`: answer the {@link requests}, and call it again.
+   */
   runRound(): 'waiting' | 'roundEnd' | 'battleEnd' {
     return runRound(this[INTERNALS].session);
   }
@@ -353,38 +397,49 @@ export class Battle<G extends GameTypes = GameTypes> {
     return step(this[INTERNALS].session) as BattleEvent<G> | undefined;
   }
 
-  /** Plays the round in step with a presenter, and waits for input where it needs any. */
+  /**
+   * Plays the round, or what is left of it, in step with your animation: it calls `present` for
+   * each event, and waits for the promise that this returns. It also waits wherever it needs input.
+   */
   playRound(options: PlayOptions<G> = {}): Promise<'roundEnd' | 'battleEnd'> {
     return playRound(this[INTERNALS].session, options as never);
   }
 
-  /** The round as a `for await` loop, which it waits for. `break` pauses it. */
+  /**
+   * The round's events, for a `for await` loop. The round waits while the loop's body runs. `break`
+   * pauses it, and any driver can carry on from there.
+   */
   playback(options?: Pick<PlayOptions, 'signal'>): AsyncIterableIterator<BattleEvent<G>> {
     return playback(this[INTERNALS].session, options?.signal) as AsyncIterableIterator<
       BattleEvent<G>
     >;
   }
 
-  /** Makes the running async driver stop waiting, until the next request or the round's end. */
+  /**
+   * Skips animations: the running {@link playRound} or {@link playback} stops waiting for them
+   * until the next request or the round's end. Every event is still delivered.
+   */
   fastForward(): void {
     this[INTERNALS].session.driver?.fastForward();
   }
 
   /**
-   * The whole battle as plain JSON data. A generator feat in mid-run is finished first, unless a
-   * feat waits.
+   * The whole battle as plain JSON data, for {@link load}. It can be called at any time.
+   *
+   * If a feat is paused at a cue, the rest of that feat runs first, so `state` may get ahead of the
+   * animation. Nothing is run while a feat with `waits: true` is under way.
    */
   save(): SavedBattle {
     return this[INTERNALS].session.readSettled(save);
   }
 
   /**
-   * An independent copy, without listeners, recording or undo. A generator feat in mid-run is
-   * finished first, unless a feat waits.
+   * An independent copy to try moves on, without listeners, recording or undo. Like {@link save},
+   * it first finishes a feat that is paused at a cue.
    */
   fork(
     options: {
-      /** New dice, which hide the coming ones from whoever plays the copy. */
+      /** Gives the copy dice of its own. Without it, the copy rolls what this battle will roll. */
       seed?: number | string;
       /**
        * Makes it the battle as this side knows it: unseen cards are dealt anew, others' secret
@@ -402,37 +457,50 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /**
-   * A hash of all that decides how play goes on. A generator feat in mid-run is finished first,
-   * unless a feat waits.
+   * A hash of all that decides how play goes on. Compare two to find out whether battles have
+   * drifted apart. Like {@link save}, it first finishes a feat that is paused at a cue.
    */
   checksum(): string {
     return this[INTERNALS].session.readSettled(checksum);
   }
 
-  /** The battle so far, with any future that `seek` has kept. Needs `record: true`, or a replay. */
+  /**
+   * The start and every input since, as plain JSON data for {@link replay}. After a {@link seek} it
+   * includes what is still to be replayed. Needs `record: true`, or a replay.
+   */
   recording(): Recording {
     return this[INTERNALS].history.recording();
   }
 
-  /** The places that `seek` and `rewind` go to, in order. Needs `record: true`, or a replay. */
+  /**
+   * The places that {@link seek} and {@link rewind} can go to, earliest first. Needs
+   * `record: true`, or a replay.
+   */
   marks(): Mark<G>[] {
     return this[INTERNALS].history.marks() as never;
   }
 
-  /** Where the battle is, on the scale of a mark's `at`. */
+  /** How far the battle has got, as a number to compare with a {@link Mark}'s `at`. */
   get position(): number {
     return this[INTERNALS].session.machine.journal.moment;
   }
 
   /**
-   * Goes to the last mark at or before `at`, or with `Infinity` to the end, and keeps the future:
-   * the battle is `replaying` until that end. It replaces `state`, and sends only `change`.
+   * Jumps back or forward to one of the {@link marks}, as a replay's seek bar does. An `at` between
+   * two marks rounds down, and `Infinity` is the end.
+   *
+   * What came after that place is kept: drivers play it again, and inputs are refused until they
+   * have. `state` becomes a new object, and listeners get only `change`.
    */
   seek(at: number): void {
     this[INTERNALS].history.goTo(at, 'keep');
   }
 
-  /** Like `seek`, but drops the future, whatever dice were rolled in it. It is for the host. */
+  /**
+   * Goes back to one of the {@link marks} and drops all that came after, so that play can go
+   * another way. Unlike {@link undo} it goes back past dice rolls, so it is for the host. `state`
+   * becomes a new object, and listeners get only `change`.
+   */
   rewind(at: number): void {
     this[INTERNALS].history.goTo(at, 'drop');
   }
@@ -443,8 +511,13 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /**
-   * Takes back the last player input, which must be `side`'s if given. In secret planning it is
-   * that side's own last input. It replaces `state`.
+   * Takes back the last player input and all that it led to. Needs `undo: true`. It is refused once
+   * dice were rolled or something hidden was shown: see
+   * [the full list](../docs/rewind.md#undo-and-redo). `state` becomes a new object, and listeners
+   * get only `change`.
+   *
+   * With `side`, the last input must have been that side's. Under `'simultaneous'` planning it
+   * takes back that side's own last input, whatever others have sent since.
    */
   undo(side?: Id): void {
     this[INTERNALS].history.turn('undo', side);
@@ -455,7 +528,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     return this[INTERNALS].history.can('checkRedo', side);
   }
 
-  /** Brings back what the last `undo` took, until another input comes. It sends only `change`. */
+  /**
+   * Brings back what the last {@link undo} took. That is no longer possible once another input,
+   * other than a tick, has been sent. Listeners get only `change`.
+   */
   redo(side?: Id): void {
     this[INTERNALS].history.turn('redo', side);
   }
@@ -472,7 +548,7 @@ export class Battle<G extends GameTypes = GameTypes> {
     return this;
   }
 
-  /** Adds a listener for one call. */
+  /** Like {@link on}, but the listener is removed after its first call. */
   once<T extends keyof ArgumentsByName<G>>(
     type: T,
     listener: (event: ArgumentsByName<G>[T]) => unknown,

@@ -6,9 +6,9 @@ import type { ActorAction, ActorOf, GameTypes, Id } from './game.js';
  * @inline
  */
 export interface PickCount {
-  /** Default: 1. */
+  /** The fewest to pick. Default: 1. */
   min?: number;
-  /** Default: the larger of 1 and `min`. */
+  /** The most to pick. Default: the larger of 1 and `min`. */
   max?: number;
 }
 

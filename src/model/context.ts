@@ -24,7 +24,7 @@ import type {
 } from './game.js';
 
 /**
- * An initiative, highest first. Arrays compare from left to right.
+ * An actor's initiative. The highest goes first. Arrays compare from left to right.
  * @category Order
  */
 export type Score = number | readonly number[];
@@ -49,36 +49,46 @@ export interface FollowUpOptions {
 }
 
 /**
- * What every rule can read, and all that a query gets. A query may run any number of times, so it
- * must change nothing. Reads about an actor that has left give an empty answer.
+ * What every rule can read. A *query* gets only this: it is a rule that answers a question, such as
+ * `canRun` or `cost`. A query may run any number of times, so it must change nothing. Reads about
+ * an actor that has left give an empty answer.
  * @category Context
  */
 export interface QueryContext<G extends GameTypes = GameTypes> {
   /** Your game's data. Feats and hooks change it in place. */
   readonly state: G['state'];
-  /** Whom the rule runs for. */
+  /** The actor that the rule runs for. In a feat, that is whoever takes the action. */
   readonly actor: ActorOf<G>;
-  /** The action being played, if any. */
+  /** The id of the action being played, if any. */
   readonly actionId: ActionId | undefined;
   /** The action that queued or offered this one, if any. */
   readonly cause: ActorAction<G> | undefined;
-  /** From 1; 0 before the first round. */
+  /** The round's number, from 1. It is 0 before the first round. */
   readonly round: number;
-  /** Time units under `byCharge`; otherwise the round. */
+  /**
+   * The time units that have passed under `byCharge`. Under other orders it is the round's number.
+   */
   readonly time: number;
   /** The stage in progress, if any. */
   readonly stage: StageOf<G> | undefined;
-  /** What the action being played cost when it was declared; 0 for any other. */
+  /** What the action being played cost when it was declared; 0 for one that rules queued. */
   readonly paid: number;
-  /** Under `byBeats`, the actions of the beat in progress, as they were before any `canRun`. */
+  /** Under `byBeats`, the actions that play together in this beat, as they were before `canRun`. */
   readonly beat: readonly ActorAction<G>[];
-  /** The first that holds of an actor's turn in this round or stage. */
+  /**
+   * How far an actor's turn has got in this round, or in this stage if there are stages.
+   *
+   * - `'open'`: it is taking a turn.
+   * - `'coming'`: it is not, but has one to come.
+   * - `'done'`: it has had its turn, and has no other to come.
+   * - `'none'`: it has no turn, or is not in the battle.
+   */
   turnOf(id: ActorOf<G>): 'open' | 'coming' | 'done' | 'none';
   /** Whether the actor is in the battle. */
   has(id: ActorOf<G>): boolean;
-  /** Whether the turn list holds a turn of the actor's: one still to start, or a delayed one. */
+  /** Whether the actor has a turn to come in this round: one still to start, or a delayed one. */
   isComing(id: ActorOf<G>): boolean;
-  /** Everyone, or one side, in the order of the initiative list. */
+  /** The ids of everyone in the battle, or of one side, as they stand in the initiative list. */
   actors(side?: Id): ActorOf<G>[];
   /** The actor's side. */
   sideOf(id: ActorOf<G>): Id | undefined;
@@ -86,11 +96,17 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
   queued(id: ActorOf<G>): QueuedAction<G>[];
   /** What is left of the actor's budget; `Infinity` if the rules set none. */
   budget(id: ActorOf<G>): number;
-  /** The actor's live deck, for the deck functions. */
+  /**
+   * The actor's deck itself, not a copy. Feats and hooks may pass it to {@link drawCards} and the
+   * like.
+   */
   deck(id: ActorOf<G>): Deck<CardOf<G>> | undefined;
   /** The effects that the actor bears, oldest first. */
   effects(id: ActorOf<G>): Effect<G>[];
-  /** Folds `base` through the `modify` rules of the effects that apply: lowest `layer` first. */
+  /**
+   * The value of a stat: `base`, as changed by the `modify` rule of each effect that applies to the
+   * actor, lowest `layer` first.
+   */
   stat<Name extends NameIn<G, 'stat'>>(
     name: Name,
     actor: ActorOf<G>,
@@ -100,31 +116,37 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
 }
 
 /**
- * What an order's `score`, `speed`, `start` and `spend` get: the reads, and dice. They also run
- * for a forecast, so they must change nothing.
+ * What an order's `score`, `speed`, `start` and `spend` get: all of {@link QueryContext}, and dice.
+ * They also run for a forecast, so they must change nothing.
  * @category Context
  */
 export interface ScoreContext<G extends GameTypes = GameTypes> extends QueryContext<G> {
-  /** The battle's seeded dice. Rolling them bars undo. */
+  /** The battle's seeded dice. Once they are rolled, earlier inputs cannot be undone. */
   readonly random: Random;
 }
 
 /**
- * What feats and hooks get. It is valid only while the rule runs. A turn edit returns `false`
- * when there is no unplayed turn to move.
+ * The `ctx` that feats and hooks get, to read and change the battle. It is valid only while the
+ * rule runs. An [edit of the order](../../docs/edits.md), such as {@link delayTurn}, returns
+ * `false` if there is no unplayed turn to move.
  * @category Context
  */
 export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G> {
-  /** Plays right after the present action, in call order. From `beforeAction`: ahead of it. */
+  /**
+   * Queues an action to play right after the present one, for `ctx.actor` unless you name another.
+   * Several play as they were queued. One queued in a `beforeAction` hook plays before the action
+   * that is about to start.
+   */
   followUp(action: ActionInput<G>, actor?: ActorOf<G>, options?: FollowUpOptions): ActionId;
   /**
-   * Under `yield*`, plays an action now with all that it sets off. Gives `'done'`, or the reason
-   * for which it was dropped. Needs `waits: true`.
+   * `yield* ctx.play(action)` plays an action now, with its hooks, reactions and follow-ups. It
+   * gives `'done'`, or the reason why the action was dropped. The feat needs `waits: true`.
    */
   play(action: ActionInput<G>, actor?: ActorOf<G>): Generator<never, 'done' | DropReason, unknown>;
   /**
-   * Under `yield*`, has an actor pick from `options`, which are plain data. Gives the very items,
-   * in the order picked. Needs `waits: true`.
+   * `yield* ctx.choose(actor, prompt, options)` waits for an actor to pick from `options`, which
+   * are plain data. It gives the picked items themselves, as they were picked. The feat needs
+   * `waits: true`.
    */
   choose<Prompt extends NameIn<G, 'choice'>, Option extends EntryIn<G, 'choice', Prompt>>(
     actor: ActorOf<G>,
@@ -132,7 +154,10 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
     options: readonly Option[],
     count?: PickCount,
   ): Generator<never, Option[], unknown>;
-  /** Like `choose`, for several actors at once and in secret. Gives one array for each. */
+  /**
+   * Like {@link choose}, for several actors at once and in secret. It gives an array of picked
+   * items for each entry of `choices`.
+   */
   chooseAll<Prompt extends NameIn<G, 'choice'>, Option extends EntryIn<G, 'choice', Prompt>>(
     prompt: Prompt,
     choices: readonly ({
@@ -148,9 +173,15 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
     actor: ActorOf<G>,
     ...data: Argument<EntryIn<G, 'trigger', Name>>
   ): EntryIn<G, 'trigger', Name>;
-  /** Adds to the end of an actor's action list. */
+  /**
+   * Queues an action at the end of an actor's action list. If its turn is over, it plays in the
+   * next.
+   */
   enqueue(action: ActionInput<G>, actor?: ActorOf<G>): ActionId;
-  /** Lands `after` that much `time`, ahead of any turn then due. */
+  /**
+   * Queues an action to play `after` that many rounds, or time units under `byCharge`. It plays
+   * ahead of any turn that is due then.
+   */
   schedule(
     action: ActionInput<G>,
     options: {
@@ -160,21 +191,35 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
       actor?: ActorOf<G>;
     },
   ): ActionId;
-  /** Lets an actor pick one of these actions or pass. It queues like a follow-up. */
+  /**
+   * Lets an actor react with one of these actions, or pass. The request opens when a follow-up
+   * would play, and {@link Battle.react} answers it.
+   */
   offer(actor: ActorOf<G>, actions: readonly ActionInput<G>[]): void;
-  /** Lets an actor declare freely, on a fresh budget, until it commits. Queues like a follow-up. */
+  /**
+   * Lets an actor declare out of turn, on a fresh budget, until it commits. The request opens when
+   * a follow-up would play.
+   */
   ask(actor: ActorOf<G>): void;
   /** Drops an action. Returns `false` if it has started or is gone. */
   cancelAction(id: ActionId): boolean;
-  /** Changes fields of an action, but not its `card`. `false` if it has started or is gone. */
+  /**
+   * Changes fields of a queued action, but not its `card`. Returns `false` if it has started or is
+   * gone.
+   */
   amend(id: ActionId, patch: Partial<Action<G>>): boolean;
-  /** Sends a cue without pausing the rule. */
+  /**
+   * Sends the presenter a cue. Unlike `yield`, it does not pause the rule, so a hook can use it.
+   */
   cue(cue: Given<G, 'cue'>): void;
   /** Adds an actor. */
   join(actor: ActorSpec<G>, options?: JoinOptions): void;
   /** Removes an actor with its actions and effects. Returns `false` if it was not there. */
   leave(id: ActorOf<G>): boolean;
-  /** Changes an actor in place, with its effects, deck and score. `false` if it is not there. */
+  /**
+   * Changes an actor's side, or whether it gets turns. It keeps its effects, deck and score.
+   * Returns `false` if it is not in the battle.
+   */
   updateActor(
     id: ActorOf<G>,
     changes: {
@@ -184,7 +229,7 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
       takesTurns?: boolean;
     },
   ): boolean;
-  /** Sets a score until the next rescore. Needs `byInitiative`. */
+  /** Sets an actor's initiative, until its `score` is next read. Needs `byInitiative`. */
   setInitiative(id: ActorOf<G>, score: Score): boolean;
   /** Reads the `score` or `speed` of one actor, or of all, again. */
   rescore(id?: ActorOf<G>): boolean;
@@ -214,9 +259,15 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
   reverseSides(): boolean;
   /** Makes a side open the rounds from the next one on. Needs `bySides`. */
   passLead(side: Id): boolean;
-  /** Starts an effect, unless its bearer (or, with `endsWithSource`, its source) has left. */
+  /**
+   * Starts an effect and returns its id. Nothing starts if its bearer has left, or if it has
+   * `endsWithSource` and its source has left.
+   */
   addEffect(effect: EffectSpec<G>): EffectId;
-  /** Refreshes or stacks an effect in place. Returns `false` if it had ended. */
+  /**
+   * Changes the data or the duration of an effect, to stack or refresh it. Returns `false` if it
+   * had ended.
+   */
   updateEffect<E extends Effect<G>>(
     effect: E,
     changes: {
@@ -228,27 +279,33 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
   ): boolean;
   /** Ends an effect. Returns `false` if it had ended. */
   removeEffect(id: EffectId): boolean;
-  /** Bars undo of all that came before, as when fog is lifted. */
+  /** Stops players from undoing anything up to here. Call it when a rule shows something secret. */
   irreversible(): void;
   /** Ends the battle once the present action is done. The first result given stands. */
   endBattle(result?: Given<G, 'result'>): void;
 }
 
 /**
- * What `roundStart` and `roundEnd` hooks get. Nobody is acting, so there is no `actor`, and a
- * queued action must name one. A {@link Context} is also a `RoundContext`, so this is the type for
- * a helper that feats and round hooks share.
+ * What the hooks at the start and end of a round, a stage or the battle get. Nobody is acting, so
+ * there is no `actor`, and a queued action must name one. A {@link Context} is also a
+ * `RoundContext`, so this is the type for a helper that feats and round hooks share.
  * @category Context
  */
 export interface RoundContext<G extends GameTypes = GameTypes> extends Omit<
   Context<G>,
   'actor' | 'followUp' | 'enqueue' | 'schedule' | 'play' | 'choose' | 'chooseAll'
 > {
-  /** Plays right after the hook, in call order. */
+  /** Queues an action to play right after the hook. Several play as they were queued. */
   followUp(action: ActionInput<G>, actor: ActorOf<G>, options?: FollowUpOptions): ActionId;
-  /** Adds to the end of an actor's action list. */
+  /**
+   * Queues an action at the end of an actor's action list. If its turn is over, it plays in the
+   * next.
+   */
   enqueue(action: ActionInput<G>, actor: ActorOf<G>): ActionId;
-  /** Lands `after` that much `time`, ahead of any turn then due. */
+  /**
+   * Queues an action to play `after` that many rounds, or time units under `byCharge`. It plays
+   * ahead of any turn that is due then.
+   */
   schedule(
     action: ActionInput<G>,
     options: {

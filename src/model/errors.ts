@@ -42,7 +42,7 @@ export class RefusedError extends Error {
 
   /** @internal */
   constructor(
-    /** Why, for programs. */
+    /** Why it was refused. Test this, as `message` may be reworded. */
     readonly code: RefusalCode,
     message: string,
   ) {
@@ -81,7 +81,7 @@ export class RuleError extends Error {
     rule: string,
     /** The round in which it threw. */
     readonly round: number,
-    /** Whom the rule ran for. */
+    /** The actor that the rule ran for, if any. */
     readonly actor: Id | undefined,
     /** The action that it ran for. */
     readonly action: Action | undefined,
@@ -94,7 +94,8 @@ export class RuleError extends Error {
 }
 
 /**
- * The rules kept adding work while the round got no nearer its end. That work was dropped.
+ * The rules were caught in an endless loop, as when two feats keep queueing each other. The looping
+ * work was dropped. The message names the feats and hooks in the loop.
  * @category Errors
  */
 export class LimitError extends Error {

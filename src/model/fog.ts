@@ -31,7 +31,8 @@ export type Seen<G extends GameTypes, T> = T extends (infer Item)[]
 export type SeenView<G extends GameTypes = GameTypes> = Seen<G, BattleView<G>>;
 
 /**
- * What `viewEvent` gives in such a game: a {@link BattleEvent} whose actions may lack fields.
+ * What `viewEvent` gives in a game that names `'appeared'` under `event`: a {@link BattleEvent}
+ * whose actions may lack fields.
  * @category Online play
  */
 export type SeenEvent<G extends GameTypes = GameTypes> = Seen<G, BattleEvent<G>>;
@@ -43,12 +44,16 @@ export type SeenEvent<G extends GameTypes = GameTypes> = Seen<G, BattleEvent<G>>
 export type SideInFog<G> = WithEvent<G, 'appeared', Id>;
 
 /**
- * What sides see of each other. A side always sees its own actors whole. Each rule but `guess` is a
- * query, with the actor in question as `ctx.actor`, and one that throws hides.
+ * Fog of war: what sides see of each other. A side always sees all of its own actors. Each rule but
+ * `guess` is a query, with the actor in question as `ctx.actor`. If one throws, the thing that it
+ * was asked about is hidden.
  * @category Online play
  */
 export interface Fog<G extends GameTypes = GameTypes> {
-  /** Whether `side` sees this actor. One that it does not is absent, with its turns, actions and effects. */
+  /**
+   * Whether `side` sees this actor. An unseen actor is left out of that side's view and events,
+   * with its turns, actions and effects.
+   */
   actor?: (ctx: QueryContext<G>, id: ActorOf<G>, side: Id) => boolean;
   /** What `side` sees of an action of an actor that it sees; `undefined` hides it. */
   action?: (ctx: QueryContext<G>, action: ActorAction<G>, side: Id) => SeenAction<G> | undefined;
@@ -56,11 +61,15 @@ export interface Fog<G extends GameTypes = GameTypes> {
   cue?: (ctx: QueryContext<G>, cue: Given<G, 'cue'>, side: Id) => Given<G, 'cue'> | undefined;
   /** What `side` sees of an effect on an actor that it sees; `undefined` hides it. */
   effect?: (ctx: QueryContext<G>, effect: Effect<G>, side: Id) => Effect<G> | undefined;
-  /** Sides without actors that these rules are also asked for. Any other such side sees no actors. */
+  /**
+   * The sides that have no actors and only watch. These rules are asked for them too. A side that
+   * has no actors and is not listed here sees none.
+   */
   spectators?: readonly Id[];
   /**
-   * Runs on the copy that `fork({ side })` makes, for no actor. It overwrites what `side` cannot
-   * know, in the state and among hidden actors and effects, with something that it could believe.
+   * Stops a bot from cheating. It runs on the copy that `fork({ side })` makes, and should replace
+   * what `side` cannot know with a plausible guess: secrets in the state, hidden actors and hidden
+   * effects. It runs for no actor, so do not read `ctx.actor`.
    */
   guess?: (ctx: Context<G>, side: Id) => void;
 }

@@ -51,7 +51,8 @@ export interface CardMove<G extends GameTypes = GameTypes> {
 }
 
 /**
- * The one type parameter of the library: write an interface with these keys for your game.
+ * Describes your game to the compiler. Write a type with `state`, `action` and whichever other keys
+ * you need, and pass it as `defineRules<Game>()`. It is the `G` of every other type.
  * @category Rules
  */
 export interface GameTypes {
@@ -74,7 +75,7 @@ export interface GameTypes {
   card?: Card;
   /** What `ctx.endBattle` takes. */
   result?: unknown;
-  /** What the `view` rule makes of the state. Default: the state. */
+  /** What the `view` rule returns. Default: the state. */
   view?: unknown;
   /** An object type: for each prompt of `ctx.choose`, the type of an option. */
   choice?: unknown;
@@ -146,7 +147,7 @@ export type ActionInput<G extends GameTypes = GameTypes> = string extends G['act
   : AsWritten<G['action']> | TargetOnly<G['action'], Given<G, 'defaultFeat', never>>;
 
 /**
- * An action that waits to be played.
+ * An action that has been queued, with its id.
  * @category Battle
  */
 export interface QueuedAction<G extends GameTypes = GameTypes> {
@@ -174,7 +175,7 @@ export type ActorSpec<G extends GameTypes = GameTypes> =
   | {
       /** Unique within the battle. */
       id: ActorOf<G>;
-      /** Default: the actor's id. */
+      /** Its team. Default: the actor's id, so that it is a side of its own. */
       side?: Id;
       /** Its cards. They are copied, shuffled from the seed and dealt at once. */
       deck?: readonly CardOf<G>[];
@@ -187,36 +188,46 @@ export type ActorSpec<G extends GameTypes = GameTypes> =
  * @inline
  */
 export interface JoinOptions {
-  /** If its place has passed: wait for `'nextRound'` (default), or act `'next'`. */
+  /**
+   * What it does if its place in the order has already passed: wait for the `'nextRound'`
+   * (default), or act `'next'`.
+   */
   late?: 'nextRound' | 'next';
 }
 
 /**
- * When an effect ends by itself.
+ * When an effect ends by itself. `{ at: 'turnEnd', count: 3 }` lasts for three of the bearer's
+ * turns.
  * @category Effects
  */
 export interface Until<G extends GameTypes = GameTypes> {
-  /** The moment that counts. A turn already running does not count; a skipped one does. */
+  /**
+   * The moment at which `count` goes down. A turn that is already running does not count, but a
+   * skipped turn does.
+   */
   at:
     | 'turnStart'
     | 'turnEnd'
     | 'roundEnd'
     | (G extends Record<'stage', string> ? 'stageEnd' : never)
     | (string extends G['action']['feat'] ? 'stageEnd' : never);
-  /** Counts only the turns, or the ends, of this stage. */
+  /** Counts only turns in this stage, or with `'stageEnd'` only the end of this stage. */
   stage?: StageOf<G>;
-  /** Whose turns count. Default: the bearer's. Once that actor has left, round ends count. */
+  /**
+   * Whose turns count. Default: the bearer's. If that actor leaves, the ends of rounds count
+   * instead.
+   */
   of?: ActorOf<G>;
   /** How many such moments remain. Default: 1. With `'turnEnd'`, 0 means the turn that is running. */
   count?: number;
 }
 
 /**
- * What `ctx.addEffect` takes: a `kind` and its `data`, and these.
+ * What `ctx.addEffect` takes: the effect's `kind` and `data`, who bears it, and for how long.
  * @category Effects
  */
 export type EffectSpec<G extends GameTypes = GameTypes> = EffectOf<G> & {
-  /** The bearer. The effect ends when it leaves. */
+  /** The actor that bears it. The effect ends when that actor leaves. */
   on: ActorOf<G>;
   /** Who caused it. */
   source?: ActorOf<G>;

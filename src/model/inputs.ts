@@ -92,8 +92,8 @@ export type ApplyResult =
   | {
       /** The input was refused, and nothing changed. */
       ok: false;
-      /** Why, for programs. */
+      /** Why it was refused. Test this, as `message` may be reworded. */
       code: RefusalCode;
-      /** Why, for people. */
+      /** The reason in words. */
       message: string;
     };

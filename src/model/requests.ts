@@ -25,7 +25,7 @@ export type BattleRequest<G extends GameTypes = GameTypes> =
           kind: 'declare';
           /** Whose actions are wanted. */
           actor: ActorOf<G>;
-          /** None: see `legalActions`. */
+          /** Never set. {@link Battle.legalActions} lists what it may declare. */
           options?: undefined;
         }
       | {
@@ -39,7 +39,7 @@ export type BattleRequest<G extends GameTypes = GameTypes> =
       | {
           /** Answer with `activate`. */
           kind: 'activate';
-          /** None yet: the side picks one. */
+          /** Never set, as the side has yet to pick one. */
           actor?: undefined;
           /** The side's actors that have yet to act. */
           options: ActorOf<G>[];

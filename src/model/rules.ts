@@ -31,7 +31,10 @@ export type TargetOf<A> = 'target' extends keyof A ? A['target'] : never;
  * @category Rules
  */
 export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
-  /** Does the deed. A generator pauses at each `yield` while its cue is presented. */
+  /**
+   * Plays the action, by changing `ctx.state`. If it is a generator, each `yield` sends a cue to
+   * the presenter, and the feat pauses until that has been shown.
+   */
   run: (ctx: Context<G>, action: A) => Ignored | Generator<Given<G, 'cue'>, unknown, undefined>;
   /** Whether the action needs a `target`. With `'optional'` it may have one. */
   targeted?: boolean | 'optional';
@@ -41,17 +44,24 @@ export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
   outlivesActor?: Flag;
   /** How much of the budget it takes. Default: 1. */
   cost?: number | ((ctx: QueryContext<G>, action: A) => number);
-  /** Asked when it is declared: `true`, or else `false` or a reason. */
+  /** Whether the action may be declared. Return `true`, or refuse it with `false` or a reason. */
   canDeclare?: (ctx: QueryContext<G>, action: A) => boolean | string;
-  /** Asked when its time comes: `true`, or else `false` or a reason, and it fizzles. */
+  /**
+   * Whether the action can still be played when its time comes. Return `true`, or else `false` or a
+   * reason: the action then *fizzles*, which drops it and leaves its cost spent. Under `'onTurn'`
+   * planning it is also asked when the action is declared.
+   */
   canRun?: (ctx: QueryContext<G>, action: A) => boolean | string;
   /** Another target for when `canRun` fails, or `undefined` to let it fizzle. */
   retarget?: (ctx: Context<G>, action: A) => TargetOf<A> | undefined;
   /** Candidates for `legalActions`: targets, or whole actions. */
   options?: (ctx: QueryContext<G>) => Iterable<TargetOf<A> | A>;
-  /** Only rules may queue it. */
+  /** With `true`, players cannot declare it. Rules can still queue it or offer it. */
   internal?: boolean;
-  /** Checks the whole action when it comes through `apply`. Its output is what gets queued. */
+  /**
+   * A Standard Schema, as from Zod or Valibot, that checks the whole action when it comes through
+   * {@link Battle.apply}. Its output is what gets queued.
+   */
   schema?: StandardSchemaV1;
 }
 
@@ -137,7 +147,9 @@ export interface Hooks<G extends GameTypes = GameTypes> {
 export interface EffectRules<G extends GameTypes = GameTypes, E = Effect<G>> {
   /** Whom it applies to. Default: the bearer. */
   scope?: 'bearer' | 'side' | 'all';
-  /** What it does at each `ctx.trigger`, by name. `ctx.actor` is whom the trigger is for. */
+  /**
+   * What it does at each `ctx.trigger`, by name. `ctx.actor` is the actor that the trigger is for.
+   */
   triggers?: WithTable<G, 'trigger', Triggers<G, E>, unknown>;
   /** How it changes each `ctx.stat`, by name. These are queries, and give the new value. */
   modify?: WithTable<G, 'stat', Modifiers<G, E>, unknown>;
@@ -191,11 +203,23 @@ export interface Rules<G extends GameTypes = GameTypes> {
   defaultFeat?: Given<G, 'defaultFeat', G['action']['feat']>;
   /** Who acts when. Default: `bySides()`. */
   order?: Order<G>;
-  /** Who chooses when. Default: `'free'`. */
+  /**
+   * When actors declare their actions. Default: `'free'`.
+   *
+   * - `'free'`: between rounds, and nobody is asked.
+   * - `'ahead'`: in the open as the round starts, the last to play first.
+   * - `'simultaneous'`: all at once and in secret, before the order is worked out.
+   * - `'onTurn'`: each in its own turn, seeing each action play.
+   */
   planning?: 'free' | 'ahead' | 'simultaneous' | 'onTurn';
-  /** The cost allowed in a turn. Default: unlimited. */
+  /**
+   * An actor's action points: the total `cost` that it may declare for a turn. Default: unlimited.
+   */
   budget?: number | ((ctx: QueryContext<G>) => number);
-  /** Passes over the actors within each round, in order. Default: one pass. */
+  /**
+   * Splits each round into stages, such as moving and then firing. They are played as listed, and
+   * actors get a turn in each. Default: no stages.
+   */
   stages?: readonly Stage<G>[];
   /** Asked for every action that is declared, before its feat's own `canDeclare`. */
   canDeclare?: (ctx: QueryContext<G>, action: Action<G>) => boolean | string;
@@ -204,38 +228,44 @@ export interface Rules<G extends GameTypes = GameTypes> {
   /** Commits an actor once its budget is spent. */
   autoCommit?: boolean;
   /**
-   * Chooses for the actors that the rules play; `undefined` leaves the actor to input. For an
-   * offer it gives one of `offered`, or `[]` to pass.
+   * Plays the computer's actors. Return the actions of `ctx.actor`, or `undefined` to leave it to a
+   * player. For a reaction it gets `offered`: return one of those, or `[]` to pass.
    */
   ai?: (
     ctx: Context<G>,
     offered?: readonly Action<G>[],
   ) => readonly (ActionInput<G> | Action<G>)[] | ActionInput<G> | Action<G> | undefined;
-  /** Answers a choice with indices into its options; `undefined` leaves it to input. */
+  /**
+   * Answers a `ctx.choose` for the computer's actors. Return indices into the request's `options`,
+   * or `undefined` to leave it to a player.
+   */
   aiChoose?: (ctx: ScoreContext<G>, request: ChoiceRequest<G>) => readonly number[] | undefined;
   /** Rules for fixed points of the round. */
   hooks?: Hooks<G>;
   /** What each kind of effect does. */
   effects?: Effects<G>;
   /**
-   * The order of effects' hooks and triggers, highest first. `moment` is the name of the hook or
-   * trigger, and `ctx.actor` the bearer. Ties and default: oldest first.
+   * Decides which effect's hook or trigger runs first: the one with the highest score. `moment` is
+   * the name of the hook or trigger, and `ctx.actor` is the bearer. Ties and default: oldest first.
    */
   effectOrder?: (ctx: ScoreContext<G>, effect: Effect<G>, moment: string) => Score;
   /** How actors' decks are dealt. */
   deck?: {
-    /** Cards dealt on joining, and held after a refill, reserved ones included. */
+    /**
+     * How many cards an actor is dealt on joining, and holds after a refill. Cards that are
+     * reserved for declared actions count.
+     */
     handSize: number;
-    /** Default: `'roundStart'`. */
+    /** When hands are filled up again. Default: `'roundStart'`. */
     refill?: 'roundStart' | 'never';
     /** Sends a `cardsMoved` event whenever cards change piles. */
     events?: boolean;
   };
-  /** How long a request may stay open. */
+  /** How long a request may stay open, in ticks. The host passes time with {@link Battle.tick}. */
   deadline?: {
     /** Ticks that an actor has in a turn. With a `bank` it may be 0. */
     ticks: number;
-    /** Ticks for each offer or choice, apart from the turn's countdown. */
+    /** A fresh countdown for each offer or choice. Without it, they use up the actor's `ticks`. */
     answer?: number;
     /** A reserve for each side, which runs once a countdown is out. */
     bank?: {
@@ -249,10 +279,16 @@ export interface Rules<G extends GameTypes = GameTypes> {
   };
   /** The guard against endless loops. */
   limits?: {
-    /** Steps that add work while the round gets no nearer its end. Default: 100,000. */
+    /**
+     * How often rules may add work, such as a follow-up or an extra turn, while the round gets no
+     * nearer its end. Past that the driver throws {@link LimitError}. Default: 100,000.
+     */
     steps?: number;
   };
-  /** What one side may see of the state. The third argument is a query's context. Default: all of it. */
+  /**
+   * Gives the part of the state that one side may see, for {@link Battle.view}. The third argument
+   * is a read-only context. Default: the whole state.
+   */
   view?: (
     state: G['state'],
     side: string | number,

@@ -1,7 +1,8 @@
 import type { Action, ActorOf, GameTypes } from './game.js';
 
 /**
- * A battle as plain JSON data. The guide to the save format describes its other fields.
+ * A battle as plain JSON data, from {@link Battle.save}. [Save format](../../docs/save-format.md)
+ * describes its other fields.
  * @category History
  */
 export interface SavedBattle {
@@ -18,8 +19,8 @@ export interface SavedBattle {
 }
 
 /**
- * A starting position and every input since, as plain JSON data.
- * The guide to the save format describes its other fields.
+ * A starting position and every input since, as plain JSON data, from {@link Battle.recording}.
+ * [Save format](../../docs/save-format.md) describes its other fields.
  * @category History
  */
 export interface Recording {
@@ -32,8 +33,8 @@ export interface Recording {
 }
 
 /**
- * A place in a recorded battle, just before a round, a turn, an action or an input.
- * It may hold what is secret from a side.
+ * A place in a recorded battle, just before a round, a turn, an action or an input. It may hold
+ * secrets, so do not send it to a player.
  * @category History
  */
 export interface Mark<G extends GameTypes = GameTypes> {
@@ -55,10 +56,10 @@ export interface Mark<G extends GameTypes = GameTypes> {
  */
 export interface HistoryOptions {
   /**
-   * `true` starts a recording. Pass the recording taken with the save, as data or text, to carry
-   * that one on.
+   * `true` starts a new recording. To continue the one that was taken with the save, pass that
+   * instead, as data or as JSON text.
    */
   record?: boolean | Recording | string;
-  /** Allows `undo` of the inputs to come, and of those in a recording that is carried on. */
+  /** Allows `undo` of the inputs to come, and of those in a recording that is continued. */
   undo?: boolean;
 }

@@ -5,24 +5,30 @@ import type { Order } from './order.js';
 export type Planning = 'free' | 'ahead' | 'simultaneous' | 'onTurn';
 
 /**
- * One pass over the actors within a round. Players call it a phase.
+ * A part of a round in which actors get a turn each, such as moving or firing. Many games call it a
+ * phase.
  * @category Rules
  */
 export interface Stage<G extends GameTypes = GameTypes> {
   /** Unique among the stages. Saves hold it. */
   name: StageOf<G>;
-  /** Asked as its time comes in each round: whether it takes place. Default: always. */
+  /**
+   * Whether it takes place in this round. It is asked just before it would start. Default: always.
+   */
   when?: (ctx: Omit<QueryContext<G>, 'actor'>) => boolean;
   /** Whose actors take part. Default: every side's. */
   sides?: readonly Id[];
   /** What may be declared in it. Default: every feat. */
   feats?: readonly G['action']['feat'][];
-  /** What is played in it. Other actions wait for a later stage. Default: its `feats`. */
+  /**
+   * The feats that are played in it. Other queued actions wait for a later stage. Default: its
+   * `feats`.
+   */
   plays?: readonly G['action']['feat'][];
-  /** Default: the rules'. */
+  /** Who acts when in it. Default: the `order` of the rules. */
   order?: Order<G>;
-  /** Default: the rules'. */
+  /** When actors declare in it. Default: the `planning` of the rules. */
   planning?: 'free' | 'ahead' | 'simultaneous' | 'onTurn';
-  /** Default: the rules'. */
+  /** The cost allowed in one of its turns. Default: the `budget` of the rules. */
   budget?: number | ((ctx: QueryContext<G>) => number);
 }

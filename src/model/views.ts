@@ -30,7 +30,7 @@ export interface ActorStatus<G extends GameTypes = GameTypes> {
   committed: boolean;
   /** Whether its turn has come in the present round, or between rounds in the last one. */
   hasActed: boolean;
-  /** As `ctx.turnOf`. */
+  /** How far its turn has got, as {@link QueryContext.turnOf} gives it. */
   turn: 'open' | 'coming' | 'done' | 'none';
   /** Whether its next turn will be skipped. */
   willSkip: boolean;
@@ -64,15 +64,18 @@ export interface ActorView<G extends GameTypes = GameTypes> extends ActorStatus<
   cards?: {
     /** How many are left to draw. */
     draw: number;
-    /** How many are in hand or reserved: one number, which declaring does not change. */
+    /**
+     * How many are in hand or reserved. It is one number, so that it does not give away a secret
+     * declaration.
+     */
     held: number;
-    /** For its own side only. */
+    /** The cards in its hand. For its own side only. */
     hand?: CardOf<G>[];
-    /** For its own side only. */
+    /** The cards that pay for its declared actions. For its own side only. */
     reserved?: CardOf<G>[];
-    /** Face up. */
+    /** Every side sees these cards. */
     discard: CardOf<G>[];
-    /** Face up. */
+    /** Every side sees these cards. */
     removed: CardOf<G>[];
   };
 }
@@ -86,21 +89,23 @@ export interface BattleView<G extends GameTypes = GameTypes> {
   side: Id;
   /** What the `view` rule gives, or else the whole state. */
   state: Given<G, 'view', G['state']>;
-  /** As on `Battle`. */
+  /** The round in progress or last played; 0 before the first. */
   round: number;
-  /** As on `Battle`. */
+  /** The stage in progress, if the rules have stages. */
   stage?: StageOf<G> | undefined;
-  /** As `ctx.time`. */
+  /**
+   * The time units that have passed under `byCharge`. Under other orders it is the round's number.
+   */
   time: number;
-  /** As on `Battle`. */
+  /** `'idle'` between rounds; `'planning'` while actors declare ahead of play. */
   phase: 'idle' | 'planning' | 'playing' | 'over';
-  /** As on `Battle`. */
+  /** Whose turn it is. */
   active?: ActorOf<G> | undefined;
-  /** As on `Battle`. */
+  /** The action between its `actionStart` and its `actionEnd`. */
   currentAction?: ActorAction<G> | undefined;
-  /** As on `Battle`. */
+  /** What `ctx.endBattle` was given. */
   result?: Given<G, 'result'> | undefined;
-  /** The initiative list. */
+  /** The actors that the side sees, as they stand in the initiative list. */
   actors: ActorView<G>[];
   /** The turn list: who has yet to start or resume a turn in this round, in order. */
   order: ActorOf<G>[];
@@ -109,7 +114,7 @@ export interface BattleView<G extends GameTypes = GameTypes> {
 }
 
 /**
- * A coming turn, or with `action` a scheduled action.
+ * A coming turn, or a scheduled action if it has `action`. {@link Battle.forecast} lists them.
  * @category Battle
  */
 export interface ForecastEntry<G extends GameTypes = GameTypes> {
