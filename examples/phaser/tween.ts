@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 
-/** Resolves when the tween ends. If the signal aborts, it jumps to the last frame instead. */
+/** Resolves at the last frame. If the signal aborts or other code ends the tween, it jumps there. */
 export function tween(
   scene: Phaser.Scene,
   target: object,
@@ -10,11 +10,17 @@ export function tween(
   return new Promise((resolve) => {
     const finish = () => {
       signal.removeEventListener('abort', finish);
+      scene.events.off('update', check);
       running.stop();
       Object.assign(target, to);
       resolve();
     };
+    // A tween that is removed or killed emits nothing, so look at it on each frame.
+    const check = () => {
+      if (running.isPendingRemove() || running.isRemoved() || running.isDestroyed()) finish();
+    };
     const running = scene.tweens.add({ targets: target, ...to, duration: 300, onComplete: finish });
+    scene.events.on('update', check);
     if (signal.aborted) finish();
     else signal.addEventListener('abort', finish);
   });

@@ -79,6 +79,33 @@ test('a second click skips to the last frame', async () => {
   expect(await places()).toEqual([120, 360]);
 });
 
+test('the round goes on however other code ends a tween', async () => {
+  const listeners = () => page.evaluate(`scene.events.listenerCount('update')`);
+  const before = await listeners();
+  const ways = [
+    'tween.stop()',
+    'tween.remove()',
+    'tween.destroy()',
+    'tween.complete()',
+    'scene.tweens.killTweensOf(tween.targets)',
+    'scene.tweens.killAll()',
+    'scene.tweens.remove(tween)',
+    'tween.stop(), scene.tweens.tick()',
+  ];
+  // The tweens stay paused, so nothing else can end one. A round has four.
+  await page.evaluate('void scene.tweens.pauseAll()');
+  for (const [at, way] of ways.entries()) {
+    if (at % 4 === 0) await page.click('canvas');
+    await until('window.tween = scene.tweens.getTweens().find((each) => each.isActive()), !!tween');
+    const revision = await page.evaluate('battle.revision');
+    await page.evaluate(`void (${way})`);
+    await until(`battle.revision > ${revision}`);
+  }
+  expect(await hp()).toEqual({ knight: 6, wolf: 3 });
+  expect(await places()).toEqual([120, 360]);
+  expect(await listeners()).toBe(before);
+});
+
 test.each(['stop', 'remove'])('scene.%s() in mid-tween frees the battle', async (how) => {
   await strikeAndHold();
   await page.evaluate(`void game.scene.${how}('duel')`);
