@@ -1,0 +1,97 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { preview } from 'vite';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchChromium } from '../support/chromium.js';
+
+/**
+ * Builds the site afresh, and serves it from a subfolder as a git host would. Any console error,
+ * missing file or request outside that folder fails the test.
+ */
+export function useSite() {
+  let outDir, server, browser;
+  const problems = [];
+  const root = () => server.resolvedUrls.local[0];
+
+  beforeAll(async () => {
+    outDir = mkdtempSync(path.join(tmpdir(), 'roundkeeper-site-'));
+    // Vitest's NODE_ENV would make Vite build the games for development.
+    const env = { ...process.env, NODE_ENV: 'production' };
+    await promisify(execFile)('npm', ['run', 'docs', '--', '--out', outDir], { env });
+    server = await preview({
+      configFile: false,
+      appType: 'mpa',
+      base: '/some/folder/',
+      logLevel: 'error',
+      build: { outDir },
+      preview: { host: '127.0.0.1', port: 0 },
+    });
+    browser = await launchChromium();
+  }, 300_000);
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(problems.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.close();
+    rmSync(outDir, { recursive: true, force: true });
+  });
+
+  return {
+    root,
+    files: () =>
+      readdirSync(outDir, { recursive: true }).map((name) => name.replaceAll(path.sep, '/')),
+    async open(address, options = {}) {
+      const context = await browser.newContext(options);
+      context.on('console', (each) => each.type() === 'error' && problems.push(each.text()));
+      context.on('weberror', (each) => problems.push(each.error().message));
+      context.on('response', (each) => each.status() >= 400 && problems.push(each.url()));
+      context.on('request', (each) => {
+        const url = each.url();
+        if (url.startsWith('http') && !url.startsWith(root())) problems.push(url);
+      });
+      const page = await context.newPage();
+      await page.goto(root() + address);
+      return page;
+    },
+  };
+}
+
+/**
+ * Runs in the browser. Lays out each page's body in turn, which is many times quicker than going to
+ * it, as all share their styles and scripts. Gives its anchors, its links and what sticks out.
+ */
+export async function survey(urls) {
+  const width = document.documentElement.clientWidth;
+  const scrolls = (element) => ['auto', 'scroll'].includes(getComputedStyle(element).overflowX);
+  const sticksOut = (element) => {
+    if (element.getBoundingClientRect().right > width + 0.5) return [element];
+    return scrolls(element) ? [] : [...element.children].flatMap(sticksOut);
+  };
+  // It would be fetched again at each new address.
+  document.querySelector('link[rel=icon]').href = 'data:,';
+  const pages = [];
+  for (const url of urls) {
+    const html = await (await fetch(url)).text();
+    history.replaceState(null, '', url);
+    document.body.innerHTML = new DOMParser().parseFromString(html, 'text/html').body.innerHTML;
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    for (const details of all('details')) details.open = true;
+    await Promise.all(all('img').map((image) => image.decode()));
+    pages.push({
+      url,
+      width: document.documentElement.scrollWidth,
+      outside: all('.col-content')
+        .flatMap(sticksOut)
+        .map((element) => element.outerHTML.slice(0, 80)),
+      titles: all('h1').length,
+      anchors: all('[id]').map(({ id }) => id),
+      links: [...new Set(all('a[href]').map(({ href }) => href))],
+    });
+  }
+  return pages;
+}
