@@ -2,8 +2,10 @@ import type { Battle } from '../battle.js';
 import { INTERNALS } from '../data/internals.js';
 import { applyInput } from '../input/table.js';
 import type { AnyInput } from '../model/any-game.js';
+import { refuse, RefusedError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import type { RandomFn } from '../random/rng.js';
+import { show } from '../random/show.js';
 import { ENDINGS_ONLY } from '../round/event-types.js';
 import type { Machine } from '../round/machine.js';
 import { stageFor } from '../round/planning/price.js';
@@ -78,14 +80,25 @@ export class Future {
     this.hasSecrets ||= this.isSecret(input);
     if (input.type === 'commit' && this.m.round.phase === 'idle')
       (this.finished ??= new Set()).add(input.actor);
-    else {
-      // Nobody listens to a future or records it, so it needs no session and no driver.
-      this.m.journal.wanted = ENDINGS_ONLY;
-      applyInput(this.m, input);
-    }
+    else this.send(input);
     this.length++;
     this.listed = this.stuck = undefined;
     return this.playOn();
+  }
+
+  /** Nobody listens to a future or records it, so it needs no session and no driver. */
+  private send(input: AnyInput): void {
+    this.m.journal.wanted = ENDINGS_ONLY;
+    try {
+      applyInput(this.m, input);
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      // A bare refusal would seem to be about the real battle.
+      refuse(
+        error.code,
+        `playout and consider must give legal inputs, but a ${show(input.type)} for side ${show(this.side)} was refused in the search: ${error.message}`,
+      );
+    }
   }
 
   /** Goes past a side that has nothing to send. Returns whether another is to move. */

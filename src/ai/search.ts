@@ -6,6 +6,7 @@ import { refuse, SaveError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import { seedGenerator, type RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
+import type { Machine } from '../round/machine.js';
 import { Future } from './future.js';
 import { InputKeys, Key } from './input-keys.js';
 import { findSharedInstance } from './shared-instances.js';
@@ -83,6 +84,7 @@ export class Search {
     if (m.round.phase === 'over') refuse('over', 'The battle is over.');
     this.answers = new Future(battle, side, 0).inputs();
     if (!this.answers.length) {
+      needActors(m, side);
       refuse(
         'notYourTurn',
         `Side ${show(side)} has no legal input. Requests open when a driver, such as runRound(), runs; see battle.requests.`,
@@ -254,6 +256,17 @@ export class Search {
       taken.total += value;
     }
   }
+}
+
+/** A misspelt side, or an actor's id in its place, would pass for a side that has to wait. */
+function needActors({ roster }: Machine, side: Id): void {
+  const sides = new Set(roster.list.toArray().map((actor) => actor.side));
+  if (sides.has(side)) return;
+  const namesake = roster.find(side);
+  const hint = namesake
+    ? `That is an actor, whose side is ${show(namesake.side)}.`
+    : 'See battle.requests for the sides that are asked.';
+  refuse('notYourTurn', `Side ${show(side)} has no actors in the battle. ${hint}`);
 }
 
 /** One that is sure to come again is kept, unless it holds objects of this one copy. */

@@ -1,5 +1,5 @@
 import { Battle, type BattleOptions } from '../battle.js';
-import { isId, isObject, need, needCount, needKeys } from '../data/checks.js';
+import { isId, isObject, isPromise, need, needCount, needKeys } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
 import type { GameTypes } from '../model/game.js';
 import type { Rules } from '../model/rules.js';
@@ -74,6 +74,8 @@ export function checkRules<G extends GameTypes>(
 
   function start(gameSeed: string): Battle {
     const given = setup(gameSeed);
+    if (isPromise(given))
+      throw new TypeError('setup cannot be async. Load what it needs before you call checkRules.');
     need(isObject(given), 'What setup returns', 'a Battle or the options for one', given);
     const battle =
       given instanceof Battle ? given : new Battle(rules, { seed: gameSeed, ...given });

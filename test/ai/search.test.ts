@@ -413,6 +413,22 @@ describe('errors', () => {
     expect(() => botOf().decide(playOn(over), 'A')).toThrow(/is over/);
   });
 
+  test('a side that is misspelt, or is the id of an actor', () => {
+    const teams = start(nim, { state: { left: 5 }, actors: [{ id: 'A', side: 'red' }, 'B'] });
+    expect(() => botOf().decide(teams, 'rde')).toThrow(/Side "rde" has no actors/);
+    expect(() => botOf().decide(teams, 'A')).toThrow(/an actor, whose side is "red"/);
+  });
+
+  test('an input from playout that the rules refuse', () => {
+    const playout = (_, actor) => ({ type: 'declare', actor, action: { feat: 'steal' } });
+    expect(() => botOf({ playout }).decide(battle, 'A')).toThrow(
+      expect.objectContaining({
+        code: 'unknownFeat',
+        message: expect.stringMatching(/^playout and consider must .* for side "B" .*"steal"/),
+      }),
+    );
+  });
+
   test("a rule's error in a future is not hidden", () => {
     const feats = { take: pickFrom([1, 2], (ctx, { target }) => take(ctx.missing, target)) };
     expect(() => botOf().decide(start({ feats }), 'A')).toThrow(/take/);

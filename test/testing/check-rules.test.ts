@@ -183,6 +183,7 @@ describe('what the games did not reach', () => {
 it('checkRules refuses bad arguments', () => {
   expect(() => checkRules(game(), setup())).toThrow('setup must be a function');
   expect(() => checkRules(game(), () => {})).toThrow('What setup returns');
+  expect(() => checkRules(game(), async () => setup())).toThrow('setup cannot be async');
   expect(() => checkRules(game(), setup, { games: 0 })).toThrow('games');
   expect(() => checkRules(game(), setup, { game: 1 })).toThrow('Did you mean "games"?');
 });
