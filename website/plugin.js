@@ -6,7 +6,7 @@ import { checkEntryPoints } from './entry-points.js';
 import { addGames } from './games.js';
 import { addGuides } from './guides.js';
 import { extendMarkdown } from './markdown.js';
-import { explainRefusals } from './refusals.js';
+import { shareReferenceTables } from './reference-tables.js';
 import { SiteRouter } from './router.js';
 import { addSearch } from './search/build.js';
 import { themeFor } from './theme.js';
@@ -16,7 +16,7 @@ export function load(app) {
   checkEntryPoints(app);
   addGuides(app, contents);
   addCodePages(app);
-  explainRefusals(app);
+  shareReferenceTables(app);
   extendMarkdown(app);
   addSearch(app);
   addGames(app);

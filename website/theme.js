@@ -73,16 +73,11 @@ function frontPage(context, { project }) {
   );
 }
 
-/** Where "API" leads: each entry point, with the main names in each category. */
+/** Where "API" leads: each entry point, with its exports by category. */
 function apiPage(context, { project }) {
   const link = (each) => h('a', { href: context.urlTo(each) }, h('code', null, each.name));
-  const category = ({ title, children }) => {
-    const values = children.filter(
-      (each) => !each.kindOf(ReflectionKind.TypeAlias | ReflectionKind.Interface),
-    );
-    const names = values.length > 0 ? values : children;
-    return h('p', { class: 'names' }, h('b', null, title), ...names.map(link));
-  };
+  const category = ({ title, children }) =>
+    h('p', { class: 'names' }, h('b', null, title), ...children.map(link));
   const entryPoint = (module) => [
     h('h2', null, h('a', { href: context.urlTo(module) }, module.name)),
     h(JSX.Raw, { html: context.markdown(module.comment?.summary ?? []) }),
@@ -92,11 +87,6 @@ function apiPage(context, { project }) {
     'div',
     { class: 'tsd-panel tsd-typography' },
     h('h1', null, 'API'),
-    h(
-      'p',
-      null,
-      'These are the main names of each entry point. Its own page lists every type too.',
-    ),
     ...project.getChildrenByKind(ReflectionKind.Module).flatMap(entryPoint),
   );
 }

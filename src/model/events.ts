@@ -107,8 +107,8 @@ export type AddedEvent<G extends GameTypes> =
   | (G extends { stage: string } ? Events<G>['stageStart' | 'stageEnd'] : never);
 
 /**
- * Something that happened, as plain data. Every event has `type` and `round`; switch on `type`
- * for [the rest](../../docs/reference.md#events).
+ * Something that happened, as plain data. Every event has `type` and `round`. Switch on `type`
+ * for its other fields, which [the guide to events](../../docs/reference.md#events) explains.
  * @typeParam T - Narrows the union to some event types. Default: all that the game's type has.
  * @category Events
  */
