@@ -251,7 +251,10 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
   skipTurn(id: ActorOf<G>): boolean;
   /** Gives one more turn, right after the present one. */
   extraTurn(id: ActorOf<G>): boolean;
-  /** Ends an open turn, by default the active one, after this action and its follow-ups. Its other actions are dropped. */
+  /**
+   * Ends a turn that has begun, by default the active one, after this action and its follow-ups. Its
+   * other actions are dropped. A delayed turn ends as it resumes.
+   */
   endTurn(id?: ActorOf<G>): boolean;
   /** Adds to the budget of an actor's open turn, or else of its coming one. A negative amount spends. */
   addBudget(id: ActorOf<G>, amount: number): boolean;

@@ -97,6 +97,22 @@ describe('endTurn(id)', () => {
     expect(ofType(events, 'actionDropped')).toMatchObject([{ actor: 'B', reason: 'cancelled' }]);
   });
 
+  test.each([false, true])('ends a delayed turn as it resumes (reloaded: %s)', (reloads) => {
+    const made = squad({ order: byInitiative({ score: () => 1 }) }, (ctx) => {
+      if (ctx.actor === 'A') ctx.delayTurn('A', { after: 'B' });
+      else ctx.state.log.push(ctx.endTurn('A'), ctx.endTurn('A'));
+    });
+    play(made.battle, 'A');
+    play(made.battle, 'B');
+    const battle = reloads ? reload(made.rules, made.battle) : made.battle;
+    const ended = [];
+    battle.on('turnEnd', ({ actor }) => ended.push(actor));
+    battle.commit('B');
+    expect(asked(battle)).toEqual(['X']);
+    expect(ended).toEqual(['B', 'A']);
+    expect(battle.state.log).toEqual([true, false]);
+  });
+
   test('is false for a turn that is coming, ended or absent', () => {
     const { battle } = squad({}, (ctx) =>
       ctx.state.log.push(...['X', 'ghost', 'B', 'B'].map((id) => ctx.endTurn(id))),

@@ -105,7 +105,7 @@ export function skipTurn(m: Machine, id: Id): boolean {
 export function endTurn(m: Machine, id: Id | undefined): boolean {
   const { turns, requests, queue } = m;
   const actor = m.roster.find(id!);
-  const turn = id === undefined ? turns.active : actor && openTurnOf(m, actor);
+  const turn = id === undefined ? turns.active : actor && begunTurn(m, actor);
   if (!turn || isClosing(turn)) return false;
   turn.endsEarly = true;
   requests.closeFor(turn);
@@ -140,6 +140,10 @@ export function passLead(m: Machine, side: Id): boolean {
 }
 
 const isRunning = (m: Machine, turn: Turn) => turn.list !== m.turns.coming;
+
+/** The actor's open turn, or else one that it has begun and delayed. */
+const begunTurn = (m: Machine, actor: Actor): Turn | undefined =>
+  openTurnOf(m, actor) ?? actor.turns.find((turn) => turn.state !== 'fresh' && !isClosing(turn));
 
 /** The actor's turn in the turn list: its regular one, or where it has none or several, the nearest. */
 function comingTurn(m: Machine, actor: Actor | undefined): Turn | undefined {
