@@ -1,5 +1,6 @@
 import { isId, isObject } from '../data/checks.js';
 import { isReference } from '../data/paths.js';
+import { isSet } from '../data/realms.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { Action, Id } from '../model/game.js';
 import type { Machine } from '../round/machine.js';
@@ -79,7 +80,7 @@ export class InputKeys {
 function namesIn(state: unknown): Map<object, string> {
   const names = new Map<object, string>(isReference(state) ? [[state, 'state']] : []);
   for (const [owner, name] of names) {
-    const isList = Array.isArray(owner) || owner instanceof Set;
+    const isList = Array.isArray(owner) || isSet(owner);
     const taken = new Set<unknown>();
     for (const [key, item] of entriesOf(owner)) {
       if (!isReference(item) || names.has(item)) continue;

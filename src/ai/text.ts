@@ -1,4 +1,5 @@
 import { isReference } from '../data/paths.js';
+import { isMap, isSet } from '../data/realms.js';
 
 const LONGEST = 500;
 /** A state with a codec may link its cells in a chain too long for the stack. */
@@ -6,8 +7,8 @@ const DEEPEST = 100;
 
 /** What an object holds, whatever kind it is. */
 export function entriesOf(owner: object): Iterable<[unknown, unknown]> {
-  if (Array.isArray(owner) || owner instanceof Map) return owner.entries();
-  return owner instanceof Set ? [...owner].entries() : Object.entries(owner);
+  if (Array.isArray(owner) || isMap(owner)) return owner.entries();
+  return isSet(owner) ? [...owner].entries() : Object.entries(owner);
 }
 
 /**

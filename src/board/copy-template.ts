@@ -1,4 +1,5 @@
 import { copyIfPlain, deepCopy } from '../data/deep-copy.js';
+import { isMap, isSet } from '../data/realms.js';
 import { show } from '../random/show.js';
 
 /**
@@ -7,9 +8,9 @@ import { show } from '../random/show.js';
  */
 export function copyTemplate(template: unknown, symbol: string): unknown {
   function shallowCopy(value: object): object {
-    const prototype: unknown = Object.getPrototypeOf(value);
-    if (prototype === Map.prototype) return new Map();
-    if (prototype === Set.prototype) return new Set();
+    // By name, so that another realm's is copied and a subclass is not.
+    if (isMap(value) && value.constructor.name === 'Map') return new Map();
+    if (isSet(value) && value.constructor.name === 'Set') return new Set();
     const copy = copyIfPlain(value);
     if (copy !== value) return copy;
     throw new TypeError(

@@ -1,5 +1,6 @@
 import { isPlain } from './checks.js';
 import { copyData, SAVE_LIMITS } from './json.js';
+import { isMap, isSet } from './realms.js';
 
 /** Each object that has been copied, and its copy. */
 export type Copies = Map<object, object>;
@@ -7,7 +8,10 @@ export type Copies = Map<object, object>;
 export interface CopyOptions {
   /** Copies one level, with a `Map` or `Set` left empty. Giving `value` back shares it. */
   shallowCopy(value: object): object;
-  /** The fields to follow. Default: an array's items, or an object's enumerable keys. */
+  /**
+   * The fields to follow. With it, a `Map` or `Set` is filled too. Default: an array's items, or an
+   * object's enumerable keys.
+   */
   keysOf?(value: object): PropertyKey[];
   /** What has been copied so far. With it, shared objects stay shared and cycles are kept. */
   copies?: Copies | undefined;
@@ -66,9 +70,10 @@ function fill(
       if (typeof value === 'object' && value && Object.hasOwn(fields, key))
         fields[key] = copy(value, depth, options, tooDeep);
     }
+    return;
   }
   // Through the prototypes, as a subclass's own methods may need fields that a copy lacks.
-  if (source instanceof Map) {
+  if (isMap(source)) {
     for (const [key, item] of source) {
       Map.prototype.set.call(
         fresh,
@@ -76,7 +81,7 @@ function fill(
         copy(item, depth, options, tooDeep),
       );
     }
-  } else if (source instanceof Set) {
+  } else if (isSet(source)) {
     for (const item of source) Set.prototype.add.call(fresh, copy(item, depth, options, tooDeep));
   }
 }

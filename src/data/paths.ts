@@ -1,4 +1,5 @@
 import { isPlain } from './checks.js';
+import { isMap, isSet } from './realms.js';
 
 /** Keys and indices from a root down. In a `Map` or a `Set`, an index counts its values. */
 export type Path = (string | number)[];
@@ -17,7 +18,7 @@ export const isReference = (value: unknown): value is object =>
   typeof value === 'object' && value !== null;
 
 const isCollection = (value: object): value is Map<unknown, unknown> | Set<unknown> =>
-  value instanceof Map || value instanceof Set;
+  isMap(value) || isSet(value);
 
 function pathOf(place: Place): Path {
   const path = [];

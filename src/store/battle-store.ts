@@ -64,7 +64,7 @@ export function battleStore<G extends GameTypes, State = G['state']>(
   options: {
     /** Picks what the snapshot holds. Its result is copied. Default: the whole state. */
     select?: (state: G['state']) => State;
-    /** Replaces the deep copy, as for classes with `#private` fields. It must share nothing. */
+    /** Replaces the deep copy, as for `#private` fields. It may share only what never changes. */
     copy?: (state: NoInfer<State>) => NoInfer<State>;
   } = {},
 ): BattleStore<G, State> {

@@ -1,6 +1,7 @@
 import { isPlain } from '../data/checks.js';
 import { pathTo } from '../data/json.js';
 import { isReference } from '../data/paths.js';
+import { isDate, isMap, isSet } from '../data/realms.js';
 import { nameOf, type Root } from './roots.js';
 
 /** Deep enough for a game, its unit and the unit's item. A sprite leads on to a whole engine. */
@@ -92,8 +93,8 @@ export function pathOf(spot: Spot): string {
 }
 
 function stepTo(path: string, { object, contents }: Spot, key: string | number): string {
-  if (object instanceof Set || object instanceof Date) return path;
-  if (!(object instanceof Map)) return pathTo(path, key);
+  if (isSet(object) || isDate(object)) return path;
+  if (!isMap(object)) return pathTo(path, key);
   // A map's values are its keys and items in turn.
   const at = Number(key) - (Number(key) % 2);
   const name = contents.values[at] ?? itemsOf(object)![at];
@@ -101,14 +102,14 @@ function stepTo(path: string, { object, contents }: Spot, key: string | number):
 }
 
 const isInstance = (object: object) =>
-  !Array.isArray(object) && !isPlain(object) && !(object instanceof Map || object instanceof Set);
+  !Array.isArray(object) && !isPlain(object) && !(isMap(object) || isSet(object));
 
 function itemsOf(object: object): ArrayLike<unknown> | undefined {
   if (Array.isArray(object)) return object as unknown[];
   if (isPlain(object)) return;
-  if (object instanceof Map) return [...(object as Map<unknown, unknown>)].flat();
-  if (object instanceof Set) return [...(object as Set<unknown>)];
-  if (object instanceof Date) return [object.getTime()];
+  if (isMap(object)) return [...object].flat();
+  if (isSet(object)) return [...object];
+  if (isDate(object)) return [object.getTime()];
   if (ArrayBuffer.isView(object) && 'length' in object) return object as Uint8Array;
 }
 
