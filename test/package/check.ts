@@ -5,6 +5,7 @@ import {
   appendFileSync,
   cpSync,
   existsSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   rmSync,
@@ -14,7 +15,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
-import { followTutorial } from './tutorial.js';
+import { checkImportMap, checkJest, JEST } from './recipes.js';
+import { followTutorial, followTutorialFromGit } from './tutorial.js';
 
 /** The first release of the minimum that the README states. */
 const OLDEST_TYPESCRIPT = '5.4.2';
@@ -29,8 +31,8 @@ function run(cwd, command, ...args) {
   throw new Error(`"${command} ${args.join(' ')}" failed:\n${output}`);
 }
 
-function install(game, source) {
-  run(game, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+function install(game, ...sources) {
+  run(game, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...sources);
 }
 
 function pack() {
@@ -114,6 +116,16 @@ function checkOldestTypeScript(game) {
   checkTypes('tarball', game, path.join(game, 'node_modules/typescript'));
 }
 
+async function checkRecipes(tarball) {
+  const game = path.join(scratch, 'recipes');
+  mkdirSync(game);
+  writeFileSync(path.join(game, 'package.json'), '{ "private": true }');
+  install(game, tarball);
+  await checkImportMap(game);
+  install(game, ...JEST);
+  checkJest(game, (...args) => run(game, process.execPath, ...args));
+}
+
 try {
   assert.match(
     manifest.dependencies['pure-rand'],
@@ -123,7 +135,10 @@ try {
   const tarball = pack();
   await followTutorial(tarball, path.join(scratch, 'duel'));
   checkOldestTypeScript(consume('tarball', tarball));
-  consume('git', gitUrl());
+  await checkRecipes(tarball);
+  const url = gitUrl();
+  await followTutorialFromGit(url, path.join(scratch, 'duel'));
+  consume('git', url);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

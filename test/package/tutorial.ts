@@ -129,3 +129,13 @@ export async function followTutorial(tarball, folder) {
     console.log(`ok tutorial: ${language}`);
   }
 }
+
+/** Follows it with the one change that its note on git URLs asks for. */
+export async function followTutorialFromGit(url, folder) {
+  const steps = readSteps();
+  const install = steps.find(({ command }) => command?.endsWith('.tgz'));
+  install.command = `npm install ${url}`;
+  mkdirSync(folder);
+  await follow(steps, folder);
+  console.log('ok tutorial: from a git URL');
+}
