@@ -98,7 +98,7 @@ export const MAPS = {
 
 export type MapName = keyof typeof MAPS;
 
-const SQUAD: Record<string, Kind> = {
+export const SQUAD: Record<string, Kind> = {
   Brannock: 'lancer',
   Teal: 'trooper',
   Osk: 'ranger',

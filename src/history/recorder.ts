@@ -77,7 +77,7 @@ export class Recorder {
   /** The marks, with one for each input. */
   list(inputs: RecordedInput[]): Place[] {
     const ofInputs = inputs.map(({ at, input }): Place => {
-      const mark: Place = { at, round: 0, kind: 'input' };
+      const mark: Place = { at, round: 0, kind: 'input', input: input.type };
       const actor = actorNamedBy(input);
       if (actor !== undefined) mark.actor = actor;
       if ('action' in input) mark.action = input.action as Action;

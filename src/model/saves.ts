@@ -1,4 +1,5 @@
 import type { Action, ActorOf, GameTypes } from './game.js';
+import type { Input } from './inputs.js';
 
 /**
  * A battle as plain JSON data, from {@link Battle.save}. [Save format](../../docs/save-format.md)
@@ -44,6 +45,8 @@ export interface Mark<G extends GameTypes = GameTypes> {
   round: number;
   /** What comes next. */
   kind: 'round' | 'turn' | 'action' | 'input';
+  /** The `type` of the input, such as `'commit'`. Only an `'input'` mark has it. */
+  input?: Input['type'] | 'choose' | 'uncommit';
   /** Whose turn, action or input it is. A `tick` and a `join` have none. */
   actor?: ActorOf<G>;
   /** The action that starts, or that the input declares or performs. */

@@ -50,7 +50,7 @@ describe('marks', () => {
     const { battle } = dug(1);
     const action = { feat: 'dig' };
     expect(battle.marks().map(({ at, ...mark }) => mark)).toEqual([
-      { round: 0, kind: 'input', actor: 'A', action },
+      { round: 0, kind: 'input', input: 'declare', actor: 'A', action },
       { round: 1, kind: 'round' },
       { round: 1, kind: 'turn', actor: 'A' },
       { round: 1, kind: 'action', actor: 'A', action },

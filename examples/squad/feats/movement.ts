@@ -53,7 +53,7 @@ export function walksOf(state: State, id: string): Cell[] {
 }
 
 /** The way to one of those cells. Every option is checked, so it tries only steps that could lead there. */
-function routeTo(state: State, id: string, goal: Cell): Route | undefined {
+export function routeTo(state: State, id: string, goal: Cell): Route | undefined {
   const unit = state.units[id];
   if (!unit?.at) return undefined;
   const { move } = profileOf(state, id);

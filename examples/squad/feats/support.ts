@@ -5,12 +5,14 @@ import type { Game } from '../types.js';
 import { alliesOf, profileOf, unitOf } from '../units.js';
 import { atUnit, noTarget } from './schemas.js';
 
+export const EARSHOT = 4;
+
 function inEarshot(ctx: QueryContext<Game>): string[] {
   const { state, actor } = ctx;
   const at = state.units[actor]?.at;
   if (!at || profileOf(state, actor).talent !== 'rally') return [];
   return alliesOf(state, actor).filter(
-    (id) => distance(at, unitOf(state, id).at) <= 4 && !effectOn(ctx, id, 'rallied'),
+    (id) => distance(at, unitOf(state, id).at) <= EARSHOT && !effectOn(ctx, id, 'rallied'),
   );
 }
 

@@ -1,0 +1,78 @@
+// The board and the controls of a match in play.
+import { useEffect, useState } from 'react';
+import type { Board } from '../board/board.js';
+import type { Layout } from '../board/layout.js';
+import type { Match } from '../play/match.js';
+import { pointsOf } from '../play/offers.js';
+import type { Sight } from '../play/show.js';
+import { Actions } from './actions.js';
+import { Card } from './card.js';
+import { Confirm } from './dialog.js';
+import { Cells, Field } from './field.js';
+import { useKeys } from './gestures.js';
+import { Roster } from './roster.js';
+import { useOrders } from './use-orders.js';
+
+interface Props {
+  match: Match;
+  view: Sight;
+  busy: boolean;
+  board: Board;
+  layout: Layout;
+  onEnding: () => void;
+}
+
+export function Command({ match, view, busy, board, layout, onEnding }: Props) {
+  const orders = useOrders(match, view, busy);
+  const { unit, ready, offers, aimed } = orders;
+  const [isAsking, setAsking] = useState(false);
+
+  useEffect(() => {
+    board.aim(unit ? { view, unit, offers, aimed } : undefined);
+    return () => board.aim(undefined);
+  }, [board, layout, view, unit, offers, aimed]);
+
+  const commit = () => match.send(...ready.map((actor) => ({ type: 'commit' as const, actor })));
+  const unspent = ready.filter((id) => pointsOf(view, id) > 0);
+  const canEnd = unit !== undefined && orders.unplaced.length === 0;
+  const end = canEnd ? () => (unspent.length > 0 ? setAsking(true) : commit()) : undefined;
+
+  useKeys({
+    e: end,
+    n: () => unit && orders.select(ready[(ready.indexOf(unit) + 1) % ready.length]!),
+    escape: orders.cancel,
+  });
+
+  const cursor =
+    orders.pointed ??
+    aimed?.cell ??
+    (unit ? view.state.units[unit]?.at : undefined) ??
+    offers[0]?.cell ??
+    layout.cells[0]!;
+  return (
+    <>
+      <Field board={board} layout={layout}>
+        <Cells
+          layout={layout}
+          state={view.state}
+          cursor={cursor}
+          onPoint={orders.point}
+          onArrow={orders.unpin}
+          onPress={orders.press}
+        />
+      </Field>
+      <Card match={match} view={view} busy={busy} orders={orders} onEnding={onEnding} />
+      <Actions view={view} orders={orders} onEnd={end} />
+      <Roster view={view} selected={unit} ready={unit ? ready : []} onSelect={orders.select} />
+      {isAsking && (
+        <Confirm
+          title="End the turn?"
+          text={`${new Intl.ListFormat('en-GB').format(unspent)} can still act. Points that are not spent are lost.`}
+          yes="End turn"
+          onYes={commit}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+// Each rule is taught once, when it first matters.
+import { targetsOf } from '../../combat.js';
+import { RECOIL } from '../../effects.js';
+import { SPOTTING_RANGE } from '../../sight.js';
+import { unitsOf } from '../../units.js';
+import type { Line } from '../play/log.js';
+import type { Sight } from '../play/show.js';
+
+interface Lesson {
+  id: string;
+  text: string;
+  isDue: (view: Sight, lines: readonly Line[]) => boolean;
+}
+
+/** The most pressing come first. */
+const LESSONS: Lesson[] = [
+  {
+    id: 'deploy',
+    text: 'Place your four on the striped cells, then press Begin. To win, defeat every foe before the rounds run out.',
+    isDue: ({ stage }) => stage === 'deploy',
+  },
+  {
+    id: 'shell',
+    text: 'A shell lands on the red cells in the enemy’s turn. Leave them, or kill the lobber first.',
+    isDue: ({ state }) => state.marks.length > 0,
+  },
+  {
+    id: 'watched',
+    text: 'A foe with an eye is on overwatch. It fires at the first of you to step on a cell with an amber corner.',
+    isDue: ({ actors }) =>
+      actors.some(
+        ({ side, effects }) => side === 'enemy' && effects.some(({ kind }) => kind === 'watching'),
+      ),
+  },
+  {
+    id: 'hidden',
+    text: `Snipers and sappers show only within ${SPOTTING_RANGE} cells. Keep to cover, and close in to find them.`,
+    isDue: (_, lines) => lines.some(({ isFromHiding }) => isFromHiding),
+  },
+  {
+    id: 'shoot',
+    text: `Pick a foe in brackets to see the exact odds, then fire. Each shot costs ${RECOIL} aim for the rest of the turn.`,
+    isDue: ({ state }) => unitsOf(state, 'squad').some((id) => targetsOf(state, id).length > 0),
+  },
+  {
+    id: 'move',
+    text: 'Each unit has two points ◆◆. Pick a lit cell to move. End beside a crate or wall, with it between you and the foe.',
+    isDue: ({ stage }) => stage === 'player',
+  },
+  {
+    id: 'rewind',
+    text: 'A bad turn? Rewind goes back to any of your orders, and Replay shows the battle so far.',
+    isDue: ({ round }) => round > 2,
+  },
+];
+
+interface Props {
+  view: Sight;
+  lines: readonly Line[];
+  learnt: string[];
+  onLearn: (id: string) => void;
+}
+
+export function Hint({ view, lines, learnt, onLearn }: Props) {
+  const lesson = LESSONS.find(({ id, isDue }) => !learnt.includes(id) && isDue(view, lines));
+  if (!lesson || view.result) return null;
+  return (
+    <aside className="hint" aria-label="Hint">
+      <p>{lesson.text}</p>
+      <button onClick={() => onLearn(lesson.id)}>Got it</button>
+    </aside>
+  );
+}

@@ -1,0 +1,51 @@
+import { SQUAD } from '../../maps.js';
+import { PROFILES } from '../../units.js';
+import { pointsOf } from '../play/offers.js';
+import type { Sight } from '../play/show.js';
+import { Figure } from './icons.js';
+import { effectsOf } from './unit-card.js';
+
+interface Props {
+  view: Sight;
+  selected?: string;
+  /** The units that can be picked. */
+  ready?: string[];
+  onSelect?: (id: string) => void;
+}
+
+export const Roster = ({ view, selected, ready = [], onSelect }: Props) => (
+  <div className="roster" role="group" aria-label="Squad">
+    {Object.entries(SQUAD).map(([id, kind]) => {
+      const [hp, most, points] = [
+        view.state.units[id]?.hp ?? 0,
+        PROFILES[kind].hp,
+        pointsOf(view, id),
+      ];
+      return (
+        <button
+          key={id}
+          className={hp > 0 ? '' : 'fallen'}
+          aria-label={`${id}, ${hp} health, ${points} points`}
+          aria-pressed={id === selected}
+          disabled={!ready.includes(id)}
+          onClick={() => onSelect?.(id)}
+        >
+          <Figure kind={kind} side="squad" />
+          <b>
+            {id} <small>{hp > 0 ? effectsOf(view, id).join(', ') || kind : 'Fallen'}</small>
+          </b>
+          <span className="health">
+            {Array.from({ length: most }, (_, pip) => (
+              <i key={pip} className={pip < hp ? 'full' : ''} />
+            ))}
+          </span>
+          <span className="points">
+            {Array.from({ length: points }, (_, pip) => (
+              <i key={pip} />
+            ))}
+          </span>
+        </button>
+      );
+    })}
+  </div>
+);

@@ -1,0 +1,119 @@
+// Turns pointing and pressing into the squad's inputs. It keeps only what the player has in hand.
+import { useMemo, useState } from 'react';
+import { same, unitAt } from '../../grid.js';
+import type { Cell } from '../../types.js';
+import type { Match } from '../play/match.js';
+import { offersOf, whyNoFeat, whyNotAt, type Offer } from '../play/offers.js';
+import type { Sight } from '../play/show.js';
+import type { Feat } from '../words.js';
+import type { Press } from './field.js';
+
+/** It lapses with the view that it was taken up in. */
+interface Hand {
+  view: Sight;
+  feat: Feat;
+  /** The offer that waits to be confirmed. */
+  pinned?: Offer;
+  /** Why the last press did nothing. */
+  refusal?: string;
+}
+
+/** Moving is the default, in which a click on a foe also shoots. */
+const belongsTo =
+  (feat: Feat) =>
+  ({ action }: Offer) =>
+    action.feat === feat || (feat === 'walk' && ['shoot', 'deploy'].includes(action.feat));
+
+export type Orders = ReturnType<typeof useOrders>;
+
+export function useOrders(match: Match, view: Sight, busy: boolean) {
+  const [picked, setPicked] = useState<string>();
+  const [pointed, setPointed] = useState<Cell>();
+  const [held, setHeld] = useState<Hand>();
+  const { state } = view;
+  const { feat, pinned, refusal }: Hand = held?.view === view ? held : { view, feat: 'walk' };
+  const hold = (hand: Partial<Hand>) => setHeld({ view, feat, ...hand });
+
+  const ready = view.requests.flatMap(({ kind, side, actor }) =>
+    kind === 'declare' && side === 'squad' && actor ? [actor] : [],
+  );
+  const unplaced = ready.filter((id) => !state.units[id]!.at);
+  const unit =
+    busy || match.battle.replaying
+      ? undefined
+      : (ready.find((id) => id === picked) ?? unplaced[0] ?? ready[0]);
+  const all = useMemo(() => (unit ? offersOf(match.battle, view, unit) : []), [match, view, unit]);
+  const offers = useMemo(() => all.filter(belongsTo(feat)), [all, feat]);
+  const offerAt = (cell: Cell) =>
+    [pinned ?? [], offers].flat().find((offer) => same(offer.cell, cell));
+  const alternatives =
+    pinned?.action.feat === 'walk'
+      ? []
+      : all.filter(({ action }) => action.feat === pinned?.action.feat && action.feat !== 'deploy');
+
+  function select(id: string) {
+    setPicked(id);
+    setPointed(undefined);
+    setHeld(undefined);
+  }
+
+  function confirm({ actor, action }: Offer) {
+    // After a landing, the next unit to land comes to hand.
+    setPicked(action.feat === 'deploy' ? undefined : actor);
+    setPointed(undefined);
+    match.send({ type: 'declare', actor, action });
+  }
+
+  /** Takes up a feat with its best offer. Taking it up again goes on to the next. */
+  function take(next: Feat) {
+    if (!unit) return;
+    const options = all.filter(({ action }) => action.feat === next);
+    setPointed(undefined);
+    if (options.length === 0) hold({ feat: 'walk', refusal: whyNoFeat(state, unit, next) });
+    else if (next === 'walk') hold({ feat: next });
+    else hold({ feat: next, pinned: options[(options.indexOf(pinned!) + 1) % options.length] });
+  }
+
+  /** A mouse or the keyboard has shown a move by pointing at it. A finger, and every shot, needs two presses. */
+  function press(cell: Cell, { isTouch, isRepeat }: Press) {
+    const offer = offerAt(cell);
+    const isMove = offer?.action.feat === 'walk' || offer?.action.feat === 'deploy';
+    if (isRepeat && !(isMove && offer === pinned)) return;
+    setPointed(cell);
+    if (!unit) return;
+    const other = unitAt(state, cell);
+    if (offer && (offer === pinned || (isMove && !isTouch))) confirm(offer);
+    else if (offer) hold({ pinned: offer });
+    else if (other && ready.includes(other)) select(other);
+    else if (other && state.units[other]!.side === 'squad')
+      hold({ refusal: `${other} has finished for this turn.` });
+    else hold({ refusal: whyNotAt(view, unit, feat, cell) });
+  }
+
+  function point(cell: Cell | undefined) {
+    if (cell && pointed && same(cell, pointed)) return;
+    setPointed(cell);
+    if (refusal) hold({});
+  }
+
+  return {
+    unit,
+    ready,
+    unplaced,
+    all,
+    offers,
+    feat,
+    pointed,
+    refusal,
+    pinned: unit ? pinned : undefined,
+    aimed: unit ? (pinned ?? (pointed && offerAt(pointed))) : undefined,
+    alternatives,
+    select,
+    confirm,
+    take,
+    press,
+    point,
+    unpin: () => hold({}),
+    cancel: () => setHeld(undefined),
+  };
+}

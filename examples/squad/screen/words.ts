@@ -1,0 +1,87 @@
+// What things are called on screen.
+import { COUNTER_RANGE } from '../effects.js';
+import { CROSSFIRE_AIM } from '../feats/attacks.js';
+import { MINE_DAMAGE } from '../feats/mines.js';
+import { EARSHOT } from '../feats/support.js';
+import { SPOTTING_RANGE } from '../sight.js';
+import type { Cell, Game, Kind, SquadAction } from '../types.js';
+
+export const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** A foe's id is its kind and a number, which is left out: a "Picket 2" would tell of a first. */
+export const nameOf = (id: string) => capital(id.replace(/-\d+$/, ''));
+
+export const cellName = ({ x, y }: Cell) => `${String.fromCharCode(65 + x)}${y + 1}`;
+
+export const percent = (chance: number) => `${Number((chance * 100).toFixed(1))}%`;
+
+export const STAGES: Record<Game['stage'], string> = {
+  deploy: 'Deploy',
+  player: 'Your turn',
+  enemy: 'Enemy turn',
+  environment: 'Hazards',
+};
+
+export const KINDS: Record<Kind, string> = {
+  lancer: `Fires back at an attacker within ${COUNTER_RANGE} cells.`,
+  trooper: 'Carries one mine.',
+  ranger: 'Has the longest rifle and the thinnest skin.',
+  signaller: 'Rallies an ally for the round.',
+  picket: 'A plain gun on legs.',
+  ripper: 'Fast, and bites only what is beside it.',
+  lobber: 'Marks a cell, and shells it a turn later.',
+  bulwark: `Fires back at an attacker within ${COUNTER_RANGE} cells.`,
+  sniper: `Unseen beyond ${SPOTTING_RANGE} cells, even when it fires.`,
+  sapper: `Unseen beyond ${SPOTTING_RANGE} cells. Lays a mine.`,
+};
+
+export const EFFECTS: Partial<Record<Game['effect'], string>> = {
+  watching: 'On overwatch',
+  braced: 'Braced',
+  rallied: 'Rallied',
+  recoil: 'Recoil',
+};
+
+/** The squad's feats, in the order of their number keys. */
+export const FEATS = {
+  walk: { name: 'Move', does: 'Moves to a lit cell.' },
+  shoot: { name: 'Shoot', does: 'Fires at a foe in range and in sight.' },
+  crossfire: {
+    name: 'Crossfire',
+    does: `Two units spend a point each on one foe, with +${CROSSFIRE_AIM} to hit.`,
+  },
+  overwatch: {
+    name: 'Overwatch',
+    does: 'Ends this unit’s turn. It fires at the first foe to move in its range and sight.',
+  },
+  brace: { name: 'Brace', does: 'Ends this unit’s turn, with +25 defence until its next.' },
+  rally: {
+    name: 'Rally',
+    does: `An ally within ${EARSHOT} cells gains +20 aim and +1 damage for the round.`,
+  },
+  mine: { name: 'Mine', does: `Does ${MINE_DAMAGE} damage to the first foe to step on it.` },
+};
+
+export type Feat = keyof typeof FEATS;
+
+/** One of the squad's actions, as a sentence without its stop. */
+export function describe(actor: string, action: SquadAction): string {
+  switch (action.feat) {
+    case 'deploy':
+      return `${actor} deploys at ${cellName(action.target)}`;
+    case 'walk':
+      return `${actor} moves to ${cellName(action.target)}`;
+    case 'shoot':
+      return `${actor} shoots at ${nameOf(action.target)}`;
+    case 'crossfire':
+      return `${actor} and ${action.partner} fire at ${nameOf(action.target)}`;
+    case 'rally':
+      return `${actor} rallies ${action.target}`;
+    case 'mine':
+      return `${actor} lays a mine at ${cellName(action.target)}`;
+    case 'overwatch':
+      return `${actor} goes on overwatch`;
+    default:
+      return `${actor} braces`;
+  }
+}

@@ -1,0 +1,81 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Battle } from 'roundkeeper';
+import { build, preview } from 'vite';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { rules } from '../../examples/squad/rules.js';
+import { cellName } from '../../examples/squad/screen/words.js';
+import { launchChromium } from '../support/chromium.js';
+
+export const KEY = 'roundkeeper-squad';
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+
+/**
+ * Builds the game and serves it from a subfolder, as a static site would. Any console error or
+ * request outside that folder fails the test.
+ */
+export function useSquad() {
+  let server, browser, site, url;
+  const problems = [];
+
+  beforeAll(async () => {
+    const root = fileURLToPath(new URL('../../examples/squad', import.meta.url));
+    site = await mkdtemp(path.join(tmpdir(), 'squad-'));
+    await build({ root, logLevel: 'error', build: { outDir: path.join(site, 'games/squad') } });
+    server = await preview({ root, appType: 'mpa', build: { outDir: site }, preview: { port: 0 } });
+    url = `${server.resolvedUrls.local[0]}games/squad/`;
+    browser = await launchChromium();
+  });
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(problems.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.close();
+    await rm(site, { recursive: true, force: true });
+  });
+
+  /** `save` is what the slot holds at first. With `beside`, it opens a second tab. */
+  return async ({ save, speed = 'Instant', beside, before, ...options } = {}) => {
+    const localStorage = [{ name: `${KEY}-preferences`, value: JSON.stringify({ speed }) }];
+    if (save) localStorage.push({ name: KEY, value: save });
+    const storageState = { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] };
+    const context = beside?.context() ?? (await browser.newContext({ storageState, ...options }));
+    const page = await context.newPage();
+    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
+    if (before) await page.addInitScript(before);
+    await page.goto(`${url}?seed=test`);
+    await page.waitForSelector('.card, dialog');
+    return page;
+  };
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const dialog = (page, name) => page.getByRole('dialog', { name });
+export const cell = (page, at) => page.locator(`[data-cell=${at.x === undefined ? at : cellName(at)}]`);
+export const logOf = (page) => page.locator('.log li').allTextContents();
+export const stored = (page) => page.evaluate((key) => localStorage.getItem(key), KEY);
+
+/** Waits until the squad is asked something, or the battle is over. */
+export const rested = (page) => page.waitForSelector('.card:not([data-mode=playing])');
+
+export const saveOf = (battle, map = 'depot') =>
+  JSON.stringify({
+    setup: { map, strength: 'quick', seed: 'test' },
+    recording: JSON.stringify(battle.recording()),
+  });
+
+/** The battle that the page has saved. */
+export async function battleOf(page) {
+  const battle = Battle.replay(rules, JSON.parse(await stored(page)).recording);
+  battle.seek(Infinity);
+  return battle;
+}
+
+export const inputsOf = async (page) =>
+  (await battleOf(page)).marks().filter(({ kind }) => kind === 'input');
