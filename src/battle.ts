@@ -244,6 +244,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * - `retract` is listed only for an actor that can neither declare more nor commit.
    */
   legalInputs(side?: Id): PlayerInput<G>[] {
+    need(side === undefined || isId(side), 'side', 'a string or a number', side);
     const { machine, replaying } = this[INTERNALS].session;
     return replaying ? [] : (legalInputs(machine, side) as PlayerInput<G>[]);
   }

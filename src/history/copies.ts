@@ -11,6 +11,8 @@ export interface Copy {
 
 /** The newest stay however close they lie, so that the usual undo has little or nothing to play. */
 const RECENT = 4;
+/** For undo, a small battle keeps as many as fit in these characters, so that it runs no rule again. */
+const RECENT_ROOM = 1e6;
 /** With this many spread over a battle, none is more than a thirtieth of it from the next. */
 const MOST = 96;
 /** Fewer are kept of a large battle: this many characters of JSON in all. */
@@ -41,6 +43,7 @@ export class Copies {
   /** In moments. */
   private spacing = 64;
   private most = RECENT;
+  private recent = RECENT;
   private size = 0;
   private madeForUndo = 0;
 
@@ -68,7 +71,10 @@ export class Copies {
       const sent = inputs.length - indexAt(inputs, at);
       if (sent * EARNED_BY_INPUT + (moment - at) * EARNED_BY_MOMENT < this.size) return;
     }
-    if (this.madeForUndo++ % MEASURED === 0) this.size = sizeOf(m);
+    if (this.madeForUndo++ % MEASURED === 0) {
+      this.size = sizeOf(m);
+      this.recent = this.size && this.size <= SMALL ? RECENT_ROOM / this.size : RECENT;
+    }
     return copyOf(m);
   }
 
@@ -76,9 +82,9 @@ export class Copies {
     const index = indexAt(this.list, copy.at);
     this.list.splice(index, Number(this.list[index]?.at === copy.at), copy);
     this.thin();
-    if (this.list.length <= this.most + RECENT) return;
+    if (this.list.length <= this.most + this.recent) return;
     this.most = Math.min(MOST, Math.max(RECENT, ROOM / sizeOf(m)));
-    for (; this.list.length > this.most + RECENT; this.thin()) this.spacing *= 2;
+    for (; this.list.length > this.most + this.recent; this.thin()) this.spacing *= 2;
   }
 
   /** The first always stays. */
@@ -93,7 +99,7 @@ export class Copies {
   private thin(): void {
     let due = -Infinity;
     this.list = this.list.filter(({ at }, index, { length }) => {
-      if (at < due) return index >= length - RECENT;
+      if (at < due) return index >= length - this.recent;
       due = at + this.spacing;
       return true;
     });

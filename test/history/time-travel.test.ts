@@ -5,6 +5,7 @@ import {
   persist,
   playerInput,
   randomBattle,
+  randomRules,
   randomInput,
   send,
 } from '../support/random-rules.js';
@@ -35,9 +36,11 @@ test('after any mix of seek, rewind, undo and redo, the battle and its recording
   const done = { seek: 0, rewind: 0, undo: 0, redo: 0, load: 0, replay: 0, inWait: 0 };
   for (const seed of seeds(40)) {
     const needs = seed % 2 ? ['waits'] : [];
-    const game = randomBattle(seed, { needs, record: true, undo: true });
-    const { rules } = game;
-    let { battle } = game;
+    const { rules, options } = randomRules(seed, { needs });
+    const { state, ...setup } = options();
+    // A large battle is copied rarely, so its undo plays inputs again.
+    if (seed % 3 === 0) state.ballast = '.'.repeat(60_000);
+    let battle = new Battle(rules, { ...setup, state, record: true, undo: true });
     const dice = chooser(`travel ${seed}`);
     for (let move = 0; move < 14; move++) {
       const where = `seed ${seed}, move ${move}`;

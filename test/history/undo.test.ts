@@ -146,11 +146,27 @@ test('hundreds of moves are taken back, with or without a recording', () => {
   }
 });
 
-test('only a few copies are needed, and the last moves are undone without running a rule', () => {
+test('a small battle is undone far back without running a rule, and keeps what the host wrote', () => {
   let runs = 0;
   const { battle, play } = game({ feats: { move: { run: () => void runs++ } } }, { record: false });
+  for (let at = 0; at < 200; at++) {
+    battle.state.at = at;
+    play('move');
+  }
+  for (let at = 199; at >= 0; at--) {
+    battle.undo();
+    expect(battle.state.at).toBe(at);
+  }
+  expect(runs).toBe(200);
+});
+
+test('a battle of 40 KB keeps the copies of only its last moves', () => {
+  let runs = 0;
+  const state = { map: '.'.repeat(40_000) };
+  const feats = { move: { run: () => void runs++ } };
+  const { battle, play } = game({ feats }, { record: false, state });
   for (let count = 0; count < 200; count++) play('move');
-  for (let count = 0; count < 3; count++) battle.undo();
+  for (let count = 0; count < 20; count++) battle.undo();
   expect(runs).toBe(200);
   for (let count = 0; count < 20; count++) battle.undo();
   expect(runs).toBeGreaterThan(200);

@@ -26,6 +26,10 @@ function choosing(length, count) {
   return battle.legalInputs('B').map(({ indices }) => indices);
 }
 
+it('legalInputs names a side that is not one', () => {
+  expect(() => waiting({}).legalInputs({ side: 'A' })).toThrow('side must be a string');
+});
+
 describe('legalInputs', () => {
   it('lists each open request’s answers, for one side or for all', () => {
     const battle = waiting({ planning: 'simultaneous', budget: 1 });
