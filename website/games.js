@@ -2,7 +2,10 @@ import path from 'node:path';
 import { RendererEvent } from 'typedoc';
 import { build } from 'vite';
 
-export const games = [{ name: 'rescue', label: 'Play the rescue game', root: 'examples/browser' }];
+export const games = [
+  { name: 'squad', label: 'Play the squad game', root: 'examples/squad' },
+  { name: 'rescue', label: 'Play the rescue game', root: 'examples/browser' },
+];
 
 export const addressOf = (game) => `play/${game.name}/index.html`;
 
@@ -16,7 +19,8 @@ export function addGames(app) {
           root: game.root,
           base: './',
           logLevel: 'warn',
-          build: { outDir, emptyOutDir: true },
+          // Phaser alone is over Vite's limit.
+          build: { outDir, emptyOutDir: true, chunkSizeWarningLimit: 2500 },
         }),
       );
     }
