@@ -56,37 +56,44 @@ export function readSave(name: string, open: (file: Uint8Array) => Game): Game {
   return explain(name, () => open(read(path, 'save')));
 }
 
+/** Follows links to the end, also to a file that has yet to be made. */
+function pastLinks(path: string): string {
+  // This throws for links that go in a circle.
+  if (fs.statSync(path, { throwIfNoEntry: false })) return fs.realpathSync.native(path);
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })) return path;
+  return pastLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
+}
+
 /** Where a save of this name goes, past any link. Refuses to replace anything but a save. */
-export function saveTarget(name: string): { path: string; mode?: number } {
+export function saveTarget(name: string): { path: string; old?: fs.Stats } {
   return explain(`Cannot save to ${name}`, () => {
-    const given = locate(name);
-    const exists = fs.lstatSync(given, { throwIfNoEntry: false });
-    const path = exists ? fs.realpathSync(given) : given;
+    const path = pastLinks(locate(name));
     if (!fs.existsSync(dirname(path)))
       throw new SaveFileError('its folder does not exist. Make it first.');
     fs.accessSync(dirname(path), fs.constants.W_OK);
-    if (!exists) return { path };
-    const stats = fs.statSync(path);
+    const stats = fs.statSync(path, { throwIfNoEntry: false });
+    if (!stats) return { path };
     if (!stats.isFile() || (stats.size > 0 && !isSave(read(path, 'save')))) {
       throw new SaveFileError(
         'it exists and is not a rescue save. Choose another name, or remove it.',
       );
     }
     fs.accessSync(path, fs.constants.W_OK);
-    return { path, mode: stats.mode & 0o777 };
+    return { path, old: stats };
   });
 }
 
 /** Leaves either the old file or the whole new one, whenever it fails. */
 export function writeSave(name: string, text: string): void {
-  const { path, mode } = saveTarget(name);
+  const { path, old } = saveTarget(name);
   // In the same folder, since a rename is only atomic within one file system.
   const temporary = join(dirname(path), `.rescue-${randomUUID()}.tmp`);
   explain(`Cannot save to ${name}, which is left as it was`, () => {
-    const file = fs.openSync(temporary, 'wx', mode);
+    const file = fs.openSync(temporary, 'wx', old && 0o600);
     try {
       try {
         fs.writeFileSync(file, text);
+        if (old) copyAccess(old, file);
         fs.fsyncSync(file);
       } finally {
         fs.closeSync(file);
@@ -97,6 +104,20 @@ export function writeSave(name: string, text: string): void {
     }
   });
   flushFolder(dirname(path));
+}
+
+/** Gives the new file the old one's owner, group and mode. The umask would cut a mode given to `open`. */
+function copyAccess({ uid, gid, mode }: fs.Stats, file: number): void {
+  for (const owner of [uid, -1]) {
+    try {
+      fs.fchownSync(file, owner, gid);
+      break;
+    } catch {
+      // Only root may give a file away, and only a member of a group may give it to that group.
+    }
+  }
+  // Some file systems have one mode for all, and refuse to set it.
+  if (fs.fstatSync(file).mode !== mode) fs.fchmodSync(file, mode & 0o7777);
 }
 
 /** Makes the rename outlast a power cut. */

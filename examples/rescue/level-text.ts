@@ -33,6 +33,7 @@ function placeIn(text: string, offset: number): string {
 /** `JSON.parse`, with errors that give a line and column on every engine. */
 export function parseJson(file: string | Uint8Array): unknown {
   const text = (typeof file === 'string' ? file : decode(file)).replace(/^\ufeff/, '');
+  if (text.trim() === '') throw new LevelError('The file is empty.');
   checkSyntax(text);
   return JSON.parse(text);
 }
@@ -61,6 +62,8 @@ const PROBLEMS: Partial<Record<Fault, string>> = {
 };
 
 function describe(fault: Fault, token: string): string {
+  if (/^(NaN|Infinity)$/.test(token)) return `JSON has no ${token}. Write a number in digits`;
+  if (token.startsWith('```')) return 'this is a Markdown fence. Remove the lines with ```';
   const [char] = token;
   const found = char ? `found ${JSON.stringify(char)}` : 'the file ends';
   if (EXPECTED[fault]) return `expected ${EXPECTED[fault]}, but ${found}`;

@@ -1,6 +1,17 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -78,6 +89,33 @@ describe('npm start', { timeout: 60_000 }, () => {
     });
     expect([status, stderr]).toEqual([1, expect.stringContaining('left as it was')]);
     expect([read('old.json'), readdirSync(folder)]).toEqual(before);
+  });
+
+  it.skipIf(process.platform === 'win32')(
+    'keeps the mode and owner of a file, through a link',
+    () => {
+      const file = join(folder, write('shared.json', ''));
+      chmodSync(file, 0o666);
+      if (process.getuid() === 0) chownSync(file, 1234, 1234);
+      const { mode, uid, gid } = statSync(file);
+      symlinkSync('shared.json', join(folder, 'link.json'));
+      const masked = ['-c', 'umask 077; exec "$@"', 'sh', process.execPath, ...command];
+      spawnSync('sh', [...masked, '--rounds', '1', '--save', 'link.json'], options);
+      expect(JSON.parse(read('shared.json')).game).toBe('rescue');
+      expect(statSync(file)).toMatchObject({ mode, uid, gid });
+      expect(lstatSync(join(folder, 'link.json')).isSymbolicLink()).toBe(true);
+    },
+  );
+
+  it.skipIf(process.platform === 'win32')('follows a link to a new file, but not a circle', () => {
+    symlinkSync('unmade.json', join(folder, 'ahead.json'));
+    run('--rounds', '1', '--save', 'ahead.json');
+    expect(JSON.parse(read('unmade.json')).game).toBe('rescue');
+    symlinkSync('circle.json', join(folder, 'circle.json'));
+    expect(run('--save', 'circle.json')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('too many symbolic links'),
+    });
   });
 
   it('has help', () => {
