@@ -1,8 +1,25 @@
-import type { Cell, Cue } from '../rescue/types.js';
+import type { Cell, Cue, RescueAction, Rescuer } from '../rescue/types.js';
 import { picture, type Picture } from './art.js';
 import { offset, type Board } from './board.js';
 import type { Clock } from './clock.js';
 import { el } from './dom.js';
+
+/** Shows an action that came to nothing. The words stand still, so reduced motion keeps them. */
+export async function animateFizzle(
+  { id, at }: Rescuer,
+  action: RescueAction,
+  board: Board,
+  clock: Clock,
+): Promise<void> {
+  const signs = [board.add(el('span', '', el('b', '', 'Fizzled!')), 'fizzled', at)];
+  if ('target' in action) signs.push(board.add(el('span', '', '✕'), 'missed', action.target));
+  const blink = [1, 0.2, 1, 0.2, 1].map((opacity) => ({ opacity }));
+  await clock.animate(board.pawn(id), blink, 1100);
+  // A step ends here, so the signs stay for as long as the round is paused.
+  clock.beatDone();
+  await clock.gate();
+  for (const sign of signs) sign.remove();
+}
 
 /** Shows one cue. It reads nothing but the cue, and showing one twice does no harm. */
 export async function animateCue(cue: Cue, board: Board, clock: Clock): Promise<unknown> {

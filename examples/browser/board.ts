@@ -53,6 +53,9 @@ export class Board {
     node.classList.add('piece', kind);
     node.ariaHidden = 'true';
     node.style.translate = offset(at);
+    node.classList.toggle('top', at.row === 0);
+    node.classList.toggle('left', at.column === 0);
+    node.classList.toggle('right', at.column === this.#cells[0]!.length - 1);
     return this.root.appendChild(node);
   }
 

@@ -9,13 +9,24 @@ const ARROWS: Record<string, Cell> = {
   arrowleft: { row: 0, column: -1 },
   arrowright: { row: 0, column: 1 },
 };
-const BUTTONS: Record<string, string> = { c: 'commit', b: 'bot', p: 'pause', n: 'step', s: 'skip' };
+const BUTTONS: Record<string, string> = {
+  c: 'commit',
+  b: 'bot',
+  z: 'undo',
+  y: 'redo',
+  p: 'pause',
+  n: 'step',
+  s: 'skip',
+  escape: 'end-close',
+};
 
 /** Cells are buttons, so Enter and Space need nothing here. */
 export function onKey(event: KeyboardEvent, table: Table, orders: Orders): void {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement)
-    return;
-  const key = event.key.toLowerCase();
+  if (event.altKey || event.target instanceof HTMLSelectElement) return;
+  if (document.querySelector('dialog[open]')) return;
+  let key = event.key.toLowerCase();
+  if (key === 'z' && event.shiftKey) key = 'y';
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() !== 'z') return;
   const [arrow, button, feat] = [ARROWS[key], BUTTONS[key], FEATS[Number(key) - 1]];
   if (arrow && table.planner !== undefined && event.target !== byId('log'))
     table.board.moveCursor(arrow);

@@ -1,13 +1,14 @@
 import { rescuerOf, sameCell } from '../rescue/grid.js';
-import { BUDGET, check, COSTS, foresee } from '../rescue/moves.js';
+import { BUDGET, COSTS } from '../rescue/moves.js';
 import { describeAction, nameOf } from '../rescue/narrate.js';
+import { planned } from '../rescue/rules.js';
 import type { Cell, RescueAction } from '../rescue/types.js';
 import { colourOf, portrait } from './art.js';
 import { byId, el } from './dom.js';
+import { planOf, whyNot, type Aimed } from './reasons.js';
 import type { Table } from './table.js';
 
 type Feat = RescueAction['feat'];
-type Aimed = Extract<RescueAction, { target: Cell }>;
 
 const TIPS: Record<Feat, string> = {
   walk: 'Go one or two steps',
@@ -22,7 +23,7 @@ export const FEATS = Object.keys(TIPS) as Feat[];
 /** Planning: the feat buttons, the lit targets and the queue. */
 export class Orders {
   /** With no feat picked, the targets of every feat are lit. */
-  #feat: Feat | undefined;
+  #feat: Aimed['feat'] | undefined;
   #legal: RescueAction[] = [];
   readonly #buttons = FEATS.map((feat, index) => {
     const button = el(
@@ -46,7 +47,7 @@ export class Orders {
     const action = this.#legal.find((legal) => legal.feat === feat);
     if (!action) return;
     if (!('target' in action)) return this.table.declare(action);
-    this.#feat = this.#feat === feat ? undefined : feat;
+    this.#feat = this.#feat === feat ? undefined : action.feat;
     this.draw();
     this.table.board.setCursor(action.target, true);
   }
@@ -56,26 +57,22 @@ export class Orders {
     if (planner === undefined) return;
     const action = this.#targets().find((legal) => sameCell(legal.target, target));
     if (action) return this.table.declare(action);
-    const attempt = { feat: this.#feat ?? 'walk', target } as Aimed;
-    const reason =
-      battle.actorInfo(planner).budget > 0 && check(this.#planned(planner), planner, attempt);
-    byId('prompt').textContent =
-      typeof reason === 'string'
-        ? `${reason} Pick a lit cell.`
-        : 'No points are left. Commit, or retract an action.';
+    byId('prompt').textContent = whyNot(battle, planner, target, this.#feat);
   }
 
   draw(): void {
     const { battle, board, planner } = this.table;
     const { state } = battle;
     this.#legal = planner === undefined ? [] : battle.legalActions(planner);
-    if (planner === undefined) this.#feat = undefined;
+    if (!this.#legal.some(({ feat }) => feat === this.#feat)) this.#feat = undefined;
     FEATS.forEach((feat, index) => {
       const button = this.#buttons[index]!;
       button.disabled = !this.#legal.some((action) => action.feat === feat);
       button.ariaPressed = String(feat === this.#feat);
     });
     byId('commit').disabled = byId('bot').disabled = planner === undefined;
+    byId('undo').disabled = !this.table.canUndo;
+    byId('redo').disabled = !this.table.canRedo;
     board.light(state, this.#targets());
     board.spotlight(planner ?? battle.active);
     this.#drawPlans();
@@ -86,38 +83,43 @@ export class Orders {
     }
     const { budget } = battle.actorInfo(planner);
     const pips = el('span', 'pips', '●'.repeat(budget) + '○'.repeat(BUDGET - budget));
+    const doomed = planOf(battle, planner).find(({ doom }) => doom);
     const advice = this.#feat
-      ? TIPS[this.#feat]
-      : budget
-        ? 'Pick a feat or a lit cell'
-        : 'Ready to commit';
+      ? `${TIPS[this.#feat]}.`
+      : doomed
+        ? el('span', 'warning', `${describeAction(doomed.action)} will fizzle. ${doomed.doom}`)
+        : budget
+          ? 'Pick a feat or a lit cell.'
+          : 'Ready to commit.';
     byId('prompt').replaceChildren(
       portrait(state, planner),
       el('b', '', nameOf(state, planner)),
       pips,
-      `${advice}.`,
+      advice,
     );
-    board.setCursor(rescuerOf(this.#planned(planner), planner).at);
+    board.setCursor(rescuerOf(battle.query(planner, planned), planner).at);
   }
 
   #activity(): string {
-    const { battle, clock, finished, isReplay, auto } = this.table;
-    if (finished) return 'The game is over.';
+    const { battle, clock, finished, replay, running, auto } = this.table;
+    if (finished) return `The game is over. The crew ${battle.result === 'won' ? 'won' : 'lost'}.`;
+    if (replay && !running) return 'The replay has caught up with your game.';
     const doing = battle.active
       ? `${nameOf(battle.state, battle.active)} acts.`
       : auto && battle.phase === 'planning'
         ? 'The bot is planning.'
         : 'The round plays.';
-    return `${isReplay ? 'Replay. ' : ''}${clock.paused ? 'Paused. ' : ''}${doing}`;
+    return `${replay ? 'Replay. ' : ''}${clock.paused ? 'Paused. ' : ''}${doing}`;
   }
 
   #drawQueue(): void {
     const { battle, planner } = this.table;
-    const queued = planner === undefined ? [] : battle.queued(planner);
+    const queued = planner === undefined ? [] : planOf(battle, planner);
     byId('queue').replaceChildren(
-      ...queued.map(({ id, action }) => {
-        const button = el('button', '', `${describeAction(action)} ✕`);
-        button.ariaLabel = `Retract ${describeAction(action)}`;
+      ...queued.map(({ id, action, doom }) => {
+        const button = el('button', doom ? 'doomed' : '', `${describeAction(action)} ✕`);
+        button.ariaLabel = `Retract ${describeAction(action)}${doom ? ', which will fizzle' : ''}`;
+        button.title = doom ?? '';
         button.onclick = () => this.table.retract(id);
         return el('li', '', button);
       }),
@@ -130,12 +132,16 @@ export class Orders {
     for (const old of board.root.querySelectorAll('.mark, .ghost')) old.remove();
     if (battle.phase !== 'planning') return;
     for (const id of battle.actors()) {
-      const { at } = rescuerOf(this.#planned(id), id);
+      const { at } = rescuerOf(battle.query(id, planned), id);
       if (!sameCell(at, rescuerOf(battle.state, id).at))
         board.add(portrait(battle.state, id), 'ghost', at);
-      battle.queued(id).forEach(({ action }, index) => {
+      planOf(battle, id).forEach(({ action, doom }, index) => {
         if (!('target' in action)) return;
-        const mark = board.add(el('span', '', el('b', '', `${index + 1}`)), 'mark', action.target);
+        const mark = board.add(
+          el('span', doom ? 'doomed' : '', el('b', '', doom ? '!' : `${index + 1}`)),
+          'mark',
+          action.target,
+        );
         mark.style.color = colourOf(battle.state, id);
       });
     }
@@ -145,15 +151,6 @@ export class Orders {
     return this.#legal.filter(
       (action): action is Aimed =>
         'target' in action && action.feat === (this.#feat ?? action.feat),
-    );
-  }
-
-  #planned(id: string) {
-    const { battle } = this.table;
-    return foresee(
-      battle.state,
-      id,
-      battle.queued(id).map(({ action }) => action),
     );
   }
 }

@@ -5,28 +5,32 @@ import { describeAction, nameOf, narrate } from '../rescue/narrate.js';
 import type { Rescue } from '../rescue/types.js';
 import { picture, portrait } from './art.js';
 import { byId, el } from './dom.js';
+import { planOf } from './reasons.js';
 import type { Table } from './table.js';
-
-const LOG_LINES = 200;
 
 export function drawPanels(table: Table): void {
   drawTally(table.battle);
   drawLists(table.battle);
   drawTransport(table);
+  drawFizzles(table);
   drawEnd(table);
 }
 
-export function log(line: string): void {
-  const lines = byId('log');
-  lines.append(el('p', /^Round \d+$/.test(line) ? 'round' : '', line));
-  if (lines.childElementCount > LOG_LINES) lines.firstChild!.remove();
-  lines.scrollTop = lines.scrollHeight;
+/** A round's fizzles stay up while the next is planned, so that a skipped one is still seen. */
+function drawFizzles({ battle, log }: Table): void {
+  const isPast = battle.phase === 'planning';
+  const fizzles = log.fizzlesIn(battle.round - (isPast ? 1 : 0));
+  const more = fizzles.length > 1 ? ` ${fizzles.length - 1} more in the log.` : '';
+  const last = fizzles.at(-1);
+  const text = last ? `Fizzled${isPast ? ' last round' : ''}: ${last.text}${more}` : '';
+  // Screen readers would read it out at every draw.
+  if (byId('fizzles').textContent !== text) byId('fizzles').textContent = text;
 }
 
 function drawTally({ state, round }: Battle<Rescue>): void {
   byId('level-name').textContent = state.name;
   byId('tally').replaceChildren(
-    el('span', '', `Round ${round}/${state.rounds}`),
+    el('span', '', `Round ${Math.max(round, 1)}/${state.rounds}`),
     el('span', '', picture('victim'), `Saved ${state.saved}/${state.goal}`),
     el('span', '', picture('fire'), `Lost ${state.lost}`),
     el('span', '', picture('valuables'), `${state.coins}`),
@@ -59,9 +63,9 @@ function drawLists(battle: Battle<Rescue>): void {
   byId('list-turns').replaceChildren(...turns.map((id) => row(id)));
   byId('list-actions').replaceChildren(
     ...actors.map((id) => {
-      const chips = battle
-        .queued(id)
-        .map(({ action }) => el('span', 'chip', describeAction(action)));
+      const chips = planOf(battle, id).map(({ action, doom }) =>
+        el('span', doom ? 'chip doomed' : 'chip', describeAction(action)),
+      );
       if (currentAction?.actor === id)
         chips.unshift(el('span', 'chip current', describeAction(currentAction.action)));
       const item = el('li', id === acting ? 'now' : '', portrait(state, id), ...chips);
@@ -71,29 +75,41 @@ function drawLists(battle: Battle<Rescue>): void {
   );
 }
 
-function drawTransport({ clock, running, auto, isReplay, finished }: Table): void {
+function drawTransport({ clock, running, auto, replay, finished }: Table): void {
   byId('pause').textContent = clock.paused ? 'Resume' : 'Pause';
-  byId('pause').disabled = byId('auto').disabled = finished;
+  byId('pause').disabled = finished || (!!replay && !running);
+  byId('auto').disabled = finished;
   byId('step').disabled = byId('skip').disabled = !running;
   byId('auto').ariaPressed = String(auto);
-  byId('auto').hidden = isReplay;
-  byId('leave').hidden = !isReplay || finished;
+  byId('auto').hidden = byId('watch').hidden = !!replay;
+  byId('leave').hidden = byId('seek').hidden = !replay;
+  if (replay) Object.assign(byId('seek'), { max: replay.lastStop, value: replay.stop });
+  document.body.classList.toggle('replay', !!replay);
+  document.body.dataset.mode = finished
+    ? 'over'
+    : running
+      ? 'playing'
+      : replay
+        ? 'watched'
+        : 'planning';
 }
 
-function drawEnd({ battle, finished, isReplay, running }: Table): void {
+function drawEnd({ battle, finished, replay, isEndDismissed }: Table): void {
   const end = byId('end');
-  const appears = finished && end.hidden;
-  end.hidden = !finished;
-  document.body.dataset.mode = finished ? 'over' : running ? 'playing' : 'planning';
+  const isShown = finished && !isEndDismissed;
+  const appears = isShown && end.hidden;
+  end.hidden = !isShown;
+  byId('orders').hidden = isShown;
   if (!appears) return;
   const { result, round, state } = battle;
-  end.className = result === 'won' ? 'won' : 'lost';
+  end.classList.toggle('won', result === 'won');
   byId('end-title').replaceChildren(
     picture(result === 'won' ? 'victim' : 'fire'),
     result === 'won' ? 'Rescued!' : 'The fire wins',
   );
   byId('end-text').textContent = narrate({ type: 'battleEnd', round, result }, state)!;
-  byId('replay').textContent = isReplay ? 'Watch again' : 'Watch replay';
+  byId('replay').textContent = replay ? 'Watch again' : 'Watch replay';
   byId('checksum').textContent = battle.checksum();
-  byId('again').focus();
+  // Not a button, which a key that was meant for the game would press. A seek keeps its bar's focus.
+  if (!replay) end.focus();
 }

@@ -1,4 +1,4 @@
-/** `localStorage`, which may be blocked or full. */
+/** `localStorage`, which may be blocked or full. Other games on the site share it, hence the prefix. */
 type Key = 'save' | 'damaged-save' | 'hint-seen';
 
 export function read(key: Key): string | null {
@@ -16,5 +16,27 @@ export function write(key: Key, text: string): boolean {
     return true;
   } catch {
     return false;
+  }
+}
+
+/** The one saved game, which every tab shares. A tab replaces only the save that it last saw. */
+export class SaveSlot {
+  #seen: string | null = null;
+
+  load(): string | null {
+    return (this.#seen = read('save'));
+  }
+
+  /** Whether another tab has saved since this one loaded or saved. */
+  get isOvertaken(): boolean {
+    const stored = read('save');
+    return stored !== null && stored !== this.#seen;
+  }
+
+  store(text: string): 'stored' | 'overtaken' | 'failed' {
+    if (this.isOvertaken) return 'overtaken';
+    if (!write('save', text)) return 'failed';
+    this.#seen = text;
+    return 'stored';
   }
 }

@@ -1,17 +1,17 @@
 import type { ActionId, Battle, BattleEvent } from 'roundkeeper';
 import { chooseTurn } from '../rescue/bot.js';
 import { rescuerOf } from '../rescue/grid.js';
-import { narrate } from '../rescue/narrate.js';
 import type { Game } from '../rescue/save-file.js';
 import type { Rescue, RescueAction } from '../rescue/types.js';
-import { animateCue } from './animate.js';
+import { animateCue, animateFizzle } from './animate.js';
 import { Board } from './board.js';
 import { Clock } from './clock.js';
+import { Log, type Line } from './log.js';
+import type { Replay } from './replay.js';
 
 interface Host {
   draw(): void;
-  log(line: string): void;
-  save(game: Game): void;
+  save(): void;
   fail(error: unknown): void;
 }
 
@@ -20,27 +20,42 @@ export class Table {
   readonly battle: Battle<Rescue>;
   readonly board: Board;
   readonly clock = new Clock();
+  readonly log: Log;
   /** Whether the bot answers every request. */
   auto = false;
   running = false;
+  isEndDismissed = false;
   #closed = false;
+  /** How many inputs each gesture sent, so that a bot's whole turn is undone and redone as one. */
+  readonly #done: number[] = [];
+  #undone: number[] = [];
 
   constructor(
     readonly game: Game,
-    readonly isReplay: boolean,
+    past: Line[],
+    readonly replay: Replay | undefined,
     private readonly host: Host,
   ) {
     this.battle = game.battle;
     this.board = new Board(game.battle.state);
+    this.log = new Log(past);
   }
 
   /** The rescuer that the player is planning for. */
   get planner(): string | undefined {
-    return this.running || this.isReplay ? undefined : this.battle.requests[0]?.actor;
+    return this.running || this.replay || this.#closed ? undefined : this.battle.requests[0]?.actor;
   }
 
   get finished(): boolean {
     return !this.running && this.battle.phase === 'over';
+  }
+
+  get canUndo(): boolean {
+    return this.planner !== undefined && this.battle.canUndo();
+  }
+
+  get canRedo(): boolean {
+    return this.planner !== undefined && this.battle.canRedo();
   }
 
   declare(action: RescueAction): void {
@@ -48,7 +63,8 @@ export class Table {
   }
 
   retract(id?: ActionId): void {
-    this.#input((actor) => this.battle.queued(actor).length > 0 && this.battle.retract(actor, id));
+    if (this.planner !== undefined && this.battle.queued(this.planner).length > 0)
+      this.#input((actor) => this.battle.retract(actor, id));
   }
 
   commit(): void {
@@ -56,7 +72,26 @@ export class Table {
   }
 
   askBot(): void {
-    this.#input((actor) => this.#botTurn(actor));
+    if (this.planner === undefined) return;
+    this.#botTurn(this.planner);
+    this.run();
+  }
+
+  undo(): void {
+    if (!this.canUndo) return;
+    // Inputs from before a reload go back singly.
+    const inputs = this.#done.pop() ?? 1;
+    for (let left = inputs; left > 0; left--) this.battle.undo();
+    this.#undone.push(inputs);
+    this.run();
+  }
+
+  redo(): void {
+    if (!this.canRedo) return;
+    const inputs = this.#undone.pop()!;
+    for (let left = inputs; left > 0; left--) this.battle.redo();
+    this.#done.push(inputs);
+    this.run();
   }
 
   close(): void {
@@ -81,7 +116,7 @@ export class Table {
     this.#save();
     this.host.draw();
     for (;;) {
-      if (battle.phase === 'playing') await clock.gate();
+      if (this.replay ? battle.replaying : battle.phase === 'playing') await clock.gate();
       if (this.#closed) return;
       const event = battle.step();
       if (event) {
@@ -101,24 +136,16 @@ export class Table {
 
   async #show(event: BattleEvent<Rescue>): Promise<void> {
     const { battle, board, clock } = this;
-    const line = narrate(event, battle.state);
-    if (line) this.host.log(line);
-    if (event.type === 'roundStart') {
-      clock.rest();
-      this.host.log(`Round ${event.round}`);
-    }
+    this.log.tell(event, battle);
+    if (event.type === 'roundStart') clock.rest();
     if (event.type === 'turnStart') board.reveal(rescuerOf(battle.state, event.actor).at);
     if (!clock.skipping) this.host.draw();
 
+    if (event.type === 'actionDropped' && event.reason === 'fizzled')
+      return animateFizzle(rescuerOf(battle.state, event.actor), event.action, board, clock);
     if (event.type === 'cue') await animateCue(event.cue, board, clock);
     else if (event.type === 'turnStart') await clock.wait(220);
-    else if (event.type === 'actionDropped' && event.reason === 'fizzled') {
-      await clock.animate(
-        board.pawn(event.actor),
-        [{ opacity: 1 }, { opacity: 0.2 }, { opacity: 1 }],
-        500,
-      );
-    } else return;
+    else return;
     clock.beatDone();
   }
 
@@ -126,16 +153,23 @@ export class Table {
     const actor = this.planner;
     if (actor === undefined) return;
     send(actor);
+    this.#noteGesture(1);
     this.run();
   }
 
   #botTurn(actor: string): void {
-    for (const action of chooseTurn(this.battle, actor, this.game.seed))
-      this.battle.declare(actor, action);
+    const actions = chooseTurn(this.battle, actor, this.game.seed);
+    for (const action of actions) this.battle.declare(actor, action);
     this.battle.commit(actor);
+    this.#noteGesture(actions.length + 1);
+  }
+
+  #noteGesture(inputs: number): void {
+    this.#done.push(inputs);
+    this.#undone = [];
   }
 
   #save(): void {
-    if (!this.isReplay) this.host.save(this.game);
+    if (!this.replay && !this.#closed) this.host.save();
   }
 }

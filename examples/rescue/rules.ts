@@ -19,14 +19,14 @@ import {
   tilesNear,
 } from './grid.js';
 import { BUDGET, check, COSTS, foresee, pushCrate, splash, takeValuables } from './moves.js';
-import type { Cell, Rescue, RescueAction, RescueState } from './types.js';
+import type { Cell, Rescue, RescueAction, RescueState, Scene } from './types.js';
 
 type Query = QueryContext<Rescue>;
 
 const ADRENALINE = 5;
 
 /** Actions are declared ahead, so they are judged from where the queued ones will lead. */
-function planned(ctx: Query) {
+export function planned(ctx: Query): Scene {
   const actions = ctx.queued(ctx.actor).map(({ action }) => action);
   return foresee(ctx.state, ctx.actor, actions);
 }

@@ -43,14 +43,14 @@ export function saveGame({ battle, seed }: Game): string {
  * The game where it was saved, still recording. A request may be open already.
  * @throws {@link SaveFileError} for a fault in the file.
  */
-export function resumeGame(file: File): Game {
+export function resumeGame(file: File, { undo = false } = {}): Game {
   const { seed, battle: saved, recording } = explained(() => open(file));
   // Otherwise a damaged recording would pass into every later save unnoticed.
   startReplay(recording);
   const trial = explained(() => Battle.load(rules, saved));
   explained(() => checkState(trial, 'battle.state'));
   tryPending(trial);
-  return { seed, battle: explained(() => Battle.load(rules, saved, { record: recording })) };
+  return { seed, battle: explained(() => Battle.load(rules, saved, { record: recording, undo })) };
 }
 
 /**

@@ -4,7 +4,7 @@ import { parseLevel } from '../../examples/rescue/level.js';
 import { play } from '../../examples/rescue/play.js';
 import { newBattle } from '../../examples/rescue/rules.js';
 import { saveGame } from '../../examples/rescue/save-file.js';
-import { cell, loadLevel, mode, upload, useGame } from './support.js';
+import { cell, loadLevel, mode, texts, upload, useGame } from './support.js';
 
 const openGame = useGame();
 const hall = {
@@ -12,7 +12,6 @@ const hall = {
   crew: [{ symbol: 'A' }],
   diagram: ['A......@', '########', '..^.....'],
 };
-const texts = (page, selector) => page.locator(selector).allTextContents();
 
 async function walkTheHall(page) {
   await loadLevel(page, hall);
@@ -56,7 +55,7 @@ test('a level is won by clicks, with a retraction on the way', async () => {
 });
 
 test('a round is stepped, reloaded in mid-action, and ends as it does in Node', async () => {
-  const page = await openGame();
+  const page = await openGame({ reducedMotion: 'no-preference' });
   await walkTheHall(page);
   await page.click('#pause');
   await page.click('#commit');
@@ -73,8 +72,12 @@ test('a round is stepped, reloaded in mid-action, and ends as it does in Node', 
   expect(await texts(page, '.chip.current')).toEqual(['walk (1,5)']);
   await page.reload();
   await finishTheHall(page);
-  expect(await texts(page, '#log p')).not.toContain('A walks to (1,3).');
-  expect(await texts(page, '#log p')).toContain('A walks to (1,5).');
+  expect((await texts(page, '#log p')).slice(0, 4)).toEqual([
+    'Round 1',
+    'A walks to (1,3).',
+    'A walks to (1,5).',
+    'A walks to (1,7).',
+  ]);
 });
 
 test('a recording made in Node replays to the same checksum and the same board', async () => {
@@ -86,7 +89,7 @@ test('a recording made in Node replays to the same checksum and the same board',
   const page = await openGame();
   await upload(page, saveGame({ battle, seed: 7 }));
   await page.click('#replay');
-  await mode(page, 'playing');
+  await page.waitForSelector('body.replay');
   while (await page.isHidden('#end')) await page.keyboard.press('s');
   expect(await page.textContent('#replay')).toBe('Watch again');
   expect(await page.textContent('#checksum')).toBe(battle.checksum());

@@ -1,21 +1,29 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createServer } from 'vite';
+import { build, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
 
-/** Serves the game, and gives a way to open it. Any console error or outside request fails the test. */
+/**
+ * Builds the game into a subfolder of a static site, and gives a way to open it, in a new browser
+ * profile or `beside` a page. Any console error or request outside the folder fails the test.
+ */
 export function useGame() {
-  let server, browser;
+  let site, server, browser;
   const problems = [];
 
   beforeAll(async () => {
     const root = fileURLToPath(new URL('../../examples/browser', import.meta.url));
-    server = await createServer({
-      root,
-      logLevel: 'error',
-      server: { port: 0, hmr: false, watch: null },
+    site = mkdtempSync(join(tmpdir(), 'rescue-site-'));
+    await build({ root, logLevel: 'error', build: { outDir: join(site, 'play/rescue') } });
+    server = await preview({
+      configFile: false,
+      appType: 'mpa',
+      build: { outDir: site },
+      preview: { port: 0, host: '127.0.0.1' },
     });
-    await server.listen();
     browser = await launchChromium();
   });
   afterEach(async () => {
@@ -25,22 +33,32 @@ export function useGame() {
   afterAll(async () => {
     await browser?.close();
     await server?.close();
+    rmSync(site, { recursive: true });
   });
 
-  return async ({ before, ...options } = {}) => {
-    const [url] = server.resolvedUrls.local;
-    const page = await (await browser.newContext(options)).newPage();
+  return async ({ before, stored, beside, seed = 'test', ...options } = {}) => {
+    const url = `${server.resolvedUrls.local[0]}play/rescue/`;
+    const localStorage = Object.entries(stored ?? {}).map(([name, value]) => ({ name, value }));
+    const storageState = stored && {
+      cookies: [],
+      origins: [{ origin: new URL(url).origin, localStorage }],
+    };
+    // The flames' endless flicker would keep a core busy.
+    const settings = { reducedMotion: 'reduce', storageState, ...options };
+    const page = await (beside?.context() ?? (await browser.newContext(settings))).newPage();
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
     if (before) await page.addInitScript(before);
-    await page.goto(`${url}?seed=test`);
+    await page.goto(`${url}?seed=${seed}`);
     await mode(page, 'planning');
     return page;
   };
 }
 
 export const mode = (page, name) => page.waitForSelector(`body[data-mode=${name}]`);
+
+export const texts = (page, selector) => page.locator(selector).allTextContents();
 
 export const cell = (page, row, column) =>
   page.locator(`.cell[data-row="${row}"][data-column="${column}"]`);
