@@ -12,7 +12,7 @@ export class Replay {
     const { battle } = this.game;
     this.#lines = linesAhead(battle);
     const marks = battle.marks().filter(({ kind }) => kind === 'round' || kind === 'action');
-    this.#stops = [...new Set([0, ...marks.map(({ at }) => at), Infinity])];
+    this.#stops = [...new Set([...marks.map(({ at }) => at), Infinity])];
   }
 
   get lastStop(): number {
@@ -22,7 +22,7 @@ export class Replay {
   /** The stop that the replay is at, or has last passed. */
   get stop(): number {
     const { position, replaying } = this.game.battle;
-    return replaying ? this.#stops.filter((at) => at <= position).length - 1 : this.lastStop;
+    return replaying ? this.#stops.slice(1).filter((at) => at <= position).length : this.lastStop;
   }
 
   /** Goes to a stop, and gives the log up to there. */

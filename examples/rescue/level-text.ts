@@ -33,7 +33,6 @@ function placeIn(text: string, offset: number): string {
 /** `JSON.parse`, with errors that give a line and column on every engine. */
 export function parseJson(file: string | Uint8Array): unknown {
   const text = (typeof file === 'string' ? file : decode(file)).replace(/^\ufeff/, '');
-  if (text.trim() === '') throw new LevelError('The file is empty.');
   checkSyntax(text);
   return JSON.parse(text);
 }

@@ -92,7 +92,6 @@ it('reads a damaged level or throws a LevelError', () => {
 });
 
 it.each([
-  [' \n', 'The file is empty.'],
   ['```json\n{}\n```', 'Line 1, column 1: this is a Markdown fence'],
   ['{ "goal": NaN }', 'Line 1, column 11: JSON has no NaN'],
 ])('%j is refused with its cause', (text, message) => {
