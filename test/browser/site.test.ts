@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { MAPS, SQUAD } from '../../examples/squad/maps.js';
+import { cellName } from '../../examples/squad/screen/words.js';
 import { survey, useSite } from './site-support.js';
 
 const site = useSite();
@@ -68,7 +70,7 @@ test("the sidebar has the README's groups, with the API near the top", async () 
   expect(await sidebar(page).locator('.current').getAttribute('href')).toMatch(/edits\.html$/);
 
   await sidebar(page).getByRole('link', { name: 'API', exact: true }).click();
-  await page.locator('.col-content').getByRole('link', { name: 'searchBot' }).click();
+  await page.locator('.col-content').getByRole('link', { name: 'searchBot', exact: true }).click();
   await expect.poll(() => page.textContent('h1')).toContain('searchBot');
 });
 
@@ -179,4 +181,32 @@ test('the rescue game starts from the front page, and takes a move', async () =>
   expect(await page.locator('#list-actions .chip').count()).toBe(0);
   await page.locator('[data-legal]').first().click();
   await expect.poll(() => page.locator('#list-actions .chip').count()).toBe(1);
+});
+
+test('the squad game starts from the sidebar, and its enemy moves from a worker', async () => {
+  const page = await site.open('guides/squad.html');
+  await page.addInitScript(() => {
+    localStorage.setItem('roundkeeper-squad-preferences', '{ "speed": "Instant" }');
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message) {
+      window.wasWorkerAsked = true;
+      postMessage.apply(this, message);
+    };
+  });
+  await sidebar(page).getByRole('link', { name: 'Play the squad game' }).click();
+  await page.getByRole('button', { name: 'New game' }).click();
+  const zone = MAPS.depot.terrain.flatMap((row, y) =>
+    [...row].flatMap((tile, x) => (tile === '+' ? cellName({ x, y }) : [])),
+  );
+  for (const [index, unit] of Object.keys(SQUAD).entries()) {
+    const cell = page.locator(`[data-cell=${zone[index]}]`);
+    await page.waitForSelector('.card:not([data-mode=playing])');
+    await cell.click();
+    await expect.poll(() => cell.getAttribute('aria-label')).toContain(unit);
+  }
+  await page.getByRole('button', { name: 'Begin' }).click();
+  await page.getByRole('button', { name: 'End turn' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'End turn' }).click();
+  await expect.poll(() => page.textContent('.round')).toContain('Round 2');
+  expect(await page.evaluate(() => window.wasWorkerAsked)).toBe(true);
 });
