@@ -59,11 +59,17 @@ function gitUrl() {
   return `git+${pathToFileURL(repository)}`;
 }
 
-function consume(label, source) {
-  const game = path.join(scratch, label);
-  cpSync(path.join(import.meta.dirname, 'consumer'), game, { recursive: true });
+function newGame(name, source) {
+  const game = path.join(scratch, name);
+  mkdirSync(game);
   writeFileSync(path.join(game, 'package.json'), '{ "private": true }');
   install(game, source);
+  return game;
+}
+
+/** Uses the package that is installed in the folder `game`. */
+function consume(label, game) {
+  cpSync(path.join(import.meta.dirname, 'consumer'), game, { recursive: true });
 
   for (const script of ['import.mjs', 'require.cjs']) {
     const played = JSON.parse(run(game, process.execPath, script));
@@ -117,13 +123,18 @@ function checkOldestTypeScript(game) {
 }
 
 async function checkRecipes(tarball) {
-  const game = path.join(scratch, 'recipes');
-  mkdirSync(game);
-  writeFileSync(path.join(game, 'package.json'), '{ "private": true }');
-  install(game, tarball);
+  const game = newGame('recipes', tarball);
   await checkImportMap(game);
   install(game, ...JEST);
   checkJest(game, (...args) => run(game, process.execPath, ...args));
+}
+
+/** One install serves both checks, as npm builds the package for each. */
+async function checkGit() {
+  const game = path.join(scratch, 'git');
+  await followTutorialFromGit(gitUrl(), game);
+  rmSync(path.join(game, 'tsconfig.json')); // tsc takes no file names beside one
+  consume('git', game);
 }
 
 try {
@@ -134,11 +145,9 @@ try {
   );
   const tarball = pack();
   await followTutorial(tarball, path.join(scratch, 'duel'));
-  checkOldestTypeScript(consume('tarball', tarball));
+  checkOldestTypeScript(consume('tarball', newGame('tarball', tarball)));
   await checkRecipes(tarball);
-  const url = gitUrl();
-  await followTutorialFromGit(url, path.join(scratch, 'duel'));
-  consume('git', url);
+  await checkGit();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
