@@ -35,6 +35,6 @@ export class Barriers {
   since(moment: number, side: Id): string | undefined {
     if (this.barredAt > moment) return 'dice were rolled, or something irreversible happened';
     const othersAt = this.lastSide === side ? this.otherSideAt : this.lastSideAt;
-    if (othersAt > moment) return 'another side has acted';
+    if (othersAt > moment) return 'another side has acted or come into sight';
   }
 }

@@ -239,6 +239,22 @@ describe('a hidden actor', () => {
     expect(battle.canUndo()).toBe(canUndo);
   });
 
+  test('does not bar undo by being seen, which would tell that somebody watches', () => {
+    const state = { hidden: ['hero', 'spy', 'orc'], log: [] };
+    const emerge = { run: (ctx) => ctx.state.hidden.shift() };
+    const { battle, seen } = foggy(
+      {},
+      { planning: 'onTurn', feats: { emerge } },
+      { state, undo: true },
+    );
+    battle.runRound();
+    battle.declare('hero', { feat: 'emerge' });
+    battle.runRound();
+    expect(ofType(seen('them'), 'appeared')).toMatchObject([{ actor: 'hero' }]);
+    battle.undo('us');
+    expect(ids(battle.view('them'))).toEqual(['spy', 'orc']);
+  });
+
   test('is unknown to `apply`, just as one that does not exist', () => {
     const commit = (battle, actor) => battle.apply({ type: 'commit', actor }, { side: 'us' });
     const without = foggy({}, {}, { actors: [{ id: 'hero', side: 'us' }] });

@@ -63,13 +63,15 @@ export class FogPart {
     for (const sight of this.sights.values()) {
       const { side: to } = sight;
       const { appeared, vanished } = this.look(sight, events, change);
-      for (const [actor, side] of appeared)
+      for (const [actor, side] of appeared) {
         first.push({ type: 'appeared', round: round.number, actor, side, to, seenBy: [[to]] });
+        // Its own side may still undo, or the refusal would tell of a watcher that it does not see.
+        barriers.noteSide(side);
+      }
       for (const actor of vanished)
         last.push({ type: 'vanished', round: round.number, actor, to, seenBy: [[to]] });
     }
     this.edits.clear();
-    if (first.length) barriers.bar();
     // A round's first and last events stay its first and last.
     const opening = events.splice(0, events[0]?.type === 'roundStart' ? 1 : 0);
     const ending = events.splice(events.length - Number(events.slice(-1).some(endsRound)));
