@@ -39,7 +39,7 @@ export function useSquad() {
   });
 
   /** `save` is what the slot holds at first. With `beside`, it opens a second tab. */
-  return async ({ save, speed = 'Instant', beside, before, ...options } = {}) => {
+  return async ({ save, speed = 'Instant', seed = 'test', beside, before, ...options } = {}) => {
     const localStorage = [{ name: `${KEY}-preferences`, value: JSON.stringify({ speed }) }];
     if (save) localStorage.push({ name: KEY, value: save });
     const storageState = { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] };
@@ -49,7 +49,7 @@ export function useSquad() {
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
     if (before) await page.addInitScript(before);
-    await page.goto(`${url}?seed=test`);
+    await page.goto(`${url}?seed=${seed}`);
     await page.waitForSelector('.card, dialog');
     return page;
   };
@@ -57,7 +57,8 @@ export function useSquad() {
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const dialog = (page, name) => page.getByRole('dialog', { name });
-export const cell = (page, at) => page.locator(`[data-cell=${at.x === undefined ? at : cellName(at)}]`);
+export const cell = (page, at) =>
+  page.locator(`[data-cell=${at.x === undefined ? at : cellName(at)}]`);
 export const logOf = (page) => page.locator('.log li').allTextContents();
 export const stored = (page) => page.evaluate((key) => localStorage.getItem(key), KEY);
 

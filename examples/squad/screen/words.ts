@@ -13,7 +13,8 @@ export const nameOf = (id: string) => capital(id.replace(/-\d+$/, ''));
 
 export const cellName = ({ x, y }: Cell) => `${String.fromCharCode(65 + x)}${y + 1}`;
 
-export const percent = (chance: number) => `${Number((chance * 100).toFixed(1))}%`;
+export const percent = (chance: number) =>
+  `${Number((chance * 100).toFixed(chance < 0.01 ? 2 : 1))}%`;
 
 export const STAGES: Record<Game['stage'], string> = {
   deploy: 'Deploy',
@@ -36,7 +37,7 @@ export const KINDS: Record<Kind, string> = {
 };
 
 export const EFFECTS: Partial<Record<Game['effect'], string>> = {
-  watching: 'On overwatch',
+  watching: 'Watching',
   braced: 'Braced',
   rallied: 'Rallied',
   recoil: 'Recoil',
@@ -44,7 +45,7 @@ export const EFFECTS: Partial<Record<Game['effect'], string>> = {
 
 /** The squad's feats, in the order of their number keys. */
 export const FEATS = {
-  walk: { name: 'Move', does: 'Moves to a lit cell.' },
+  walk: { name: 'Move', does: 'Moves to any cell in the teal outline.' },
   shoot: { name: 'Shoot', does: 'Fires at a foe in range and in sight.' },
   crossfire: {
     name: 'Crossfire',

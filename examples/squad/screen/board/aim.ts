@@ -1,7 +1,7 @@
 // The player's options and the one in hand: move range, path, cover, targets and their chances.
 import type Phaser from 'phaser';
 import { gunReaches } from '../../combat.js';
-import { beside, isFloor, same } from '../../grid.js';
+import { beside, distance, isFloor, same } from '../../grid.js';
 import type { Cell } from '../../types.js';
 import { unitOf } from '../../units.js';
 import { pathTo, watchersOf, type Offer } from '../play/offers.js';
@@ -44,11 +44,12 @@ export class AimLayer {
     );
     if (places.length > 0) {
       const cells = places.map(({ cell }) => cell).concat(home ?? []);
-      area(this.under, this.layout, cells, TEAL, 0.17);
+      area(this.under, this.layout, cells, TEAL, 0.24);
     }
     if (home) {
       const { x, y } = this.layout.centre(home);
-      this.under.lineStyle(5, PAPER).strokeEllipse(x, y + 24, 86, 34);
+      this.under.fillStyle(PAPER, 0.45).fillRoundedRect(x - 45, y - 45, 90, 90, 10);
+      this.under.lineStyle(4, PAPER).strokeRoundedRect(x - 45, y - 45, 90, 90, 10);
     }
     // Several partners may share a target, which shows the aimed offer or else its best.
     const targets = [aimed ?? [], offers]
@@ -65,9 +66,9 @@ export class AimLayer {
     const at = this.layout.centre(cell);
     reticle(this.over, at, isAimed ? AMBER : odds ? RED : TEAL, isAimed ? 6 : 4);
     if (!odds) return;
-    const text = label(this.scene, percent(odds.hit), 25, isAimed ? INK : PAPER);
-    text.setBackgroundColor(css(isAimed ? AMBER : INK)).setPadding(7, 2);
-    this.labels.push(text.setPosition(at.x, Math.max(17, at.y - 54)));
+    const text = label(this.scene, percent(odds.hit), 23, isAimed ? INK : PAPER);
+    text.setBackgroundColor(css(isAimed ? AMBER : INK)).setPadding(6, 0);
+    this.labels.push(text.setPosition(at.x, Math.max(14, at.y - 40)));
   }
 
   private intent(view: Sight, { actor, action, cell }: Offer): void {
@@ -85,7 +86,7 @@ export class AimLayer {
         for (const id of 'partner' in action ? [actor, action.partner] : [actor]) {
           this.dashes(this.layout.centre(unitOf(state, id).at), to);
         }
-        return this.cover(cell);
+        return this.cover(cell, unitOf(state, actor).at);
       case 'overwatch': {
         const { kind, at } = unitOf(state, actor);
         const cells = this.layout.cells.filter(
@@ -118,10 +119,11 @@ export class AimLayer {
     }
   }
 
-  /** A shield on each side of a cell that has cover: half for a crate, and whole for a wall. */
-  private cover(cell: Cell): void {
+  /** A shield on each covered side, or on those that face a shooter. A crate's is half full. */
+  private cover(cell: Cell, shooter?: Cell): void {
     const at = this.layout.centre(cell);
     for (const next of beside(cell)) {
+      if (shooter && distance(next, shooter) > distance(cell, shooter)) continue;
       const tile = this.layout.tile(next);
       if (tile !== 'o' && tile !== '#') continue;
       const { x, y } = this.layout.centre(next);

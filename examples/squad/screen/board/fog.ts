@@ -1,18 +1,29 @@
 // The fog is a tiny texture, stretched over the board so that its edges blur.
 import type Phaser from 'phaser';
-import { inSight, tileAt } from '../../grid.js';
+import { distance, inSight, tileAt } from '../../grid.js';
+import { SPOTTING_RANGE } from '../../sight.js';
 import type { Cell, View } from '../../types.js';
 import { unitOf, unitsOf } from '../../units.js';
 import { TILE, type Layout } from './layout.js';
 
 /** Texels along a cell. Fewer make the edge softer. */
-const GRAIN = 3;
+const GRAIN = 2;
 
-/** Whether any of the squad has a line to a cell. Before it lands, it sees only its zone. */
-export function isLit(state: View, cell: Cell): boolean {
+/** How far the nearest of the squad is that has a line to a cell. Before it lands, it sees its zone. */
+function sightDistance(state: View, cell: Cell): number {
   const eyes = unitsOf(state, 'squad').map((id) => unitOf(state, id).at);
-  if (eyes.length === 0) return tileAt(state, cell) === '+';
-  return eyes.some((eye) => inSight(state, eye, cell));
+  if (eyes.length === 0 && tileAt(state, cell) === '+') return 0;
+  return Math.min(
+    ...eyes.filter((eye) => inSight(state, eye, cell)).map((eye) => distance(eye, cell)),
+  );
+}
+
+export const isLit = (state: View, cell: Cell) => sightDistance(state, cell) < Infinity;
+
+/** Clear where nothing can hide, hazy where a concealed foe can, and dark where any can. */
+function gloomAt(state: View, cell: Cell): number {
+  const gap = sightDistance(state, cell);
+  return gap === Infinity ? 0.72 : gap > SPOTTING_RANGE ? 0.24 : 0;
 }
 
 export class Fog {
@@ -34,9 +45,8 @@ export class Fog {
   draw(state: View): void {
     const { context, width, height } = this.texture;
     context.clearRect(0, 0, width, height);
-    context.fillStyle = '#0a1220b8';
     for (const cell of this.layout.cells) {
-      if (isLit(state, cell)) continue;
+      context.fillStyle = `rgb(8 15 32 / ${gloomAt(state, cell)})`;
       const { x, y } = this.layout.centre(cell);
       context.fillRect((x / TILE - 0.5) * GRAIN, (y / TILE - 0.5) * GRAIN, GRAIN, GRAIN);
     }

@@ -14,7 +14,7 @@ export const css = (colour: number) => `#${colour.toString(16).padStart(6, '0')}
 
 /** The hue, saturation and lightness of each map's floor. */
 export const FLOORS: Record<MapName, [number, number, number]> = {
-  depot: [36, 14, 47],
-  causeway: [165, 13, 41],
-  foundry: [222, 14, 45],
+  depot: [208, 15, 53],
+  causeway: [150, 12, 48],
+  foundry: [226, 13, 52],
 };

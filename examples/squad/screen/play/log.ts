@@ -26,19 +26,26 @@ export function logOf(battle: Battle<Game>): Line[] {
   return lines.filter(({ at }) => at <= battle.position);
 }
 
+/** Follows a battle by its events. Undo, redo, rewind and seek send none, so then it starts over. */
 export class Log {
   private lines: readonly Line[] = [];
   private state: Game['state'] | undefined;
+  /** Where the battle was when the lines were made, if it has sent no event since. */
+  private quietAt: number | undefined;
 
   constructor(private readonly battle: Battle<Game>) {
     listen(battle, (line) => (this.lines = [...this.lines, line]));
+    battle.on('event', () => (this.quietAt = undefined));
     this.read();
   }
 
   read(): readonly Line[] {
-    // Undo, redo, rewind and seek send no events, but each replaces the state.
-    if (this.state !== this.battle.state) {
-      this.state = this.battle.state;
+    const { state, position } = this.battle;
+    const wentBack = state !== this.state;
+    const wasRedone = this.quietAt !== undefined && this.quietAt !== position;
+    if (wentBack || wasRedone) {
+      this.state = state;
+      this.quietAt = position;
       this.lines = logOf(this.battle);
     }
     return this.lines;

@@ -31,6 +31,8 @@ export function narrate(event: SeenEvent<Game>): Sentence | undefined {
     case 'cue':
       return ofCue(event.cue);
     case 'chosen':
+      // The other side's answer is secret.
+      if (event.side !== 'squad') return undefined;
       return {
         text: `${nameOf(event.actor)} ${event.picked[0] === 'halt' ? 'halts' : 'presses on'}.`,
       };

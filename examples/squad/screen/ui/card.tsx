@@ -1,6 +1,7 @@
 // The panel under the board: what is happening, or what a press would do.
 import { unitAt } from '../../grid.js';
 import type { Match } from '../play/match.js';
+import { dangersOf, haltedWalk, pathTo, type Offer } from '../play/offers.js';
 import type { Sight } from '../play/show.js';
 import { cellName, STAGES } from '../words.js';
 import { useKeys } from './gestures.js';
@@ -30,15 +31,15 @@ function contentOf({ match, view, busy, orders, onEnding }: Props) {
   if (!busy && view.result) {
     return ['over', <Over view={view} onEnding={onEnding} />] as const;
   }
-  const choice = view.requests.find(({ kind, side }) => kind === 'choose' && side === 'squad');
-  if (!busy && choice?.actor) {
-    return ['choice', <UnderFire match={match} view={view} actor={choice.actor} />] as const;
-  }
+  const walk = !busy && haltedWalk(view);
+  if (walk) return ['choice', <UnderFire match={match} view={view} walk={walk} />] as const;
   if (!unit) return ['playing', <Playing match={match} view={view} />] as const;
   if (aimed) return ['aiming', <OfferCard view={view} offer={aimed} orders={orders} />] as const;
   const other = pointed && unitAt(view.state, pointed);
   const note = view.stage === 'deploy' && !other ? deployNote(unit, orders.unplaced) : undefined;
-  const card = <UnitCard view={view} id={other ?? unit} note={note} refusal={refusal} />;
+  const card = (
+    <UnitCard battle={match.battle} view={view} id={other ?? unit} note={note} refusal={refusal} />
+  );
   return [other || refusal ? 'looking' : 'ready', card] as const;
 }
 
@@ -58,9 +59,9 @@ function Playing({ match, view }: { match: Match; view: Sight }) {
   );
 }
 
-function UnderFire({ match, view, actor }: { match: Match; view: Sight; actor: string }) {
-  const walk = view.currentAction?.action;
-  const goal = walk?.feat === 'walk' && walk.target ? cellName(walk.target) : 'its goal';
+function UnderFire({ match, view, walk }: { match: Match; view: Sight; walk: Offer }) {
+  const { actor, cell } = walk;
+  const dangers = dangersOf(view, pathTo(view.state, actor, cell));
   const request = view.requests.find((each) => each.kind === 'choose')!;
   const answer = (option: 'halt' | 'pressOn') => () =>
     match.send({ type: 'choose', actor, indices: [request.options.indexOf(option)] });
@@ -69,7 +70,8 @@ function UnderFire({ match, view, actor }: { match: Match; view: Sight; actor: s
       <div className="text" role="alert">
         <h2>{actor} is hit!</h2>
         <p>
-          Halt here with {view.state.units[actor]!.hp} health, or press on to {goal}?
+          Halt here with {view.state.units[actor]!.hp} health, or press on to {cellName(cell)}?{' '}
+          <strong>{dangers.join(' ')}</strong>
         </p>
       </div>
       <button autoFocus onClick={answer('halt')}>

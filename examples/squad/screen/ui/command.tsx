@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import type { Board } from '../board/board.js';
 import type { Layout } from '../board/layout.js';
 import type { Match } from '../play/match.js';
-import { pointsOf } from '../play/offers.js';
+import { haltedWalk, pointsOf } from '../play/offers.js';
 import type { Sight } from '../play/show.js';
 import { Actions } from './actions.js';
 import { Card } from './card.js';
@@ -28,9 +28,11 @@ export function Command({ match, view, busy, board, layout, onEnding }: Props) {
   const [isAsking, setAsking] = useState(false);
 
   useEffect(() => {
-    board.aim(unit ? { view, unit, offers, aimed } : undefined);
+    const halted = busy ? undefined : haltedWalk(view);
+    if (halted) board.aim({ view, unit: halted.actor, offers: [], aimed: halted });
+    else if (unit) board.aim({ view, unit, offers, aimed });
     return () => board.aim(undefined);
-  }, [board, layout, view, unit, offers, aimed]);
+  }, [board, layout, view, busy, unit, offers, aimed]);
 
   const commit = () => match.send(...ready.map((actor) => ({ type: 'commit' as const, actor })));
   const unspent = ready.filter((id) => pointsOf(view, id) > 0);

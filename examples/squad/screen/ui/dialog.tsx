@@ -26,7 +26,7 @@ export function Dialog({ title, className, onClose, children }: Props) {
       className={className}
       aria-label={title}
       closedby={onClose ? 'closerequest' : 'none'}
-      onCancel={onClose}
+      onCancel={(event) => (onClose ? onClose() : event.preventDefault())}
     >
       <header>
         <h2>{title}</h2>

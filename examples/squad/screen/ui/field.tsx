@@ -1,6 +1,7 @@
 // The board's canvas, with a button over each cell for the pointer, the keyboard and screen readers.
 import {
   useCallback,
+  useEffect,
   useLayoutEffect,
   useMemo,
   useRef,
@@ -72,10 +73,17 @@ interface Props {
 export function Cells({ layout, state, cursor, onPoint, onArrow, onPress }: Props) {
   const grid = useRef<HTMLDivElement>(null);
   const isTouch = useRef(false);
+  const focus = (name: string) =>
+    grid.current!.querySelector<HTMLElement>(`[data-cell=${name}]`)!.focus();
+  const cursorName = cellName(cursor);
+  useEffect(() => {
+    // Enter presses the cell that has the focus, so that must be the one that the card describes.
+    if (grid.current!.contains(document.activeElement)) focus(cursorName);
+  }, [cursorName]);
   const arrow = (right: number, down: number) => () => {
     const next = layout.beside(cursor, right, down);
     const cell = layout.tile(next) ? next : cursor;
-    grid.current!.querySelector<HTMLElement>(`[data-cell=${cellName(cell)}]`)!.focus();
+    focus(cellName(cell));
     onArrow();
     onPoint(cell);
   };
@@ -102,6 +110,7 @@ export function Cells({ layout, state, cursor, onPoint, onArrow, onPress }: Prop
           aria-label={describeCell(state, cell)}
           tabIndex={same(cell, cursor) ? 0 : -1}
           onPointerMove={({ pointerType }) => pointerType === 'mouse' && onPoint(cell)}
+          onMouseDown={(event) => event.preventDefault()}
           onPointerDown={({ pointerType }) => (isTouch.current = pointerType !== 'mouse')}
           onClick={({ detail }) =>
             onPress(cell, { isTouch: detail > 0 && isTouch.current, isRepeat: detail > 1 })

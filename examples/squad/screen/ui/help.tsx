@@ -35,7 +35,7 @@ export const Help = ({ onClose, onHints }: { onClose: () => void; onHints: () =>
     <h3>Your turn</h3>
     <p>
       Each unit has two points, and each action costs one. Switch between units as you like. Pick a
-      lit cell to move, or a foe to aim; by touch, tap again to confirm. The turn ends when all
+      teal cell to move, or a foe to aim; by touch, tap again to confirm. The turn ends when all
       points are spent.
     </p>
     <ul className="entries">
@@ -65,8 +65,9 @@ export const Help = ({ onClose, onHints }: { onClose: () => void; onHints: () =>
     <h3>Fog and dangers</h3>
     <ul>
       <li>
-        Walls block sight, and crates do not. Snipers and sappers hide even on lit cells, until you
-        are within {SPOTTING_RANGE}. A move stops short if a hidden foe is in the way.
+        Walls block sight, and crates do not. Any foe can hide in the dark, and snipers and sappers
+        also in the haze, until you are within {SPOTTING_RANGE}. A move stops short if a hidden foe
+        is in the way.
       </li>
       <li>
         Amber corners mark the cells that a foe in sight is watching. A unit that is hit on its way

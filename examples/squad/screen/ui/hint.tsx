@@ -39,12 +39,12 @@ const LESSONS: Lesson[] = [
   },
   {
     id: 'shoot',
-    text: `Pick a foe in brackets to see the exact odds, then fire. Each shot costs ${RECOIL} aim for the rest of the turn.`,
+    text: `A foe in range gets red brackets. Pick it to see the exact odds, then fire. Each shot costs ${RECOIL} aim this turn.`,
     isDue: ({ state }) => unitsOf(state, 'squad').some((id) => targetsOf(state, id).length > 0),
   },
   {
     id: 'move',
-    text: 'Each unit has two points ◆◆. Pick a lit cell to move. End beside a crate or wall, with it between you and the foe.',
+    text: 'Each unit has two points ◆◆. Pick a teal cell to move. End beside a crate or wall, with it between you and the foe.',
     isDue: ({ stage }) => stage === 'player',
   },
   {

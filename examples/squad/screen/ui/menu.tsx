@@ -47,7 +47,7 @@ export function Menu({ current, unreadable, onStart, onClose }: Props) {
   return (
     <>
       <Dialog title="Fourth Watch" className="menu" onClose={onClose}>
-        <p className="tagline">Four of you, and no telling how many of them.</p>
+        <p className="tagline">Four of you. No telling how many of them.</p>
         <div className="line-up">
           {Object.values(SQUAD).map((kind) => (
             <Figure key={kind} kind={kind} side="squad" />

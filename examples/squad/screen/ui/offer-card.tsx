@@ -1,12 +1,11 @@
 // What an action would do, before it is confirmed.
 import { beside, coverAt } from '../../grid.js';
 import { unitOf } from '../../units.js';
-import { dangersOf, pathTo, type Offer } from '../play/offers.js';
-import type { ShotOdds } from '../play/shot-odds.js';
+import { dangersOf, hazardsAt, pathTo, type Offer } from '../play/offers.js';
+import { isAttack, type ShotOdds } from '../play/shot-odds.js';
 import type { Sight } from '../play/show.js';
 import { describe, FEATS, percent, type Feat } from '../words.js';
 import { Figure, Icon } from './icons.js';
-import { isAttack } from '../play/shot-odds.js';
 import type { Orders } from './use-orders.js';
 
 export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; orders: Orders }) {
@@ -27,6 +26,7 @@ export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; 
       {orders.alternatives.length > 1 && (
         <button
           className="other"
+          data-repeats
           aria-label="Next option"
           title="Next option"
           onClick={() => orders.take(action.feat as Feat)}
@@ -44,7 +44,7 @@ export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; 
           {odds ? 'Fire' : 'Confirm'}
         </button>
       ) : (
-        <small className="confirm">{odds ? 'Click to aim' : 'Click to pick'}</small>
+        <small className="confirm">{odds ? 'Click to aim' : 'Click to confirm'}</small>
       )}
     </>
   );
@@ -59,6 +59,9 @@ function notesOn(view: Sight, { actor, action, cell, odds }: Offer): string[] {
     return odds.hitBack > 0 ? [note, `${percent(odds.hitBack)} to be hit back.`] : [note];
   }
   if (action.feat === 'deploy') return ['It can be moved until you begin.'];
+  if (action.feat === 'overwatch' || action.feat === 'brace') {
+    return [FEATS[action.feat].does, ...hazardsAt(state, cell)];
+  }
   if (action.feat !== 'walk') return [FEATS[action.feat as Feat].does];
   const hasCover = beside(cell).some(({ x, y }) =>
     ['o', '#'].includes(state.terrain[y]?.[x] ?? ''),

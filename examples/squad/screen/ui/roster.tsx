@@ -2,6 +2,7 @@ import { SQUAD } from '../../maps.js';
 import { PROFILES } from '../../units.js';
 import { pointsOf } from '../play/offers.js';
 import type { Sight } from '../play/show.js';
+import { capital } from '../words.js';
 import { Figure } from './icons.js';
 import { effectsOf } from './unit-card.js';
 
@@ -32,7 +33,8 @@ export const Roster = ({ view, selected, ready = [], onSelect }: Props) => (
         >
           <Figure kind={kind} side="squad" />
           <b>
-            {id} <small>{hp > 0 ? effectsOf(view, id).join(', ') || kind : 'Fallen'}</small>
+            {id}{' '}
+            <small>{hp > 0 ? effectsOf(view, id).join(', ') || capital(kind) : 'Fallen'}</small>
           </b>
           <span className="health">
             {Array.from({ length: most }, (_, pip) => (

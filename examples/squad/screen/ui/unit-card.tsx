@@ -1,6 +1,8 @@
+import type { Battle } from 'roundkeeper';
+import type { Game } from '../../types.js';
 import { PROFILES } from '../../units.js';
 import type { Sight } from '../play/show.js';
-import { EFFECTS, KINDS, nameOf } from '../words.js';
+import { capital, EFFECTS, KINDS, nameOf } from '../words.js';
 import { Figure } from './icons.js';
 
 export const effectsOf = ({ actors }: Sight, id: string) => [
@@ -9,25 +11,26 @@ export const effectsOf = ({ actors }: Sight, id: string) => [
   ),
 ];
 
-export function UnitCard({
-  view,
-  id,
-  note,
-  refusal,
-}: {
+interface Props {
+  battle: Battle<Game>;
   view: Sight;
+  /** A unit in the view. */
   id: string;
   note?: string;
   refusal?: string;
-}) {
+}
+
+export function UnitCard({ battle, view, id, note, refusal }: Props) {
   const { kind, side, hp } = view.state.units[id]!;
   const { move, range, aim, damage, hp: most } = PROFILES[kind];
+  const stat = (name: 'aim' | 'damage', base: number) =>
+    battle.query(id, (ctx) => ctx.stat(name, id, base));
   const stats = {
     Health: `${hp}/${most}`,
     Move: move,
     Range: range,
-    Aim: aim || '–',
-    Damage: [...new Set(damage)].join('–'),
+    Aim: aim ? stat('aim', aim) : '–',
+    Damage: [...new Set(damage)].map((base) => stat('damage', base)).join('–'),
   };
   return (
     <>
@@ -35,7 +38,9 @@ export function UnitCard({
       <div className="text">
         <h2>
           {nameOf(id)}{' '}
-          <small>{[side === 'squad' ? kind : [], effectsOf(view, id)].flat().join(' · ')}</small>
+          <small>
+            {[side === 'squad' ? capital(kind) : [], effectsOf(view, id)].flat().join(' · ')}
+          </small>
         </h2>
         <p role="status">{refusal ? <strong>{refusal}</strong> : (note ?? KINDS[kind])}</p>
       </div>
