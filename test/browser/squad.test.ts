@@ -372,6 +372,11 @@ describe('going back', () => {
     await expect.poll(() => labels(page)).toContain('B2, Brannock, 10 health');
     await button(inspector, 'Redo').click();
     await expect.poll(async () => (await logOf(page)).at(-1)).toBe('Brannock heads for A2.');
+
+    await button(page, 'Replay').click();
+    await page.locator('.seek input').fill('0');
+    await inspector.getByRole('slider').press('End');
+    await expect.poll(async () => (await logOf(page)).at(-1)).toBe('Brannock heads for A2.');
     await button(page, 'Inspector').click();
     expect(await inspector.count()).toBe(0);
   });

@@ -12,7 +12,8 @@ const GRAIN = 2;
 /** How far the nearest of the squad is that has a line to a cell. Before it lands, it sees its zone. */
 function sightDistance(state: View, cell: Cell): number {
   const eyes = unitsOf(state, 'squad').map((id) => unitOf(state, id).at);
-  if (eyes.length === 0 && tileAt(state, cell) === '+') return 0;
+  const isLanding = eyes.length === 0 && Object.values(state.units).some(({ at }) => !at);
+  if (isLanding && tileAt(state, cell) === '+') return 0;
   return Math.min(
     ...eyes.filter((eye) => inSight(state, eye, cell)).map((eye) => distance(eye, cell)),
   );

@@ -95,7 +95,7 @@ export const Help = ({ onClose, onHints }: { onClose: () => void; onHints: () =>
     </ul>
     <h3>Going back</h3>
     <p>
-      Undo takes back an order that rolled no dice and revealed nobody. Rewind goes back to any
+      Undo takes back an order that rolled no dice and revealed no foe. Rewind goes back to any
       order. The game saves itself after each one.
     </p>
     <h3>Keys</h3>

@@ -63,7 +63,8 @@ interface Props {
 
 export function Hint({ view, lines, learnt, onLearn }: Props) {
   const lesson = LESSONS.find(({ id, isDue }) => !learnt.includes(id) && isDue(view, lines));
-  if (!lesson || view.result) return null;
+  const isSquadsTurn = view.stage === 'deploy' || view.stage === 'player';
+  if (!lesson || !isSquadsTurn || view.result) return null;
   return (
     <aside className="hint" aria-label="Hint">
       <p>{lesson.text}</p>
