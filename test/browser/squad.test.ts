@@ -374,7 +374,7 @@ describe('going back', () => {
     await expect.poll(async () => (await logOf(page)).at(-1)).toBe('Brannock heads for A2.');
 
     await button(page, 'Replay').click();
-    await page.locator('.seek input').fill('0');
+    await page.locator('.card input').fill('0');
     await inspector.getByRole('slider').press('End');
     await expect.poll(async () => (await logOf(page)).at(-1)).toBe('Brannock heads for A2.');
     await button(page, 'Inspector').click();
