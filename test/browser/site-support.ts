@@ -4,16 +4,15 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { preview } from 'vite';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { launchChromium } from '../support/chromium.js';
+import { afterAll, beforeAll } from 'vitest';
+import { useBrowser } from './browser.js';
 
 /**
  * Builds the site afresh, and serves it from a subfolder as a git host would. Any console error,
  * missing file or request outside that folder fails the test.
  */
 export function useSite() {
-  let outDir, server, browser;
-  const problems = [];
+  let outDir, server;
   const root = () => server.resolvedUrls.local[0];
 
   beforeAll(async () => {
@@ -29,23 +28,19 @@ export function useSite() {
       build: { outDir },
       preview: { host: '127.0.0.1', port: 0 },
     });
-    browser = await launchChromium();
   }, 300_000);
-  afterEach(async () => {
-    for (const context of browser.contexts()) await context.close();
-    expect(problems.splice(0)).toEqual([]);
-  });
   afterAll(async () => {
-    await browser?.close();
     await server?.close();
     rmSync(outDir, { recursive: true, force: true });
   });
+  const browser = useBrowser();
 
   return {
     root,
     files: () =>
       readdirSync(outDir, { recursive: true }).map((name) => name.replaceAll(path.sep, '/')),
     async open(address, options = {}) {
+      const { problems } = browser;
       const context = await browser.newContext(options);
       context.on('console', (each) => each.type() === 'error' && problems.push(each.text()));
       context.on('weberror', (each) => problems.push(each.error().message));

@@ -4,10 +4,10 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Battle } from 'roundkeeper';
 import { build, preview } from 'vite';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll } from 'vitest';
 import { rules } from '../../examples/squad/rules.js';
 import { cellName } from '../../examples/squad/screen/words.js';
-import { launchChromium } from '../support/chromium.js';
+import { useBrowser } from './browser.js';
 
 export const KEY = 'roundkeeper-squad';
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
@@ -17,8 +17,7 @@ export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, is
  * request outside that folder fails the test.
  */
 export function useSquad() {
-  let server, browser, site, url;
-  const problems = [];
+  let server, site, url;
 
   beforeAll(async () => {
     const root = fileURLToPath(new URL('../../examples/squad', import.meta.url));
@@ -26,17 +25,12 @@ export function useSquad() {
     await build({ root, logLevel: 'error', build: { outDir: path.join(site, 'games/squad') } });
     server = await preview({ root, appType: 'mpa', build: { outDir: site }, preview: { port: 0 } });
     url = `${server.resolvedUrls.local[0]}games/squad/`;
-    browser = await launchChromium();
-  });
-  afterEach(async () => {
-    for (const context of browser.contexts()) await context.close();
-    expect(problems.splice(0)).toEqual([]);
   });
   afterAll(async () => {
-    await browser?.close();
     await server?.close();
     await rm(site, { recursive: true, force: true });
   });
+  const browser = useBrowser();
 
   /** `save` is what the slot holds at first. With `beside`, it opens a second tab. */
   return async ({ save, speed = 'Instant', seed = 'test', beside, before, ...options } = {}) => {
@@ -45,9 +39,7 @@ export function useSquad() {
     const storageState = { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] };
     const context = beside?.context() ?? (await browser.newContext({ storageState, ...options }));
     const page = await context.newPage();
-    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
+    browser.watch(page, url);
     if (before) await page.addInitScript(before);
     await page.goto(`${url}?seed=${seed}`);
     await page.waitForSelector('.card, dialog');

@@ -3,16 +3,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, preview } from 'vite';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { launchChromium } from '../support/chromium.js';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { useBrowser } from './browser.js';
 
 /**
  * Builds the game into a subfolder of a static site, and gives a way to open it, in a new browser
  * profile or `beside` a page. Any console error or request outside the folder fails the test.
  */
 export function useGame() {
-  let site, server, browser;
-  const problems = [];
+  let site, server;
 
   beforeAll(async () => {
     const root = fileURLToPath(new URL('../../examples/browser', import.meta.url));
@@ -24,17 +23,12 @@ export function useGame() {
       build: { outDir: site },
       preview: { port: 0, host: '127.0.0.1' },
     });
-    browser = await launchChromium();
-  });
-  afterEach(async () => {
-    for (const context of browser.contexts()) await context.close();
-    expect(problems.splice(0)).toEqual([]);
   });
   afterAll(async () => {
-    await browser?.close();
     await server?.close();
     rmSync(site, { recursive: true });
   });
+  const browser = useBrowser();
 
   return async ({ before, stored, beside, seed = 'test', ...options } = {}) => {
     const url = `${server.resolvedUrls.local[0]}play/rescue/`;
@@ -46,9 +40,7 @@ export function useGame() {
     // The flames' endless flicker would keep a core busy.
     const settings = { reducedMotion: 'reduce', storageState, ...options };
     const page = await (beside?.context() ?? (await browser.newContext(settings))).newPage();
-    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
+    browser.watch(page, url);
     if (before) await page.addInitScript(before);
     await page.goto(`${url}?seed=${seed}`);
     await mode(page, 'planning');
