@@ -43,7 +43,9 @@ export function needOneOf<T extends string>(name: string, value: T, known: reado
 /** An object with no keys but the `known` ones, so that a misspelt option is never ignored. */
 export function needKeys(name: string, value: unknown, known: readonly string[]): void {
   need(isObject(value), name, 'an object', value);
-  for (const key in value) needOneOf(`A key of ${name.replace(/^The /, 'the ')}`, key, known);
+  for (const key in value) {
+    if (!known.includes(key)) needOneOf(`A key of ${name.replace(/^The /, 'the ')}`, key, known);
+  }
 }
 
 export function needRule(name: string, rule: unknown, mayYield = false): void {

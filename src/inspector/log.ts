@@ -4,7 +4,7 @@ export interface Placed {
 }
 
 /** Enough for a long session, and few enough to search at a keystroke. */
-export const MOST_KEPT = 10_000;
+const MOST_KEPT = 10_000;
 
 /** What the inspector has seen along the battle's present timeline, oldest first. */
 export class Log<T extends Placed> {

@@ -1,7 +1,7 @@
 // Reads any value of a game's without running its code: no getter, `toString` or `toJSON` is called.
 
 /** Stands for a property that would have to be run to be read. */
-export const GETTER = Symbol('getter');
+const GETTER = Symbol('getter');
 
 const LONGEST_TEXT = 120;
 const MOST_FIELDS = 6;

@@ -154,8 +154,7 @@ export class Actions {
     if (frame.waiting && yielded instanceof Wait) return waits.suspend(frame, yielded);
     // A cue adds no work, so the loop guard counts them apart, for each action.
     if (++frame.yields > rules.steps) guard.noteWork();
-    // Looking for `then` on a string is slow.
-    journal.emitCue(typeof yielded === 'object' ? sync(yielded) : yielded);
+    journal.emitCue(sync(yielded));
   }
 
   /** Runs the `beforeAction` hooks, and drops the action if one throws. Returns whether there were any. */
