@@ -1,12 +1,15 @@
 import { Battle } from '../battle.js';
 import { isId, isList, need } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
+import { reseed } from '../history/rerun.js';
+import { bookmark } from '../history/save.js';
 import type { AnyInput } from '../model/any-game.js';
 import { refuse, SaveError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import { seedGenerator, type RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
 import type { Machine } from '../round/machine.js';
+import { Session } from '../session/session.js';
 import { Future } from './future.js';
 import { InputKeys, Key } from './input-keys.js';
 import { findSharedInstance } from './shared-instances.js';
@@ -57,8 +60,8 @@ export class Search {
   private readonly answerKeys: Key[];
   private readonly realKeys: Set<Key>;
   private readonly empty = new Key();
-  /** A copy, as the real battle may move on. */
-  private readonly start: Battle;
+  /** Gives a new copy of the battle as it was, since the real one may move on. */
+  private readonly copyStart: () => Machine;
   private readonly random: RandomFn;
   private readonly trees = new Map<Id, Tree>();
   private readonly root = new Node();
@@ -72,7 +75,7 @@ export class Search {
   ) {
     need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
     need(isId(side), 'side', 'a string or a number', side);
-    this.start = battle.fork();
+    this.copyStart = bookmark(battle.fork()[INTERNALS].session.machine);
     const m = battle[INTERNALS].session.machine;
     const shared = findSharedInstance(m);
     if (shared) {
@@ -108,8 +111,9 @@ export class Search {
   }
 
   iterate(): void {
-    const fork = this.start.fork({ seed: Math.floor(this.random() * 2 ** 30), side: this.side });
-    const future = new Future(fork, this.side, this.settings.depth);
+    const copy = this.copyStart();
+    reseed(copy, Math.floor(this.random() * 2 ** 30), this.side);
+    const future = new Future(new Battle(new Session(copy), {}), this.side, this.settings.depth);
     if (this.noCheckpoint) future.m.waits.forgoCheckpoints(this.noCheckpoint);
     try {
       const descents = new Map<Id, Descent>();

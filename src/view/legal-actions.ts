@@ -50,9 +50,10 @@ export function isLegal(
 function candidates(m: Machine, actor: Actor, feat: FeatRecord): Action[] {
   const { name, options, targeted } = feat;
   if (!options) return targeted && targeted !== 'optional' ? [] : [{ feat: name }];
-  const listed = m.calls.call(`feats.${name}.options`, actor, undefined, () =>
-    [...options(m.queryCtx)].map((option) => toAction(m, feat, option)),
-  );
+  const listed: Action[] = [];
+  m.calls.call(`feats.${name}.options`, actor, undefined, (ctx) => {
+    for (const option of options(ctx)) listed.push(toAction(m, feat, option));
+  });
   // Where the options give actions without a target themselves, those are the ones meant.
   if (targeted === 'optional' && listed.every((action) => action.target !== undefined))
     listed.unshift({ feat: name });

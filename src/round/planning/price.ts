@@ -95,11 +95,11 @@ function checkStage(m: Machine, actor: Actor, feat: FeatRecord): StageRecord {
 
 /** Why the `canCommit` rule keeps an actor from finishing, if it does. */
 export function commitFault(
-  { calls, rules: { canCommit }, queryCtx }: Machine,
+  { calls, rules: { canCommit } }: Machine,
   actor: Actor,
 ): string | undefined {
   const verdict =
-    !canCommit || calls.call('canCommit', actor, undefined, () => canCommit(queryCtx));
+    !canCommit || calls.call('canCommit', actor, undefined, canCommit);
   return verdict === true ? undefined : reasonOf(verdict, 'canCommit');
 }
 

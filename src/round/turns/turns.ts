@@ -193,7 +193,7 @@ export class Turns {
   }
 
   private all(): Turn[] {
-    return this.open.toArray().concat(this.parked.toArray(), this.coming.toArray());
+    return [...this.open.toArray(), ...this.parked.toArray(), ...this.coming.toArray()];
   }
 }
 
