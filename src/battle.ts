@@ -36,7 +36,7 @@ import { describeRequest } from './round/requests/describe.js';
 import { compileRules } from './rules/compile.js';
 import { playback, runRound, step } from './session/drivers.js';
 import { playRound, type PlayOptions } from './session/play-round.js';
-import { send, sendDeclaration, sendUntrusted } from './session/send.js';
+import { noteListed, send, sendDeclaration, sendUntrusted } from './session/send.js';
 import { Session } from './session/session.js';
 import { actorInfo } from './view/actor-info.js';
 import { forecast } from './view/forecast.js';
@@ -238,15 +238,15 @@ export class Battle<G extends GameTypes = GameTypes> {
    * The inputs that would answer the open requests of one side, or of all sides, oldest request
    * first. Pass one to {@link apply}.
    *
-   * - `apply` copies its input. If a target must be the state's own object, pass the action to
-   *   {@link declare} instead.
+   * - `apply` copies other inputs, but in these a target stays the state's own object.
    * - For a choice, each set of options is listed once, and at most 1,000 sets are.
    * - `retract` is listed only for an actor that can neither declare more nor commit.
    */
   legalInputs(side?: Id): PlayerInput<G>[] {
     need(side === undefined || isId(side), 'side', 'a string or a number', side);
-    const { machine, replaying } = this[INTERNALS].session;
-    return replaying ? [] : (legalInputs(machine, side) as PlayerInput<G>[]);
+    const { session } = this[INTERNALS];
+    if (session.replaying) return [];
+    return noteListed(session, legalInputs(session.machine, side)) as PlayerInput<G>[];
   }
 
   /**

@@ -120,7 +120,7 @@ export async function autoplay<G extends GameTypes>(
     thought = undefined;
     lookSoon();
     if (isStale(own)) return;
-    // Not by `apply`, which would copy a target that is one of the state's objects.
+    // Not by `apply`, which would copy the target of an input that `decide` has made itself.
     send(session, needInputOf(machine, side, 'decide', answer));
   }
 

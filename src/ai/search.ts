@@ -9,6 +9,7 @@ import type { Id } from '../model/game.js';
 import { seedGenerator, type RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
 import type { Machine } from '../round/machine.js';
+import { noteListed } from '../session/send.js';
 import { Session } from '../session/session.js';
 import { Future } from './future.js';
 import { InputKeys, Key } from './input-keys.js';
@@ -76,7 +77,8 @@ export class Search {
     need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
     need(isId(side), 'side', 'a string or a number', side);
     this.copyStart = bookmark(battle.fork()[INTERNALS].session.machine);
-    const m = battle[INTERNALS].session.machine;
+    const { session } = battle[INTERNALS];
+    const m = session.machine;
     const shared = findSharedInstance(m);
     if (shared) {
       throw new SaveError(
@@ -85,7 +87,7 @@ export class Search {
       );
     }
     if (m.round.phase === 'over') refuse('over', 'The battle is over.');
-    this.answers = new Future(battle, side, 0).inputs();
+    this.answers = noteListed(session, new Future(battle, side, 0).inputs());
     if (!this.answers.length) {
       needActors(m, side);
       refuse(

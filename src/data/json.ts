@@ -7,6 +7,8 @@ export interface DataLimits {
   depth: number;
   /** Counts 1 for each character of a string or key, `NODE` for an array or object, 1 for the rest. */
   size: number;
+  /** Objects that are trusted, and so neither checked nor copied. */
+  exempt?: WeakSet<object> | undefined;
 }
 
 /** Arrays and objects weigh more, as they take far more memory than their text. */
@@ -54,6 +56,7 @@ export function copyData<T>(root: T, path: string, strict = false, limits = SAVE
     // Adding 0 turns -0 into the 0 that JSON would make of it.
     if (typeof value === 'number' && Number.isFinite(value)) return value + 0;
     if (typeof value === 'object') {
+      if (limits.exempt?.has(value)) return value;
       if (depth >= limits.depth) {
         fail(`contains itself, or is nested more than ${limits.depth} deep.`, Math.min(depth, 8));
       }

@@ -1,12 +1,13 @@
 import { isObject } from '../data/checks.js';
 import { copyLoosely } from '../data/deep-copy.js';
-import { findCommon, isReference, valueAt } from '../data/paths.js';
+import { findCommon, valueAt } from '../data/paths.js';
 import type { Anchor, RecordedInput, WaitEntry } from '../format/current.js';
 import { putAt } from '../format/sharing.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { Machine } from '../round/machine.js';
 import { finishAction } from '../round/step.js';
 import type { Trail } from '../round/waits/waits.js';
+import { holdsObjects } from '../rules/actions.js';
 
 // Inputs as data that can be sent again, to the same battle at the same moment.
 
@@ -73,11 +74,7 @@ export function inputFor(m: Machine, { input: logged, anchors }: RecordedInput):
 
 function anchorsOf(m: Machine, input: AnyInput): Anchor[] | undefined {
   const action: unknown = 'action' in input && input.action;
-  if (
-    !isObject(action) ||
-    !Object.keys(action).some((key) => key !== 'card' && isReference(action[key]))
-  )
-    return;
+  if (!isObject(action) || !holdsObjects(action)) return;
   // A copy, as the battle makes one too: it is only the fields that stay the same objects.
   const anchors = findCommon({ action: { ...action } }, objectsOf(m));
   return anchors.length ? anchors : undefined;

@@ -15,15 +15,16 @@ const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
 
 /**
  * Turns any value into a private input that its sender may send, or refuses it. The faults of a
- * schema go to `tellHost`, since they may quote secrets.
+ * schema go to `tellHost`, since they may quote secrets. A `listed` action keeps its objects.
  */
 export function readInput(
   m: Machine,
   value: unknown,
   sender: ApplyOptions,
   tellHost: (error: RuleError) => void,
+  listed: WeakSet<object> | undefined,
 ): AnyInput {
-  const given = plain(value);
+  const given = plain(value, listed);
   if (!isObject(given))
     refuse('malformed', `An input is an object with a type, but got ${show(given)}.`);
   const { type, actor, action } = given;
@@ -57,14 +58,16 @@ export function readInput(
   const copy = copyAction(action, feat);
   // It would pass a rule's test for a card, and spend none.
   if (isList(copy.card) && !copy.card.length) refuse('malformed', 'card cannot be an empty array.');
+  // A schema would give copies back.
+  if (listed?.has(action as Action)) return { ...input, action: copy } as AnyInput;
   const round = m.round.number;
   const blame = (cause: unknown) => tellHost(new RuleError('schema', round, owner.id, copy, cause));
   return { ...input, action: validated(feat, copy, blame) } as AnyInput;
 }
 
-function plain(value: unknown): unknown {
+function plain(value: unknown, exempt?: WeakSet<object>): unknown {
   try {
-    return copyData(value, 'input', false, INPUT_LIMITS);
+    return copyData(value, 'input', false, { ...INPUT_LIMITS, exempt });
   } catch (error) {
     // Getters and proxies can throw anything.
     refuse('malformed', error instanceof SaveError ? error.message : 'The input cannot be read.');

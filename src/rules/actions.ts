@@ -1,5 +1,6 @@
 import { isObject } from '../data/checks.js';
 import { setField } from '../data/json.js';
+import { isReference } from '../data/paths.js';
 import { refuse, suggest } from '../model/errors.js';
 import type { Action } from '../model/game.js';
 import { show } from '../random/show.js';
@@ -50,6 +51,10 @@ function explain(
       : `Feat ${quoted} takes no target. Leave it out, or give the feat targeted: true.`,
   );
 }
+
+/** Whether an action has a field that could be one of the game's own objects. */
+export const holdsObjects = (action: Record<string, unknown>): boolean =>
+  Object.keys(action).some((key) => key !== 'card' && isReference(action[key]));
 
 /** A shallow copy, with `feat` filled in. */
 export function copyAction(given: unknown, feat: FeatRecord): Action {

@@ -7,6 +7,7 @@ import type { ActionId, Id } from '../model/game.js';
 import type { ApplyOptions, ApplyResult } from '../model/inputs.js';
 import { ALL_EVENTS, ENDINGS_ONLY } from '../round/event-types.js';
 import { declareUnheard } from '../round/planning/unheard.js';
+import { holdsObjects } from '../rules/actions.js';
 import type { Session } from './session.js';
 
 // The one way in for inputs, so that keepers, the driver and listeners miss none.
@@ -32,7 +33,7 @@ export function sendDeclaration(session: Session, id: Id, action: unknown): Acti
 export function sendUntrusted(session: Session, value: unknown, sender: ApplyOptions): ApplyResult {
   const tellHost = (error: Error) => void session.listeners?.emit('error', error);
   try {
-    acceptOrCatchUp(session, readInput(session.machine, value, sender, tellHost));
+    acceptOrCatchUp(session, readInput(session.machine, value, sender, tellHost, session.listed));
   } catch (error) {
     if (error instanceof RefusedError)
       return { ok: false, code: error.code, message: error.message };
@@ -47,6 +48,15 @@ export function sendUntrusted(session: Session, value: unknown, sender: ApplyOpt
   }
   afterInput(session);
   return { ok: true };
+}
+
+/** Notes inputs that the battle offers, so that one that comes back still targets the same objects. */
+export function noteListed(session: Session, inputs: AnyInput[]): AnyInput[] {
+  for (const input of inputs) {
+    if (input.type === 'declare' && holdsObjects(input.action))
+      (session.listed ??= new WeakSet()).add(input.action);
+  }
+  return inputs;
 }
 
 /** A host's input finishes the present action, and that stands even if the input is then refused. */

@@ -41,6 +41,8 @@ export class Session {
   driver: Driver | undefined = undefined;
   tape: Tape | undefined = undefined;
   readonly keepers: Keeper[] = [];
+  /** Actions that the battle itself has offered, and that `apply` must not part from their objects. */
+  listed: WeakSet<object> | undefined = undefined;
   /** Every event is built, since a recording's marks come from them. */
   marksSteps = false;
   /** Listeners are being called. */
@@ -80,6 +82,7 @@ export class Session {
   replace(machine: Machine): void {
     const revision = this.revision + 1;
     this.machine = machine;
+    this.listed = undefined;
     this.revisionOffset += revision - this.revision;
   }
 

@@ -108,6 +108,6 @@ function watchMethods(battle: object, referee: Referee): void {
   }
 }
 
-/** `apply` is not among these, since it copies what it is given. */
+/** `apply` is not among these, since it copies whatever the battle has not listed itself. */
 const actionIn = (method: string, [, action]: unknown[]) =>
   (method === 'declare' || method === 'perform') && isObject(action) ? action : undefined;

@@ -98,8 +98,7 @@ export function commitFault(
   { calls, rules: { canCommit } }: Machine,
   actor: Actor,
 ): string | undefined {
-  const verdict =
-    !canCommit || calls.call('canCommit', actor, undefined, canCommit);
+  const verdict = !canCommit || calls.call('canCommit', actor, undefined, canCommit);
   return verdict === true ? undefined : reasonOf(verdict, 'canCommit');
 }
 
