@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Battle } from 'roundkeeper';
 import { describe, expect, test } from 'vitest';
-import { GAMES } from '../fixtures/format-2/games.js';
+import { GAMES, OBJECTS } from '../fixtures/format-2/games.js';
 
 // Each file holds one game: its inputs, its recording, how it ended, and saves from along the way.
 // An input was sent whenever the battle waited, and `sent` says how many had gone before a save.
@@ -36,5 +36,22 @@ describe.each(Object.keys(GAMES))('format 2, %s', (name) => {
     battle.seek(0);
     battle.seek(Infinity);
     expect(endOf(battle)).toEqual(end);
+  });
+});
+
+describe('format 2, objects', () => {
+  const file = new URL('../fixtures/format-2/objects.json', import.meta.url);
+  const { recording, save } = JSON.parse(readFileSync(file, 'utf8'));
+
+  test("a recorded target is the state's own object", () => {
+    const battle = Battle.replay(OBJECTS, recording);
+    while (battle.replaying) battle.runRound();
+    expect(battle.state.units).toEqual([{ hp: 3 }, { hp: 4 }]);
+  });
+
+  test('budget that a closing turn added is there in the next one', () => {
+    const battle = Battle.load(OBJECTS, save);
+    battle.runRound();
+    expect(battle.actorInfo('ann').budget).toBe(3);
   });
 });
