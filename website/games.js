@@ -19,6 +19,8 @@ export function addGames(app) {
           root: game.root,
           base: './',
           logLevel: 'warn',
+          // Only here has a game a manual to link to.
+          define: { 'import.meta.env.VITE_MANUAL': JSON.stringify('../../index.html') },
           // Phaser alone is over Vite's limit.
           build: { outDir, emptyOutDir: true, chunkSizeWarningLimit: 2500 },
         }),

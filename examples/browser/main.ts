@@ -13,6 +13,9 @@ const speedMenu = byId<HTMLSelectElement>('speed');
 const fileInput = byId<HTMLInputElement>('file');
 const seekBar = byId<HTMLInputElement>('seek');
 
+const manual = import.meta.env.VITE_MANUAL as string | undefined;
+if (manual) byId<HTMLAnchorElement>('manual').href = manual;
+
 const clicks: Record<string, () => unknown> = {
   new: () => games.start(selectedLevel()),
   again: () => games.start(),

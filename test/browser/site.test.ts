@@ -210,3 +210,11 @@ test('the squad game starts from the sidebar, and its enemy moves from a worker'
   await expect.poll(() => page.textContent('.round')).toContain('Round 2');
   expect(await page.evaluate(() => window.wasWorkerAsked)).toBe(true);
 });
+
+test.each(['squad', 'rescue'])('the %s game links back to the front page', async (game) => {
+  const page = await site.open(`play/${game}/index.html`);
+  if (game === 'rescue') await page.getByRole('button', { name: 'How to play' }).click();
+  await page.getByRole('link', { name: 'Roundkeeper' }).click();
+  await expect.poll(() => addressOf(page)).toBe('index.html');
+  await page.waitForLoadState();
+});

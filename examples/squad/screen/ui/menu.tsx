@@ -1,3 +1,4 @@
+/// <reference types="vite/client" />
 import { useState } from 'react';
 import type { Strength } from '../../bot.js';
 import { MAPS, SQUAD, type MapName } from '../../maps.js';
@@ -85,7 +86,9 @@ export function Menu({ current, unreadable, onStart, onClose }: Props) {
           ))}
         </fieldset>
         <footer>
-          <small>Runs on Roundkeeper</small>
+          <small>
+            Runs on <a href={import.meta.env.VITE_MANUAL as string | undefined}>Roundkeeper</a>
+          </small>
           {onClose && <button onClick={onClose}>Resume</button>}
           <button className="primary" data-first onClick={current ? () => setAsking(true) : start}>
             New game
