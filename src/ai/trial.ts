@@ -1,5 +1,5 @@
 import { Battle } from '../battle.js';
-import { isId, isList, need } from '../data/checks.js';
+import { isId, need } from '../data/checks.js';
 import { copyIfPlain, deepCopy, type Copies } from '../data/deep-copy.js';
 import { INTERNALS } from '../data/internals.js';
 import { findCommon, isReference, valueAt, type Path } from '../data/paths.js';
@@ -10,7 +10,7 @@ import { moveCards } from '../round/actions/cards.js';
 import type { Machine } from '../round/machine.js';
 import type { Request, Task } from '../round/records.js';
 import { answerOffer } from '../round/requests/prompts.js';
-import { copyAction, featOf } from '../rules/actions.js';
+import { copyAction, featOf, holdsObjects } from '../rules/actions.js';
 import { shuffleDrawPiles } from './draw-piles.js';
 import { playAlone, queueAction } from './play-alone.js';
 import type { Preview } from './preview.js';
@@ -42,10 +42,7 @@ export class Trial<G extends GameTypes> {
     else m.roster.getAs(actor, side);
     const shared = findSharedInstance(m) ?? findInstance(m, [['action', action]]);
     if (shared) refuseInstance(shared);
-    const holdsObjects = Object.entries(action).some(
-      ([key, value]) => isReference(value) && !(key === 'card' && isList(value)),
-    );
-    this.anchors = (holdsObjects ? findCommon(action, belongings(m)) : []).map(
+    this.anchors = (holdsObjects(action) ? findCommon(action, belongings(m)) : []).map(
       ([inAction, inBattle]) => [valueAt(action, inAction) as object, inBattle],
     );
   }
