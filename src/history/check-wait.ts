@@ -10,7 +10,7 @@ import {
   record,
   type Shape,
 } from '../data/shape.js';
-import { eventShape } from '../format/check-fields.js';
+import { eventShape } from '../format/check-events.js';
 import type { Position, RecordedInput, SavedWait } from '../format/current.js';
 import { answerFault } from '../round/waits/choices.js';
 import { entryShapes, inputShape } from './check-inputs.js';
