@@ -20,7 +20,7 @@ export interface Preview<G extends GameTypes = GameTypes> {
 
 /**
  * Where the dice of a preview come from, and whose knowledge it uses.
- * @category Previews
+ * @inline
  */
 export interface PreviewOptions {
   /**

@@ -8,7 +8,7 @@ import { Search, type Settings } from './search.js';
 
 /**
  * How a bot searches. Its functions get copies of the battle, and must change nothing.
- * @category Bots
+ * @inline
  */
 export interface SearchBotOptions<G extends GameTypes = GameTypes> {
   /** How well a side stands, from 0 to 1, at the battle's end or after `depth` inputs. */

@@ -19,7 +19,7 @@ import { copyAction, featOf } from '../rules/actions.js';
 
 /**
  * Scripted dice and answers.
- * @category Testing
+ * @inline
  */
 export interface RigScript<G extends GameTypes = GameTypes> {
   /**
@@ -36,7 +36,7 @@ export interface RigScript<G extends GameTypes = GameTypes> {
 
 /**
  * What a rig starts from. Its `rolls` and `picks` are used up from one play to the next.
- * @category Testing
+ * @inline
  */
 export interface RigOptions<G extends GameTypes = GameTypes>
   extends Pick<BattleOptions<G>, 'state' | 'actors'>, RigScript<G> {
