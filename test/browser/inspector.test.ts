@@ -1,14 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { createServer } from 'vite';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import config from '../../vitest.config.js';
-import { launchChromium } from '../support/chromium.js';
+import { useBrowser } from './browser.js';
 
 // The page's globals, for the functions that run in it.
 declare const kit, battle, unmount;
 
-let server, browser, page;
-const problems = [];
+let server, page;
 
 beforeAll(async () => {
   server = await createServer({
@@ -19,22 +18,15 @@ beforeAll(async () => {
     server: { port: 0, hmr: false, watch: null },
   });
   await server.listen();
-  browser = await launchChromium();
 });
-afterEach(async () => {
-  await page.close();
-  expect(problems.splice(0)).toEqual([]);
-});
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-});
+afterAll(() => server?.close());
+const { newContext, watch, problems } = useBrowser();
 
 async function open(setUp, viewport = { width: 900, height: 700 }) {
-  page = await browser.newPage({ viewport });
-  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  page.on('pageerror', (error) => problems.push(error.message));
-  await page.goto(server.resolvedUrls.local[0]);
+  const [url] = server.resolvedUrls.local;
+  page = await (await newContext({ viewport })).newPage();
+  watch(page, url);
+  await page.goto(url);
   return page.evaluate(setUp);
 }
 

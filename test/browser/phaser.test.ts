@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { createServer } from 'vite';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { launchChromium } from '../support/chromium.js';
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { useBrowser } from './browser.js';
 
 const root = path.join(import.meta.dirname, '../..');
-let server, browser, page, errors;
+let server, page;
 
 beforeAll(async () => {
   server = await createServer({
@@ -14,31 +14,21 @@ beforeAll(async () => {
     server: { host: '127.0.0.1', port: 0, watch: null },
   });
   await server.listen();
-  browser = await launchChromium();
 }, 120_000);
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-}, 120_000);
+afterAll(() => server?.close(), 120_000);
+const browser = useBrowser();
 
 beforeEach(async () => {
-  errors = [];
-  page = await browser.newPage();
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await page.goto(server.resolvedUrls.local[0]);
+  const [url] = server.resolvedUrls.local;
+  page = await (await browser.newContext()).newPage();
+  browser.watch(page, url);
+  await page.goto(url);
   await page.evaluate(
     `import('/main.ts').then(({ game, battle }) => void Object.assign(window, { game, battle }))`,
   );
   await until(`game.scene.isActive('duel')`);
   await page.evaluate(`void (window.scene = game.scene.getScene('duel'))`);
 }, 120_000);
-
-afterEach(async () => {
-  await page.close();
-  expect(errors).toEqual([]);
-});
 
 const until = (condition) => page.waitForFunction(condition);
 const hp = () => page.evaluate('battle.state.hp');
