@@ -106,6 +106,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
     options: listOf(action),
     begun: aFlag,
     elapsed: optional(aCount),
+    bonus: optional(aNumber),
     request: aCount,
   });
   const pending = listOf((value, path) =>
@@ -258,6 +259,8 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
           turns: listOf(anId),
           actions: listOf(fields({ id: aCount, action: fields({}) })),
           effects: listOf(fields({ id: aCount, on: anId })),
+          asked: optional(listOf(pairOf(anId))),
+          acting: optional(anId),
         }),
       ),
     ),

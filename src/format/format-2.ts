@@ -63,6 +63,7 @@ export interface Task2 extends Task1 {
 export interface Prompt2 extends Prompt1<Task2> {
   /** Ticks on its own countdown. */
   elapsed: number | undefined;
+  bonus: number | undefined;
 }
 
 export interface Turn2 extends Turn1 {
@@ -96,6 +97,10 @@ export interface Sight2 {
   turns: Id[];
   actions: Omit<Cause1, 'actor'>[];
   effects: Omit<Effect2, 'since'>[];
+  /** Other sides' actors that it takes to be asked, each with a name for the question. */
+  asked?: [Id, string][] | undefined;
+  /** Of the turns that are open together, the one in which it last saw an action. */
+  acting?: Id | undefined;
 }
 
 export interface Beat2 {

@@ -256,7 +256,10 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
    * other actions are dropped. A delayed turn ends as it resumes.
    */
   endTurn(id?: ActorOf<G>): boolean;
-  /** Adds to the budget of an actor's open turn, or else of its coming one. A negative amount spends. */
+  /**
+   * Adds to the budget of the ask that an actor is answering, or of its open turn, or else of its
+   * coming one. A negative amount spends.
+   */
   addBudget(id: ActorOf<G>, amount: number): boolean;
   /** Turns the order of the sides around, from now on. Needs `bySides`. */
   reverseSides(): boolean;

@@ -20,6 +20,9 @@ export const SAFE_DEPTH = 20;
  */
 const SAFE_DEPTH_WHEN_SWAMPED = 2;
 
+/** After so many steps with no event to hand over, the guard looks whether anything has moved. */
+export const QUIET_STEPS = 1024;
+
 /**
  * Finds endless loops. An endless round must add work for ever, while an honest one, however
  * large, keeps using up work that it had from the outset. So only steps that add work count.
@@ -93,6 +96,22 @@ export class Guard {
       this.noteProgress();
     }
     this.addedWork = false;
+  }
+
+  /**
+   * Breaks a loop of the machine's own, which adds no work. Call it every `QUIET_STEPS`, with
+   * what it gave the last time.
+   */
+  checkStandstill(before: string | undefined): string {
+    const { queue, turns, planning, journal, round } = this.m;
+    const left = queue.agenda.size + turns.open.size + planning.due.size;
+    const now = [left, journal.moment, journal.featCues, round.time, this.stalledSteps].join();
+    if (now !== before) return now;
+    const { feats, hooks } = this.suspect(undefined, 'a turn that cannot end');
+    journal.report(new LimitError(round.number, [...feats], [...hooks], QUIET_STEPS));
+    this.breakLoop(SAFE_DEPTH);
+    this.noteProgress();
+    return now;
   }
 
   /** Whether the work since the last progress is past this share of what may be honest. */

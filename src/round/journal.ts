@@ -29,7 +29,7 @@ export class Journal {
   /** For the next driver call to throw. */
   error: Error | undefined = undefined;
 
-  constructor(private readonly m: Pick<Machine, 'round' | 'actions' | 'calls'>) {}
+  constructor(private readonly m: Pick<Machine, 'round' | 'actions' | 'calls' | 'fog'>) {}
 
   /** Makes this a place of its own for a recording, though nothing is to be told. */
   countMoment(count = 1): void {
@@ -98,7 +98,15 @@ export class Journal {
     if (task?.state === 'started') this.featCues++;
     else this.moment++;
     if (!this.wanted.cue) return;
-    this.add({ type: 'cue', round: round.number, actor: calls.subject?.id, id: task?.id, cue });
+    const event = {
+      type: 'cue' as const,
+      round: round.number,
+      actor: calls.subject?.id,
+      id: task?.id,
+      cue,
+    };
+    this.add(event);
+    this.m.fog?.noteCue(event);
   }
 
   /** Keeps an error for the driver, so that the step can finish its own work. */

@@ -15,6 +15,8 @@ import type { Wait, Wish } from './waits/wait.js';
 export interface Plan {
   actions: IntrusiveList<Pending>;
   spent: number;
+  /** What `addBudget` has added. */
+  bonus: number;
   committed: boolean;
   /** The `ai` has answered, and is asked again once those actions have played. */
   aiGoesOn: boolean;
@@ -41,8 +43,7 @@ export interface Actor extends ListNode<Actor>, Plan, Contender {
 
   // Planning
   planner: Planner | undefined;
-  /** What `addBudget` has added for its open or coming turn, and for the one after a closing turn. */
-  bonus: number;
+  /** What `addBudget` has added for the turn after a closing one. */
   laterBonus: number;
   /** The last id given to one of its secret declarations. */
   secretId: number;
@@ -185,7 +186,7 @@ export type Question =
 /** An open question. For a pick, `actor` is who goes if the side does not answer. */
 export type Request = Question & {
   id: number;
-  readonly actor: Actor;
+  actor: Actor;
   /** 0 while it is open, and then the last id that had been given out when it closed. */
   closedAt?: number;
 };

@@ -1,5 +1,6 @@
 import { stepPrompt } from './requests/prompts.js';
 import { ALL_EVENTS } from './event-types.js';
+import { QUIET_STEPS } from './guard.js';
 import type { Machine } from './machine.js';
 import { runTurnStart, stepTurns } from './turns/play.js';
 import { canRunStraight, runStraight } from './turns/straight.js';
@@ -14,6 +15,8 @@ export function advance(m: Machine, until = Infinity): boolean {
   let known = events.length;
   let moved = false;
   let hasOwnMoment = true;
+  let steps = 0;
+  let standing: string | undefined;
   calls.inRules = true;
   // The fog must know what each side was told, whether or not anyone is listening.
   if (fog) journal.wanted = ALL_EVENTS;
@@ -22,6 +25,7 @@ export function advance(m: Machine, until = Infinity): boolean {
     for (let { moment } = journal; step(m, straight); moment = journal.moment) {
       notices?.flush();
       if (guard.addedWork) guard.countStep();
+      if (++steps % QUIET_STEPS === 0) standing = guard.checkStandstill(standing);
       const hasNews = events.length > known || journal.error || journal.moment >= until;
       // The fog's own events wait for the next rest, since they have no moment to rest at.
       if (fog) {

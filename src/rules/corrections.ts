@@ -16,6 +16,16 @@ export const CORRECTIONS = [
   'seededDecks',
   /** In secret planning a side can undo its own last input, whatever other sides have sent since. */
   'secretUndo',
+  /** A lineup's pick that times out goes to the actor who holds the place by then. */
+  'lentPicks',
+  /** An actor with several places in a lineup gets them back, and ends them, in the order of play. */
+  'lineupOrder',
+  /** Moves in several decks are told in the order in which the actors joined. */
+  'cardOrder',
+  /** `cardsMoved` and `actionDropped` hooks run within the action or turn that set them off. */
+  'promptNotices',
+  /** `addBudget` adds to the budget of the ask that an actor is answering. */
+  'askBudget',
 ] as const;
 
 export type Correction = (typeof CORRECTIONS)[number];

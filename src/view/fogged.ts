@@ -1,17 +1,20 @@
 import type { AnyEvent } from '../model/any-game.js';
-import type { Id } from '../model/game.js';
+import type { ActorAction, Id } from '../model/game.js';
 import type { ActorView, BattleView } from '../model/views.js';
+import { activeAsSeen } from '../round/fog/activity.js';
 import type { JudgedEvent } from '../round/fog/fog.js';
 import type { Sight } from '../round/fog/sight.js';
 import { seenRequest } from '../round/fog/verdicts.js';
+import type { Machine } from '../round/machine.js';
+import { actorActionOf } from '../round/records.js';
 
 /** A view without what its side does not see. A side that has no sight sees no actors. */
-export function throughFog(view: BattleView, sight: Sight | undefined): BattleView {
+export function throughFog(m: Machine, view: BattleView, sight: Sight | undefined): BattleView {
   const sees = (id: Id | undefined) => !!sight?.known.has(id!);
   return {
     ...view,
-    active: sight?.knows(view.active) ? view.active : undefined,
-    currentAction: sight?.actorAction(view.currentAction),
+    active: sight && seenActive(m, view.active, sight),
+    currentAction: sight && seenAction(m, sight),
     actors: view.actors.filter(({ id }) => sees(id)).map((actor) => seenActor(actor, sight!)),
     order: view.order.filter(sees),
     requests: view.requests.flatMap((request) => {
@@ -19,6 +22,23 @@ export function throughFog(view: BattleView, sight: Sight | undefined): BattleVi
       return (isSeen && seenRequest(request, sight)) || [];
     }),
   };
+}
+
+function seenActive(m: Machine, active: Id | undefined, sight: Sight): Id | undefined {
+  const { order } = m.round;
+  const isOwnTurn = order.sides === 'together' && sight.owns(active);
+  const mayOpenTogether = order.sides === 'together' || order.repeats || order.beats;
+  if (m.rules.fog!.actor && mayOpenTogether && !isOwnTurn) return activeAsSeen(m, sight);
+  return sight.knows(active) ? active : undefined;
+}
+
+/** A hidden action must not take the place of a seen one that it interrupts, or shares a beat with. */
+function seenAction({ actions, waits, beats }: Machine, sight: Sight): ActorAction | undefined {
+  const waiting = waits.stack.map(({ frame }) => frame).reverse();
+  for (const frame of [actions.frame, ...waiting, ...(beats?.frames ?? [])]) {
+    const seen = frame?.task.state === 'started' && sight.actorAction(actorActionOf(frame.task));
+    if (seen) return seen;
+  }
 }
 
 function seenActor(actor: ActorView, sight: Sight): ActorView {

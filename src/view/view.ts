@@ -36,7 +36,7 @@ export function view(m: Machine, side: Id): BattleView {
       requestView(describeRequest(m, request), side),
     ) as BattleView['requests'],
   };
-  return detached(m.fog ? throughFog(whole, m.fog.sights.get(side)) : whole);
+  return detached(m.fog ? throughFog(m, whole, m.fog.sights.get(side)) : whole);
 }
 
 function actorView(m: Machine, actor: Actor, own: boolean): ActorView {

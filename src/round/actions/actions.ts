@@ -64,7 +64,7 @@ export class Actions {
       if (waits.trail) journal.countMoment();
     } else if (this.run(frame)) {
       this.end(frame);
-      if (rules.hooks.afterAction || effects.any) return;
+      if (rules.hooks.afterAction || effects.any || this.m.notices?.areDue()) return;
       this.frame = undefined;
       if (!beats) this.m.spares.keepAction(frame);
     }

@@ -255,6 +255,7 @@ class Reader {
       elapsed: saved.elapsed ?? 0,
       actions: new IntrusiveList(),
       spent: saved.spent,
+      bonus: saved.bonus ?? 0,
       committed: saved.committed,
       aiGoesOn: saved.auto,
     };

@@ -208,6 +208,7 @@ export class Writer {
       elapsed: prompt.elapsed || undefined,
       request: this.m.requests.find(prompt)?.id ?? 0,
       spent: prompt.spent,
+      bonus: prompt.bonus || undefined,
       committed: prompt.committed,
       auto: prompt.aiGoesOn,
       actions: this.list(prompt.actions) as SavedTask[],

@@ -5,6 +5,8 @@ import type { ActorAction, Id } from '../../model/game.js';
 import { endsRound } from '../event-types.js';
 import type { Machine } from '../machine.js';
 import { actorActionOf } from '../records.js';
+import { isAskedAgain, noteActivity } from './activity.js';
+import { glimpse, type Cue, type Glimpse } from './glimpses.js';
 import { Sight } from './sight.js';
 import {
   amongThoseWhoStay,
@@ -19,6 +21,12 @@ import { judgeEvent, type StepSeen } from './verdicts.js';
 export type JudgedEvent = AnyEvent & { seenBy?: ([side: Id] | [side: Id, seen: AnyEvent])[] };
 
 /**
+ * Each summon may be a side of its own, so few sides without actors keep their sight: so many of
+ * the first to join, who are likely the players, and as many of the last.
+ */
+const EMPTY_SIDES_KEPT = 50;
+
+/**
  * Judges after each step what every side sees, and writes the verdicts on that step's events.
  * Only a game with `fog` has this part. It changes nothing in play, and counts no moments.
  */
@@ -28,6 +36,8 @@ export class FogPart {
   private standing: Standing | undefined = undefined;
   /** For each `orderChanged` of this step that an edit made, the order around that edit alone. */
   private readonly edits = new Map<AnyEvent, Change>();
+  /** What each side saw of this step's cues as they were made. */
+  private readonly glimpses = new Map<Cue, Map<Sight, Glimpse | undefined>>();
 
   constructor(private readonly m: Machine) {}
 
@@ -39,7 +49,20 @@ export class FogPart {
         if (sight.sees(actor)) sight.known.set(actor.id, actor.side);
       sight.noteEffects();
     }
+    for (const sight of this.sights.values()) noteActivity(this.m, sight, []);
     this.standing = standingOf(this.m);
+  }
+
+  /** Told of a cue as it is made. */
+  noteCue(cue: Cue): void {
+    const { subject } = this.m.calls;
+    const task = this.m.actions.frame?.task;
+    const action = task && actorActionOf(task);
+    const seen = new Map<Sight, Glimpse | undefined>();
+    for (const sight of this.sights.values())
+      if (sight.side !== subject?.side)
+        seen.set(sight, glimpse(sight, cue, subject, action, task?.actor));
+    this.glimpses.set(cue, seen);
   }
 
   /** Call what it returns once the edit of the order has been made. */
@@ -72,11 +95,14 @@ export class FogPart {
         last.push({ type: 'vanished', round: round.number, actor, to, seenBy: [[to]] });
     }
     this.edits.clear();
+    this.glimpses.clear();
     // A round's first and last events stay its first and last.
     const opening = events.splice(0, events[0]?.type === 'roundStart' ? 1 : 0);
     const ending = events.splice(events.length - Number(events.slice(-1).some(endsRound)));
     for (const event of [opening, first, events, last, ending].flat()) journal.events.push(event);
-    if (ending.length) this.forgetDeparted();
+    if (!ending.length) return;
+    this.forgetDeparted();
+    this.forgetEmptySides();
   }
 
   /** Brings one side's sight up to date, and gives it its verdicts. */
@@ -88,6 +114,8 @@ export class FogPart {
     for (const actor of this.m.roster.list) if (sight.sees(actor)) known.set(actor.id, actor.side);
     // Those who join or leave are told of by those events, if the side sees them.
     const told = new Map([...was, ...[...known].filter(([id]) => !comers.has(id))]);
+    const glimpsed = this.actorsGlimpsed(sight);
+    for (const [id, side] of glimpsed) if (!comers.has(id) && !told.has(id)) told.set(id, side);
     const appeared = [...told].filter(([id]) => !was.has(id));
     for (const event of events) {
       if (event.type === 'left' && told.has(event.actor))
@@ -102,12 +130,17 @@ export class FogPart {
         const whole = this.actionWithId(id, events);
         return !!whole && step.watches(whole.actor) && !!sight.action(whole);
       },
+      glimpsed: (cue) => this.glimpses.get(cue)?.get(sight)?.cue,
     };
+    const heard: AnyEvent[] = [];
     let lastCue;
     for (const event of events) {
-      const verdict = this.trackRoster(event, sight, told) ?? judgeEvent(event, sight, step);
+      if (isAskedAgain(this.m, sight, event)) continue;
+      const verdict =
+        this.trackRoster(event, sight, told, glimpsed) ?? judgeEvent(event, sight, step);
       if (!verdict) continue;
       const seen = bare(verdict);
+      heard.push(seen);
       if (seen.type === 'cue') lastCue = seen;
       const isAsItIs = seen.type !== 'cue' && isSameData(seen, bare(event));
       event.seenBy!.push(isAsItIs ? [sight.side] : [sight.side, seen]);
@@ -117,8 +150,19 @@ export class FogPart {
 
     const vanished = [...told.keys()].filter((id) => !known.has(id));
     sight.noteEffects();
+    noteActivity(this.m, sight, heard);
     for (const id of known.keys()) departed.delete(id);
     return { appeared, vanished };
+  }
+
+  /** Those whom a side saw as they gave a cue in this step, each with its side. */
+  private actorsGlimpsed(sight: Sight): Map<Id, Id> {
+    const actors = new Map<Id, Id>();
+    for (const [{ actor }, seen] of this.glimpses) {
+      const side = seen.get(sight)?.actorSide;
+      if (side !== undefined) actors.set(actor!, side);
+    }
+    return actors;
   }
 
   /** The verdict on an actor's coming, going or changing sides: `false` if the side does not see it. */
@@ -126,13 +170,17 @@ export class FogPart {
     event: AnyEvent,
     sight: Sight,
     told: Map<Id, Id>,
+    glimpsed: Map<Id, Id>,
   ): AnyEvent | false | undefined {
     const { known, departed } = sight;
     if (event.type === 'joined') {
       // One that has left again in the same step cannot be asked about.
       const isGone = !this.m.roster.find(event.actor);
       const sees =
-        known.has(event.actor) || event.side === sight.side || (isGone && !this.m.rules.fog!.actor);
+        known.has(event.actor) ||
+        glimpsed.has(event.actor) ||
+        event.side === sight.side ||
+        (isGone && !this.m.rules.fog!.actor);
       if (sees) told.set(event.actor, event.side);
       if (sees && isGone) departed.set(event.actor, event.side);
       else departed.delete(event.actor);
@@ -177,6 +225,18 @@ export class FogPart {
     for (const { departed } of this.sights.values()) {
       for (const id of departed.keys()) if (!stillActing.has(id)) departed.delete(id);
     }
+  }
+
+  private forgetEmptySides(): void {
+    const { sights, m } = this;
+    if (sights.size <= 2 * EMPTY_SIDES_KEPT) return;
+    const actors = [...m.roster.list.toArray(), ...m.queue.all().map(({ actor }) => actor)];
+    const present = new Set([
+      ...(m.rules.fog!.spectators ?? []),
+      ...actors.map(({ side }) => side),
+    ]);
+    const empty = [...sights.keys()].filter((side) => !present.has(side));
+    for (const side of empty.slice(EMPTY_SIDES_KEPT, -EMPTY_SIDES_KEPT)) sights.delete(side);
   }
 }
 

@@ -16,6 +16,10 @@ export class Sight {
   /** Actions whose start it saw and effects that it knows of, by id and as it saw them. */
   readonly actions: Map<number, Action>;
   readonly effects: Map<number, Effect>;
+  /** Other sides' actors that it takes to be asked, each with a name for the question. */
+  readonly asked: Map<Id, string>;
+  /** Of the turns that are open together, the one in which it last saw an action. */
+  acting: Id | undefined;
 
   constructor(
     private readonly m: Machine,
@@ -27,6 +31,8 @@ export class Sight {
     this.turns = [...(saved?.turns ?? [])];
     this.actions = new Map(saved?.actions.map(({ id, action }) => [id, action]));
     this.effects = new Map(saved?.effects.map((effect) => [effect.id, effect as Effect]));
+    this.asked = new Map(saved?.asked);
+    this.acting = saved?.acting;
   }
 
   save(): SavedSight {
@@ -37,6 +43,8 @@ export class Sight {
       turns: this.turns,
       actions: [...this.actions].map(([id, action]) => ({ id, action })),
       effects: [...this.effects.values()],
+      asked: this.asked.size ? [...this.asked] : undefined,
+      acting: this.acting,
     });
   }
 
@@ -64,9 +72,13 @@ export class Sight {
     );
   }
 
-  action({ id, actor, action }: ActorAction): Action | undefined {
+  action(whole: ActorAction): Action | undefined {
+    return this.knows(whole.actor) ? this.actionInSight(whole) : undefined;
+  }
+
+  /** The same, for an actor that it is known to see. */
+  actionInSight({ id, actor, action }: ActorAction): Action | undefined {
     const { action: rule } = this.m.rules.fog!;
-    if (!this.knows(actor)) return;
     if (!rule || this.owns(actor)) return action;
     const seen = this.ask(actor, () =>
       rule(this.m.queryCtx, { id, actor, action: { ...action } }, this.side),

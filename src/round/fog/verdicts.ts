@@ -2,6 +2,7 @@ import { isSameData } from '../../data/checks.js';
 import { copyLoosely } from '../../data/deep-copy.js';
 import type { AnyEvent, AnyRequest } from '../../model/any-game.js';
 import type { Id } from '../../model/game.js';
+import { seenCue, type Cue } from './glimpses.js';
 import type { Sight } from './sight.js';
 
 type EventOf<T> = Extract<AnyEvent, { type: T }>;
@@ -14,6 +15,8 @@ export interface StepSeen {
   reordered(event: AnyEvent): boolean;
   /** What it sees of the action with this id, for that action's cues. */
   seesAction(id: number): boolean;
+  /** What it saw of a cue at the instant that it was made. */
+  glimpsed(cue: Cue): Cue | undefined;
 }
 
 /** An event as a side sees it, if it does. It also notes what the side has now been told. */
@@ -95,18 +98,14 @@ function judgeAction(
   return seen;
 }
 
+/** A side gets a cue that it could see as it was made, or by the end of its step. */
 function judgeCue(event: EventOf<'cue'>, sight: Sight, step: StepSeen): AnyEvent | undefined {
+  const early = step.glimpsed(event);
   const seesActor = step.watches(event.actor);
-  const seesAction = event.id !== undefined && step.seesAction(event.id);
-  const isPlain =
-    (event.actor === undefined || seesActor) && (event.id === undefined || seesAction);
-  const seen = sight.cue(event.cue, event.actor, isPlain);
-  if (!seen) return;
-  const cue: EventOf<'cue'> = { type: 'cue', round: event.round, cue: seen.cue };
-  if (seesActor) cue.actor = event.actor;
-  if (seesAction) cue.id = event.id;
-  if (event.together) cue.together = true;
-  return cue;
+  const isWhole = early && (early.actor !== undefined || !seesActor);
+  const seesAction = () => event.id !== undefined && step.seesAction(event.id);
+  const cue = isWhole ? early : (seenCue(event, sight, seesActor, seesAction()) ?? early);
+  return cue && event.together ? { ...cue, together: true } : cue;
 }
 
 function judgeEffect(

@@ -43,9 +43,7 @@ export class Notices {
   look(): void {
     const { rules, journal, ctx } = this.m;
     const { cardsMoved } = rules.hooks;
-    for (const [actor, was] of this.seen) {
-      if (actor.gone) this.seen.delete(actor);
-      if (actor.gone || !hasChanged(was, actor.deck!)) continue;
+    for (const [actor, was] of this.changed()) {
       this.watch(actor);
       for (const { cards, from, to } of movesBetween(was, actor.deck!)) {
         const move = { actor: actor.id, cards, from, to };
@@ -80,9 +78,31 @@ export class Notices {
     this.due = [];
   }
 
+  /**
+   * Whether hooks are to run before the present action or turn is put away. They do anyway while
+   * any effect is in force, so without this a hidden effect would show in their `cause`.
+   */
+  areDue(): boolean {
+    if (!this.m.corrects('promptNotices')) return false;
+    this.look();
+    return this.due.length > 0;
+  }
+
   /** What breaking a loop drops is not told to the hooks, which could start it again. */
   forget(): void {
     this.look();
     this.due = [];
+  }
+
+  private changed(): [Actor, Deck<Card>][] {
+    const changed: [Actor, Deck<Card>][] = [];
+    for (const [actor, was] of this.seen) {
+      if (actor.gone) this.seen.delete(actor);
+      else if (hasChanged(was, actor.deck!)) changed.push([actor, was]);
+    }
+    // A copy of the battle has come to know its actors in another order.
+    if (changed.length > 1 && this.m.corrects('cardOrder'))
+      changed.sort(([x], [y]) => x.serial - y.serial);
+    return changed;
   }
 }

@@ -1,12 +1,29 @@
 import { need } from '../../data/checks.js';
 import type { Machine } from '../machine.js';
-import type { Actor } from '../records.js';
+import type { Actor, Prompt } from '../records.js';
 import { openTurnOf } from '../turns/progress.js';
 import { isSpent } from './price.js';
 
-/** Adds to the budget of an actor's open turn, or else of its coming one. A negative amount spends. */
+/** Adds to the budget of an actor's ask or open turn, or else of its coming turn. A negative amount spends. */
 export function addBudget(m: Machine, actor: Actor, amount: number): void {
   need(Number.isFinite(amount), 'The amount', 'a finite number', amount);
+  const ask = actor.asks?.at(-1);
+  if (!(ask && m.corrects('askBudget') && addToAsk(m, ask, amount))) addToTurn(m, actor, amount);
+}
+
+/** Returns `false` if the ask is only waiting to be closed, and so would take the amount along. */
+function addToAsk(m: Machine, ask: Prompt, amount: number): boolean {
+  const { actor } = ask;
+  const wasSpent = !!m.rules.autoCommit && isSpent(m, actor, ask);
+  if (ask.committed && !wasSpent && !ask.actions.size) return false;
+  ask.bonus += amount;
+  if (!m.rules.autoCommit) return true;
+  if (!ask.committed) m.planning.autoCommit(actor, ask);
+  else if (wasSpent && !isSpent(m, actor, ask)) ask.committed = false;
+  return true;
+}
+
+function addToTurn(m: Machine, actor: Actor, amount: number): void {
   const { rules, round, turns, planning } = m;
   const turn = openTurnOf(m, actor);
   const wasSpent = !!rules.autoCommit && isSpent(m, actor, actor);

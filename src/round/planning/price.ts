@@ -36,7 +36,7 @@ export function budgetLeft(
   const { budget = Infinity } = stage;
   const whole = typeof budget === 'number' ? budget : askBudget(m, actor, budget);
   const spent = stage === m.round.stage ? plan.spent : spentFor(actor, stage);
-  return Math.max(0, whole + (plan === actor ? actor.bonus : 0) - spent);
+  return Math.max(0, whole + plan.bonus - spent);
 }
 
 /** Safe in the middle of a step: if the `budget` rule throws, the budget counts as spent. */

@@ -27,6 +27,7 @@ export function queuePrompt(m: Machine, kind: Prompt['kind'], id: Id, actions: u
     elapsed: 0,
     actions: new IntrusiveList(),
     spent: 0,
+    bonus: 0,
     committed: false,
     aiGoesOn: false,
   };

@@ -85,6 +85,11 @@ export class Requests {
     else open.clear();
   }
 
+  /** A turn has been lent to another actor, who now goes if the side does not pick. */
+  followPick(slot: Turn): void {
+    if (this.pick?.slot === slot) this.pick.actor = slot.actor;
+  }
+
   /** Call it before going by whether an actor has a `request`. */
   dropShelved(): void {
     if (this.open.shelved) this.open.clear();

@@ -142,8 +142,13 @@ export function passLead(m: Machine, side: Id): boolean {
 const isRunning = (m: Machine, turn: Turn) => turn.list !== m.turns.coming;
 
 /** The actor's open turn, or else one that it has begun and delayed. */
-const begunTurn = (m: Machine, actor: Actor): Turn | undefined =>
-  openTurnOf(m, actor) ?? actor.turns.find((turn) => turn.state !== 'fresh' && !isClosing(turn));
+function begunTurn(m: Machine, actor: Actor): Turn | undefined {
+  const isBegun = (turn: Turn) =>
+    turn.actor === actor && turn.state !== 'fresh' && !isClosing(turn);
+  // An actor's own turns are in no order that a save keeps.
+  const inOrder = actor.turns.length > 1 && m.corrects('lineupOrder');
+  return openTurnOf(m, actor) ?? (inOrder ? m.turns.coming.toArray() : actor.turns).find(isBegun);
+}
 
 /** The actor's turn in the turn list: its regular one, or where it has none or several, the nearest. */
 function comingTurn(m: Machine, actor: Actor | undefined): Turn | undefined {

@@ -10,7 +10,7 @@ export function admit(m: Machine, actor: Actor, late: boolean): void {
   if (!takesPart(round.stage, actor) || !hasTurns(round.stage)) return;
   admitOnce(m, actor, late);
   if (!round.order.repeats || round.phase === 'closing') return;
-  for (let vacancy; (vacancy = turns.vacancies?.take(actor.id));) refill(m, actor, vacancy);
+  for (let vacancy; (vacancy = takeVacancy(m, actor));) refill(m, actor, vacancy);
   // It has a turn of its own now, so it must not be picked for another.
   if (actor.turns.length) turns.picked?.add(actor.id);
   if (turns.picked) settlePools(m);
@@ -18,7 +18,7 @@ export function admit(m: Machine, actor: Actor, late: boolean): void {
 
 function admitOnce(m: Machine, actor: Actor, late: boolean): void {
   const { round, turns, guard, roster } = m;
-  let vacancy = turns.vacancies?.take(actor.id);
+  let vacancy = takeVacancy(m, actor);
   const started = vacancy && startedTurn(m, actor, vacancy);
   // A turn that was open had come already, so once it is closed there is no other.
   if (vacancy?.was === 'open' && !started) vacancy = undefined;
@@ -47,6 +47,12 @@ function admitOnce(m: Machine, actor: Actor, late: boolean): void {
   const [turn] = actor.turns;
   if (vacancy && turn?.list === turns.coming && turn.next === vacancy.before)
     turns.vacancies!.fill(vacancy, turn);
+}
+
+/** Only a lineup can have left an actor several, and no save keeps the order in which they were filed. */
+function takeVacancy(m: Machine, { id }: Actor): TakenVacancy | undefined {
+  const inOrder = m.round.order.repeats && m.corrects('lineupOrder');
+  return m.turns.vacancies?.take(id, inOrder ? m.turns.coming : undefined);
 }
 
 /** Gives an actor a new turn in its old place. */

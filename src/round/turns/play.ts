@@ -174,7 +174,7 @@ export function endTurn(m: Machine, turn: Turn): void {
     turn.state = 'ending';
     m.requests.closeFor(turn);
     if (turn.endsEarly) dropActions(m, turn);
-    if (m.rules.hooks.turnEnd || effects.any) {
+    if (m.rules.hooks.turnEnd || effects.any || m.notices?.areDue()) {
       turns.active = turn;
       fire(m, 'turnEnd', actor);
       // What the hooks queued plays within the turn, which then comes back here.

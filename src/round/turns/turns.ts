@@ -54,6 +54,7 @@ export class Turns {
     disown(turn);
     turn.actor = actor;
     actor.turns.push(turn);
+    if (this.m.corrects('lentPicks')) this.m.requests.followPick(turn);
   }
 
   /** Whether the actor declared once for this turn and for a later one. */

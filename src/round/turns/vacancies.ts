@@ -68,10 +68,12 @@ export class Vacancies {
     this.before.delete(turn);
   }
 
-  /** Removes an actor's vacancy, and says where it was. */
-  take(id: Id): TakenVacancy | undefined {
+  /** Removes an actor's vacancy, and says where it was. Given the turn list, it is the foremost. */
+  take(id: Id, coming?: IntrusiveList<Turn>): TakenVacancy | undefined {
     if (!this.leavers.has(id)) return;
-    for (const [before, entries] of this.before) {
+    for (const before of coming ? [...coming.toArray(), undefined] : this.before.keys()) {
+      const entries = this.before.get(before);
+      if (!entries) continue;
       let countAhead = 0;
       for (let entry = entries.first; entry; entry = entry.next, countAhead++) {
         if (entry.actor !== id) continue;
