@@ -1,0 +1,39 @@
+// Fog that comes and goes with the state. It has dice of its own, so a seed plays the same without it.
+import { chooser, fail } from './pieces.js';
+
+function hash(...parts) {
+  let sum = 7;
+  for (const letter of JSON.stringify(parts)) sum = (sum * 31 + letter.charCodeAt(0)) % 9973;
+  return sum;
+}
+
+/** How often a verdict changes: never, each round, or at almost any step. */
+const WEATHERS = [() => 0, (ctx) => ctx.round, (ctx) => ctx.state.sum, (ctx) => ctx.state.fuel];
+
+export function randomFog(seed) {
+  const { pick, chance } = chooser(`fog ${seed}`);
+  /** A rule that gives one of `verdicts`, by the side, the weather and what `subject` picks out. */
+  function aRule(share, subject, verdicts) {
+    const weather = pick(WEATHERS);
+    const all = chance(0.2) ? [...verdicts, fail] : verdicts;
+    const rule = (ctx, thing, side) =>
+      all[hash(seed, weather(ctx), subject(thing), side) % all.length](thing);
+    return chance(share) ? rule : undefined;
+  }
+  const [whole, hidden] = [(thing) => thing, () => undefined];
+  return {
+    actor: aRule(0.85, whole, [() => true, () => true, () => false]),
+    action: aRule(0.6, ({ actor, action }) => [actor, action.feat], [
+      ({ action }) => action,
+      ({ action }) => ({ feat: action.feat }),
+      hidden,
+    ]),
+    cue: aRule(0.5, whole, [whole, () => ({ muffled: true }), hidden]),
+    effect: aRule(0.6, ({ on, kind }) => [on, kind], [
+      whole,
+      (effect) => ({ ...effect, data: {} }),
+      hidden,
+    ]),
+    spectators: chance(0.7) ? ['audience'] : undefined,
+  };
+}

@@ -1,0 +1,112 @@
+import { defineRules } from 'roundkeeper';
+import { basics } from './basics.js';
+import { randomFog } from './fog.js';
+import { notices } from './notices.js';
+import { aPass } from './orders.js';
+import { anEntrant, aUnit, chooser, IDS, newState, someone, wear } from './pieces.js';
+import { roster } from './roster.js';
+import { somePasses, stages, stagesOf } from './stages.js';
+import { teams } from './teams.js';
+import { triggers } from './triggers.js';
+import { waits } from './waits.js';
+
+/**
+ * What a seed may add to the basics. Each takes the kit and gives any of: `moves` that every rule
+ * may make, the names of `declarable` feats, and `feats`, `effects`, `hooks`, `deck` settings and
+ * other `rules` to merge.
+ */
+const FEATURES = { waits, triggers, notices, roster, teams, stages };
+
+/** It builds the state anew, so the battle must find each of its objects again. */
+const CODEC = { save: (state) => structuredClone(state), load: (data) => structuredClone(data) };
+
+/** What the parts of the rules share. `moves` is filled in once all have offered theirs. */
+function makeKit(dice, moves) {
+  // The fuel keeps every round finite. What a move answers goes into the state, to be compared.
+  function move(ctx) {
+    if (ctx.state.fuel <= 0 || !ctx.actors().length) return;
+    ctx.state.fuel--;
+    const answer = ctx.random.pick(moves)(ctx, someone(ctx));
+    const seen = (answer === true ? 1 : 0) + (ctx.cause?.id ?? 0) + ctx.time;
+    ctx.state.sum = (ctx.state.sum * 31 + seen) % 9973;
+  }
+  const sometimes = (ctx) => void (ctx.random.int(0, 2) === 0 && move(ctx));
+  const someHooks = (hook) =>
+    Object.fromEntries(
+      ['roundStart', 'turnStart', 'beforeAction', 'afterAction', 'turnEnd', 'roundEnd']
+        .filter(() => dice.chance(0.4))
+        .map((name) => [name, hook]),
+    );
+  const heat = (ctx, effect) => {
+    ctx.state.sum += effect.data.heat++;
+    wear(ctx, (effect.data.unit ??= aUnit(ctx)));
+    sometimes(ctx);
+  };
+  // A game has asks or added budgets, never both: a refund inside an ask is not pinned.
+  const asks = dice.chance(0.5);
+  return { dice, asks, move, sometimes, someHooks, heat };
+}
+
+/**
+ * Rules drawn from a seed, and `options()` for a battle under them. A few seeds have only the
+ * basics, unless a test names features that it `needs`. It may also name the rules' own `order`.
+ */
+export function randomRules(seed, { needs = [], order: named } = {}) {
+  const dice = chooser(`rules ${seed}`);
+  const { pick, int, chance } = dice;
+  const share = chance(0.05) ? 0 : 0.7;
+  const features = Object.keys(FEATURES).filter(
+    (name) =>
+      chance(name !== 'stages' ? share : named === 'charge' ? 0 : 0.25) || needs.includes(name),
+  );
+  const staged = features.includes('stages');
+  const own = aPass(dice, { staged, named });
+  const { order, planning } = own;
+  const passes = staged ? somePasses(dice, own) : [own];
+  // Between stages nobody knows which comes next, so the edit may be one that it refuses.
+  function edit(ctx, who) {
+    const pass = passes.find(({ name }) => name === ctx.stage) ?? ctx.random.pick(passes);
+    return ctx.random.pick(pass.edits)(ctx, who);
+  }
+  const isListed = (ctx, feat) =>
+    stageList?.find(({ name }) => name === ctx.stage)?.feats?.includes(feat) ?? true;
+
+  const moves = [];
+  const kit = { ...makeKit(dice, moves), passes, edit, isListed };
+  const parts = [basics, ...features.map((name) => FEATURES[name])].map((part) => part(kit));
+  const listed = (key) => parts.flatMap((part) => part[key] ?? []);
+  const merged = (key) => Object.assign({}, ...listed(key));
+  // A few moves at a time, so that rare pairs meet often. Each feature gets one in.
+  const all = [...listed('moves'), ...Array(10).fill(edit)];
+  moves.push(...Array.from({ length: int(3, 12) }, () => pick(all)));
+  moves.push(...parts.slice(1).flatMap((part) => (part.moves ? pick(part.moves) : [])));
+
+  const stageList = staged ? stagesOf(dice, passes, listed('declarable')) : undefined;
+  const isFogged = needs.includes('fog') || chooser(`fogged ${seed}`).chance(share * 0.3);
+  const { deck, ...others } = merged('rules');
+  const hooks = merged('hooks');
+  const rules = defineRules({
+    order,
+    planning,
+    stages: stageList,
+    codec: chance(0.2) ? CODEC : undefined,
+    fog: isFogged ? randomFog(seed) : undefined,
+    ...others,
+    deck: { ...deck, ...merged('deck') },
+    effects: merged('effects'),
+    feats: merged('feats'),
+    hooks: {
+      ...hooks,
+      roundStart(ctx) {
+        ctx.state.fuel = ctx.state.patience = 8;
+        hooks.roundStart?.(ctx);
+      },
+    },
+  });
+  const state = () => newState({ features: [...features], feats: listed('declarable') });
+  const actors = IDS.filter((_, index) => index < 3 || chance(0.3)).map((id) =>
+    anEntrant(dice, state(), id),
+  );
+  const options = () => ({ seed, actors, state: state() });
+  return { rules, options, passes };
+}
