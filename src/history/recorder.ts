@@ -42,7 +42,8 @@ export class Recorder {
 
   /** Starts from the battle as it is, or carries on an `earlier` recording. */
   constructor(m: Machine, earlier?: SavedRecording) {
-    this.start = earlier?.start ?? save(m);
+    // A replay that was migrated is at its start, and from here on is a battle of these rules.
+    this.start = earlier?.start.version === m.rules.version ? earlier.start : save(m);
     this.rounds = earlier?.rounds ?? [];
   }
 

@@ -84,6 +84,9 @@ export function rerun(
   const run = new Rerun(m);
   if (!way.inputs.every((entry) => run.send(entry)) || !run.playTo(way.at, way.cues, way.asks))
     return;
+  // A cue has been removed, so the place is at the last one that is left, and no event is skipped.
+  if (run.lastCue !== undefined)
+    return rerun(rules, checkpoint, { ...way, cues: run.lastCue }, open);
   journal.events = copyLoosely(way.events) as typeof journal.events;
   journal.sentToListeners = way.heard;
   return m;
@@ -92,6 +95,10 @@ export function rerun(
 class Rerun {
   /** Changed rules may take any number of steps, so they are counted rather than trusted. */
   private room: number;
+  /** How many moments more than the first time it has taken so far. */
+  private drift = 0;
+  /** If `playTo` passed its moment in search of a cue, the count of cues that it had by then. */
+  lastCue: number | undefined = undefined;
 
   constructor(private readonly m: Machine) {
     this.room = mostToRerun(m.rules);
@@ -128,7 +135,9 @@ class Rerun {
    * Plays to a moment and a count of cues. Changed rules may count differently, so it also stops
    * where the battle waits or the feat ends, and it goes on until a request that `asks` is open.
    */
-  playTo(at: number, cues: number, asks: boolean): boolean {
+  playTo(savedAt: number, cues: number, asks: boolean): boolean {
+    const at = savedAt + this.drift;
+    this.lastCue = undefined;
     const { m } = this;
     const { journal, waits, requests, actions } = m;
     const isThere = () =>
@@ -137,15 +146,17 @@ class Rerun {
         : journal.moment > at ||
           (journal.moment === at && (journal.featCues >= cues || !actions.frame));
     while (waits.trail && !isThere()) {
-      const before = journal.moment + journal.featCues;
+      const { moment, featCues } = journal;
       journal.wanted = ALL_EVENTS;
       if (!advance(m, journal.moment < at ? at : Infinity)) break;
-      this.room -= journal.moment + journal.featCues - before;
+      this.room -= journal.moment + journal.featCues - moment - featCues;
+      if (!asks && moment === at && journal.moment > at) this.lastCue = featCues;
       // The feat itself has failed, which it had not done when the save was made.
       if (this.room < 0 || (journal.error && !waits.trail)) return false;
       this.forget();
     }
-    journal.moment = at;
+    // The battle keeps its own count, so that a copy of it gets to the same place.
+    this.drift = journal.moment - savedAt;
     return true;
   }
 
