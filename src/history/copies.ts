@@ -9,21 +9,12 @@ export interface Copy {
   open(): Machine;
 }
 
-/** The newest stay however close they lie, so that the usual undo has little or nothing to play. */
-const RECENT = 4;
-/** For undo, a small battle keeps as many as fit in these characters, so that it runs no rule again. */
-const RECENT_ROOM = 1e6;
+/** However large a battle is, it may keep this many. */
+const FEWEST = 6;
 /** With this many spread over a battle, none is more than a thirtieth of it from the next. */
 const MOST = 96;
 /** Fewer are kept of a large battle: this many characters of JSON in all. */
 const ROOM = 16e6;
-/** Up to this many characters, a battle is copied at every input that can be undone. */
-const SMALL = 50_000;
-/** A larger one earns its next copy, by so many characters for each input and each moment. */
-const EARNED_BY_INPUT = 20_000;
-const EARNED_BY_MOMENT = 50;
-/** Measuring costs as much as copying, so only one in so many copies is measured. */
-const MEASURED = 16;
 
 function copyOf(m: Machine): Copy {
   const [open, restoreBarriers] = [bookmark(m), m.barriers.keep()];
@@ -42,10 +33,7 @@ export class Copies {
   private list: Copy[] = [];
   /** In moments. */
   private spacing = 64;
-  private most = RECENT;
-  private recent = RECENT;
-  private size = 0;
-  private madeForUndo = 0;
+  private most = FEWEST;
 
   /** The last one that is not after a moment, or else the first. */
   before(moment: number): Copy {
@@ -63,28 +51,13 @@ export class Copies {
     }
   }
 
-  /** A copy from before a player's input, if it is `needed` or playing up to here would be slow. */
-  forUndo(m: Machine, inputs: readonly { at: number }[], needed: boolean): Copy | undefined {
-    if (!needed && this.size > SMALL) {
-      const { moment } = m.journal;
-      const { at } = this.before(moment);
-      const sent = inputs.length - indexAt(inputs, at);
-      if (sent * EARNED_BY_INPUT + (moment - at) * EARNED_BY_MOMENT < this.size) return;
-    }
-    if (this.madeForUndo++ % MEASURED === 0) {
-      this.size = sizeOf(m);
-      this.recent = this.size && this.size <= SMALL ? RECENT_ROOM / this.size : RECENT;
-    }
-    return copyOf(m);
-  }
-
   add(copy: Copy, m: Machine): void {
     const index = indexAt(this.list, copy.at);
     this.list.splice(index, Number(this.list[index]?.at === copy.at), copy);
     this.thin();
-    if (this.list.length <= this.most + this.recent) return;
-    this.most = Math.min(MOST, Math.max(RECENT, ROOM / sizeOf(m)));
-    for (; this.list.length > this.most + this.recent; this.thin()) this.spacing *= 2;
+    if (this.list.length <= this.most) return;
+    this.most = Math.min(MOST, Math.max(FEWEST, ROOM / sizeOf(m)));
+    for (; this.list.length > this.most; this.thin()) this.spacing *= 2;
   }
 
   /** The first always stays. */
@@ -92,14 +65,10 @@ export class Copies {
     this.list.splice(Math.max(1, indexAt(this.list, moment)));
   }
 
-  dropBefore(moment: number): void {
-    this.list.splice(0, indexAt(this.list, moment));
-  }
-
   private thin(): void {
     let due = -Infinity;
-    this.list = this.list.filter(({ at }, index, { length }) => {
-      if (at < due) return index >= length - this.recent;
+    this.list = this.list.filter(({ at }) => {
+      if (at < due) return false;
       due = at + this.spacing;
       return true;
     });

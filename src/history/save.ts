@@ -70,8 +70,12 @@ export function bookmark(m: Machine): () => Machine {
   }
   // Not played until it is needed, or each answer would run the feat once more.
   const [checkpoint, way] = [checkpointOf(trail), wayFrom(m, trail)];
-  return () => rerun(rules, checkpoint, way) ?? wentAnotherWay(checkpoint);
+  return () => reenter(rules, checkpoint, way);
 }
+
+/** Gets back into a waiting feat under the rules that it was played with, or throws. */
+export const reenter = (rules: Rulebook, checkpoint: Snapshot, way: SavedWait): Machine =>
+  rerun(rules, checkpoint, way) ?? wentAnotherWay(checkpoint);
 
 /** Enough to tell whether a feat that was run again did the same. */
 const essence = (m: Machine) => [

@@ -18,8 +18,8 @@ export const openStart = (rules: Rulebook, start: SavedBattle): Machine =>
   open(rules, copyData(start, 'recording.start'), 'recording.start').machine;
 
 /**
- * A battle's inputs and a few copies of it. Undo, seek and rewind all get to a moment in one way:
- * they open the last copy before it, and send the inputs between the two again.
+ * A battle's inputs and, if it is recorded, a few copies of it. Seek and rewind get to a moment in
+ * one way: they open the last copy before it, and send the inputs between the two again.
  */
 export class Timeline implements Keeper {
   readonly copies = new Copies();
@@ -144,11 +144,8 @@ export class Timeline implements Keeper {
 
   /** Without a recording, nothing from before the oldest undo point is needed. */
   forgetBefore(moment: number): void {
-    const { recorder, copies, inputs } = this;
-    if (recorder) return;
-    const at = moment === Infinity ? moment : copies.before(moment).at;
-    copies.dropBefore(at);
-    if (inputs[0] && inputs[0].at < at) inputs.splice(0, indexAt(inputs, at));
+    const { recorder, inputs } = this;
+    if (!recorder && inputs[0] && inputs[0].at < moment) inputs.splice(0, indexAt(inputs, moment));
   }
 
   private follow(player: Player): void {

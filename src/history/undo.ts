@@ -1,53 +1,44 @@
+import { isSameData } from '../data/checks.js';
 import type { RecordedInput } from '../format/current.js';
-import { inputFor } from '../input/log.js';
-import { applyInput, checkLive, isPlayerInput } from '../input/table.js';
+import { applyInput, checkLive } from '../input/table.js';
 import type { AnyEvent, AnyInput } from '../model/any-game.js';
-import { refuse, SaveError } from '../model/errors.js';
+import { LimitError, refuse, RefusedError, RuleError, SaveError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
+import { stateData } from '../round/copy/snapshot.js';
 import type { Machine } from '../round/machine.js';
-import { describeRequest } from '../round/requests/describe.js';
 import { accept } from '../session/send.js';
 import type { Keeper, Session } from '../session/session.js';
-import { barrier, landmark, waitsForOthers, type Landmark } from './barriers.js';
+import { barrier } from './barriers.js';
+import { canTake, lastTicksIn, resend, safeTick, ticksIn } from './clocks.js';
+import { isSecret, notePoint, periodOf, type Point, type Wall } from './points.js';
 import { indexAt } from './replay.js';
 import { fork } from './save.js';
 import type { Timeline } from './timeline.js';
+import { UndoCopies } from './undo-copies.js';
 
-const DEPTH = 1000;
-
-/** Just before a player's input. */
-interface Point extends Landmark {
-  wasBetweenRounds: boolean;
-  /** It was sent in secret planning, where other sides' inputs do not stand in its way. */
-  secret: boolean;
-  /** The events that no driver had taken yet; and in secret planning, those of the input. */
-  untaken: AnyEvent[];
-  own: AnyEvent[];
-}
-
-/** Just before something that is not the player's to take back, such as a host's input. */
-interface Wall {
-  at: number;
-  side?: undefined;
-}
-
-/** An input that was taken back. */
-interface Undone extends Point {
+/** An input that was taken back. What bars its redo counts from `at`. */
+interface Undone extends Pick<Point, 'at' | 'side' | 'secret' | 'period'> {
   entry: RecordedInput;
-  period: string;
   /** How many moments had been played from the input on. */
   span: number;
+  /** The ticks that had passed since, which redo moves back to the countdowns that they ran on. */
+  ticks: number;
 }
 
-const isSecret = (m: Machine) => m.planning.isSecret && !m.waits.trail && m.corrects('secretUndo');
-
-/** An input is redone only in the round and the stage that it was sent in. */
-const periodOf = ({ round }: Machine) => `${round.number} ${round.stage.name}`;
+/** The battle before the ticks that the last undo or redo sent, while only ticks have followed. */
+interface BeforeTicks {
+  open: () => Machine;
+  /** The last entry of the log, before any of those ticks was merged into it. */
+  entry: RecordedInput | undefined;
+  ticks: number;
+}
 
 /** The places that undo can return to, and the inputs that redo can send again. */
 export class UndoStack implements Keeper {
   private points: (Point | Wall)[] = [];
   private undone: Undone[] = [];
+  private readonly copies = new UndoCopies();
+  private beforeTicks: BeforeTicks | undefined = undefined;
   /** The inputs that come are undo's or redo's own. */
   private resending = false;
 
@@ -62,29 +53,29 @@ export class UndoStack implements Keeper {
     timeline.onCut = (moment) => {
       this.points.length = indexAt(this.points, moment);
       this.undone = [];
+      this.beforeTicks = undefined;
     };
   }
 
   beforeInput(m: Machine, input: AnyInput): () => void {
     const { points, timeline } = this;
-    const addPoint = notePoint(points, m, input);
-    const isPoint = isPlayerInput(input) && !m.actions.frame;
-    // What lies before the first point in a row may be forgotten, or be of other rules.
-    const copy =
-      isPoint && timeline.copies.forUndo(m, timeline.inputs, points.at(-1)?.side === undefined);
-    const secret = isPoint && isSecret(m);
+    const addPoint = notePoint(points, m, input, () => this.copies.keep(m));
+    const secret = isSecret(m);
     return () => {
       addPoint();
       const last = points.at(-1);
-      if (copy) timeline.copies.add(copy, m);
       if (last?.side === undefined && !timeline.recorder) points.length = 0;
       timeline.forgetBefore(points[0]?.at ?? Infinity);
+      if (input.type !== 'tick') this.beforeTicks = undefined;
+      else if (this.beforeTicks) this.beforeTicks.ticks += input.count ?? 1;
       if (this.resending || input.type === 'tick') return;
-      this.undone = this.undone.filter(({ side }) => secret && side !== last?.side);
+      const keepsOthers = secret && last?.side !== undefined;
+      this.undone = this.undone.filter(({ side }) => keepsOthers && side !== last.side);
     };
   }
 
   played({ journal }: Machine, from: number): void {
+    this.beforeTicks = undefined;
     // A driver has played some of what redo would have.
     const next = this.undone.at(-1);
     if (next && !this.resending) next.span -= journal.moment - from;
@@ -103,36 +94,34 @@ export class UndoStack implements Keeper {
     this.checkAtRest(point.wasBetweenRounds);
     const reason = barrier(m, point);
     if (reason) deny(`That cannot be undone: ${reason}.`);
+    const [entry, ...later] = this.since(point);
     // Without it, those who have committed since might all have been in.
-    if (point.secret && side !== undefined && this.since(point)[0]!.input.type === 'uncommit')
+    if (point.secret && side !== undefined && entry!.input.type === 'uncommit')
       refuse('notAllowed', 'An uncommit cannot be undone. Commit again.');
+    const ticks = m.corrects('undoClocks') && ticksIn(later);
+    if (ticks && !canTake(m, point.clocks!, point.side, ticks))
+      deny('That cannot be undone: it would give time back.');
+    if (later.some(({ input }) => input.type !== 'tick') && refusalOf(this.open(point), later))
+      deny('That cannot be undone: a later input depends on it.');
     return point;
   }
 
   /** Takes an input back. Ticks, and in secret planning others' inputs, are then sent again. */
   undo(side?: Id): void {
-    const { session, timeline } = this;
+    const { session } = this;
     const point = this.checkUndo(side);
-    const { at, secret } = point;
+    const { at, secret, period } = point;
     const { journal } = session.machine;
     const [entry, ...later] = this.since(point);
-    const { m } = timeline.reach(at);
-    if (later.some(({ input }) => input.type !== 'tick')) {
-      // Tried on a copy first, so that a refusal leaves the battle as it is.
-      const trial = fork(m);
-      resend(trial, later, (input) => applyInput(trial, input));
-    }
-    const listed = new Set(secret ? point.own : point.untaken);
-    m.journal.events = journal.events
-      .slice(journal.takenByDriver)
-      .filter((event) => listed.has(event) !== secret);
-    m.journal.sentToListeners = journal.countSentOf(m.journal.events.length);
-    const ticks = later.reduce((sum, { calls = 1 }) => sum + calls, 0);
-    const span = secret ? 0 : journal.moment - at - ticks;
-    const undone = [...this.undone, { ...point, entry: entry!, period: periodOf(m), span }];
+    const m = this.open(point);
+    const calls = later.reduce((sum, { calls = 1 }) => sum + calls, 0);
+    const span = secret ? 0 : journal.moment - at - calls;
+    const ticks = secret || !m.corrects('undoClocks') ? 0 : lastTicksIn(later, journal.moment);
     const others = this.points.slice(indexAt(this.points, at + 1)) as Point[];
-    timeline.turnBack(m);
-    for (const each of (this.undone = undone)) each.at = Math.min(each.at, at);
+    const listed = new Set(secret ? point.own : point.untaken);
+    this.turnBack(m, (event) => listed.has(event) !== secret);
+    this.undone.push({ at, side: point.side, secret, period, entry: entry!, span, ticks });
+    if (ticks) this.keepBeforeTicks();
     this.silently(() => resend(m, later, (input) => accept(session, input)));
     // The driver's queue still has the events from the first time that they were sent.
     others.forEach(
@@ -155,8 +144,9 @@ export class UndoStack implements Keeper {
       refuse('notAllowed', 'There is nothing to redo.');
     this.checkAtRest(false);
     // A driver may have played on since the undo, to where the input is no longer taken.
-    const trial = fork(m);
-    resend(trial, [next.entry], (input) => applyInput(trial, input));
+    const refusal = refusalOf(fork(m), [next.entry]);
+    if (refusal instanceof RefusedError) throw refusal;
+    if (refusal) refuse('notAllowed', 'The rules could not make sense of that input now.');
     return next;
   }
 
@@ -164,13 +154,57 @@ export class UndoStack implements Keeper {
   redo(side?: Id): void {
     const { session } = this;
     const next = this.checkRedo(side);
+    const ticks = this.takeTicksOff(next.ticks);
     const { machine: m } = session;
     const to = m.journal.moment + next.span;
     this.undone.splice(this.undone.indexOf(next), 1);
     this.silently(() => {
       resend(m, [next.entry], (input) => accept(session, input));
       while (m.journal.moment < to && session.play(true));
+      if (!ticks) return;
+      this.keepBeforeTicks();
+      accept(session, safeTick(m, ticks));
     });
+    // What was played just now came before the other undone inputs, so it does not bar them.
+    if (!next.secret) for (const each of this.undone) each.at = m.journal.moment;
+  }
+
+  private open({ at, open, restoreBarriers }: Point): Machine {
+    const m = open ? open() : this.timeline.reach(at).m;
+    restoreBarriers(m.barriers);
+    return m;
+  }
+
+  /** Puts the session at an earlier machine, with the untaken events that it `keeps`. */
+  private turnBack(m: Machine, keeps: (event: AnyEvent) => boolean): void {
+    const { undone } = this;
+    const { journal } = this.session.machine;
+    m.journal.events = journal.events.slice(journal.takenByDriver).filter(keeps);
+    m.journal.sentToListeners = journal.countSentOf(m.journal.events.length);
+    this.timeline.turnBack(m);
+    for (const each of (this.undone = undone)) each.at = Math.min(each.at, m.journal.moment);
+  }
+
+  private keepBeforeTicks(): void {
+    const open = this.copies.keep(this.session.machine);
+    this.beforeTicks = { open, entry: this.timeline.inputs.at(-1), ticks: 0 };
+  }
+
+  /** Takes ticks that undo had sent off the countdowns again, and gives how many it could. */
+  private takeTicksOff(count: number): number {
+    const { session, beforeTicks } = this;
+    const { machine: now } = session;
+    if (!count || !beforeTicks || beforeTicks.ticks < count) return 0;
+    const m = beforeTicks.open();
+    // The host has written to the state since, and that must not be lost.
+    if (!isSameData(stateData(m), stateData(now))) return 0;
+    now.barriers.keep()(m.barriers);
+    m.journal.error = now.journal.error;
+    this.turnBack(m, () => true);
+    const { inputs } = this.timeline;
+    if (inputs.length) inputs[inputs.length - 1] = beforeTicks.entry!;
+    this.silently(() => accept(session, safeTick(m, beforeTicks.ticks - count)));
+    return count;
   }
 
   /** Listeners and drivers have had the events of what `run` does. */
@@ -223,13 +257,17 @@ export class UndoStack implements Keeper {
     const points: (Point | Wall)[] = [];
     this.hasPast = false;
     // A loaded battle does not know what had barred undo, and nor do its copies.
-    if (!this.points.length) timeline.copies.dropFrom(0);
+    timeline.copies.dropFrom(0);
     try {
       const note = (m: Machine, { input }: RecordedInput) => notePoint(points, m, input);
       timeline.play(journal.moment, undefined, 0, note).m.barriers.keep()(barriers);
     } catch (error) {
       if (error instanceof SaveError) return false;
       throw error;
+    }
+    for (const { at, open } of this.points) {
+      const point = points[indexAt(points, at)];
+      if (point?.at === at && point.side !== undefined) point.open = open;
     }
     this.points = points;
     return true;
@@ -241,59 +279,19 @@ export class UndoStack implements Keeper {
   }
 }
 
-/** Whether the reason for a refusal could tell a side that another has declared in secret. */
+/** Whether the reason for a refusal could tell a side what another has done in secret or unseen. */
 const mustHide = (m: Machine, side: Id | undefined) =>
   side !== undefined &&
   m.corrects('secretUndo') &&
-  (m.rules.stages ?? [m.rules.pass]).some(({ planning }) => planning.secret);
+  (!!m.fog || (m.rules.stages ?? [m.rules.pass]).some(({ planning }) => planning.secret));
 
-/** Call it before an input. What it returns adds a point or a wall, if the input makes one. */
-function notePoint(points: (Point | Wall)[], m: Machine, input: AnyInput): () => void {
-  const { events, takenByDriver, moment } = m.journal;
-  const last = points.at(-1);
-  const actor = isPlayerInput(input) && !m.actions.frame && m.roster.find(input.actor);
-  const known = events.length;
-  const point: Point | Wall = actor
-    ? {
-        ...landmark(m, actor.side),
-        wasBetweenRounds: m.round.phase === 'idle',
-        // If a driver has yet to ask someone, what that one sends could not be sent again here.
-        secret:
-          isSecret(m) && !m.planning.due.size && m.requests.open.size >= m.planning.parked.size,
-        untaken: events.slice(takenByDriver),
-        own: [],
-      }
-    : { at: moment };
-  const isNeeded =
-    actor ||
-    (last?.side === undefined
-      ? !last && input.type !== 'tick'
-      : input.type !== 'tick' || (!last.secret && waitsForOthers(m, last)));
-  return () => {
-    if (point.side !== undefined && point.secret) point.own = events.slice(known);
-    if (isNeeded && points.push(point) > DEPTH) points.shift();
-  };
-}
-
-/** Sends logged inputs anew. Ticks in a row become one, and never so many as to cause a timeout. */
-function resend(m: Machine, entries: RecordedInput[], send: (input: AnyInput) => void): void {
-  const { open } = m.requests;
-  let ticks = 0;
-  entries.forEach((entry, index) => {
-    const input = inputFor(m, entry);
-    if (input.type !== 'tick') {
-      // Requests may have been numbered anew.
-      if (isPlayerInput(input) && ![...open].some(({ id }) => id === input.request))
-        delete input.request;
-      return send(input);
-    }
-    ticks += input.count ?? 1;
-    if (entries[index + 1]?.input.type === 'tick') return;
-    for (const request of open) {
-      const { ticksLeft = 1, bankLeft = 0 } = describeRequest(m, request);
-      ticks = Math.max(0, Math.min(ticks, ticksLeft + bankLeft - 1));
-    }
-    send({ type: 'tick', count: ticks });
-    ticks = 0;
-  });
+/** Sends inputs to a machine that is then thrown away. Gives the error if one is not taken. */
+function refusalOf(trial: Machine, entries: RecordedInput[]): Error | undefined {
+  try {
+    resend(trial, entries, (input) => applyInput(trial, input));
+  } catch (error) {
+    if (error instanceof RefusedError || error instanceof RuleError || error instanceof LimitError)
+      return error;
+    throw error;
+  }
 }

@@ -26,6 +26,8 @@ export const CORRECTIONS = [
   'promptNotices',
   /** `addBudget` adds to the budget of the ask that an actor is answering. */
   'askBudget',
+  /** Undo is refused where it would give time back, and redo puts ticks back where they ran. */
+  'undoClocks',
 ] as const;
 
 export type Correction = (typeof CORRECTIONS)[number];

@@ -38,8 +38,8 @@ test('after any mix of seek, rewind, undo and redo, the battle and its recording
     const needs = seed % 2 ? ['waits'] : [];
     const { rules, options } = randomRules(seed, { needs });
     const { state, ...setup } = options();
-    // A large battle is copied rarely, so its undo plays inputs again.
-    if (seed % 3 === 0) state.ballast = '.'.repeat(60_000);
+    // A long array is copied in pieces.
+    if (seed % 3 === 0) state.ballast = Array(300).fill(0);
     let battle = new Battle(rules, { ...setup, state, record: true, undo: true });
     const dice = chooser(`travel ${seed}`);
     for (let move = 0; move < 14; move++) {

@@ -160,29 +160,17 @@ test('a small battle is undone far back without running a rule, and keeps what t
   expect(runs).toBe(200);
 });
 
-test('a battle of 40 KB keeps the copies of only its last moves', () => {
-  let runs = 0;
-  const state = { map: '.'.repeat(40_000) };
-  const feats = { move: { run: () => void runs++ } };
-  const { battle, play } = game({ feats }, { record: false, state });
-  for (let count = 0; count < 200; count++) play('move');
-  for (let count = 0; count < 20; count++) battle.undo();
-  expect(runs).toBe(200);
-  for (let count = 0; count < 20; count++) battle.undo();
-  expect(runs).toBeGreaterThan(200);
-});
-
 describe.each([false, true])('a large battle (record: %s)', (record) => {
   const large = (rules) =>
     game(rules, { record, state: { at: 0, chest: makeDeck([1, 2]), map: '.'.repeat(400_000) } });
 
-  test('is not copied at each input, and each is still taken back exactly', () => {
+  test('is taken back exactly, and no rule runs again', () => {
     let runs = 0;
     const { battle, play } = large({ feats: { move: { run: (ctx) => (runs++, ctx.state.at++) } } });
     const sums = [];
     for (let count = 0; count < 3; count++) play('move');
     battle.undo();
-    expect([battle.state.at, runs]).toEqual([2, 5]);
+    expect([battle.state.at, runs]).toEqual([2, 3]);
     for (let count = 0; count < 20; count++) {
       sums.push(battle.checksum());
       play('move');

@@ -1,0 +1,134 @@
+import { isPlain } from './checks.js';
+import { copyIfPlain, deepCopy } from './deep-copy.js';
+import { SAVE_LIMITS, setField } from './json.js';
+
+type Fields = Record<string, unknown>;
+
+/** An array or an object with more entries than this is kept in pieces of this length. */
+const PIECE = 256;
+
+/** A wide array or object, cut up so that one changed entry costs a piece and not the whole. */
+class Pieces {
+  constructor(
+    readonly keys: string[][] | undefined,
+    readonly values: unknown[][],
+  ) {}
+
+  join(): object {
+    const values = this.values.flat();
+    if (!this.keys) return values;
+    const fields = {};
+    this.keys.flat().forEach((key, at) => setField(fields, key, values[at]));
+    return fields;
+  }
+}
+
+/**
+ * A deep copy that shares with an earlier one all that is equal and in the same place. An object
+ * that stands in two places stays one, and two equal objects stay two. Neither copy ever changes.
+ */
+export class SharedCopy<T> {
+  /** It holds an instance of a class, which was not copied. */
+  readonly hasInstance: boolean;
+  private readonly root: unknown;
+  private readonly hasPieces: boolean;
+  /** The objects that stand in several places. Only the next copy needs them. */
+  private repeated: Set<unknown> | undefined;
+
+  /** Throws a `RangeError` at a cycle. A copy can be the `earlier` of only one other. */
+  constructor(value: T, earlier?: SharedCopy<T>) {
+    const pass = new Pass(earlier?.repeated);
+    this.root = pass.copy(value, earlier?.repeated && earlier.root, 0);
+    this.repeated = pass.repeated;
+    this.hasInstance = pass.hasInstance;
+    this.hasPieces = pass.hasPieces;
+    if (earlier) earlier.repeated = undefined;
+  }
+
+  /** The value as it was. Other copies may hold parts of it, so never change it. */
+  read(): T {
+    if (!this.hasPieces) return this.root as T;
+    const shallowCopy = (value: object) =>
+      value instanceof Pieces ? value.join() : copyIfPlain(value);
+    return deepCopy(this.root, { shallowCopy, copies: new Map() }) as T;
+  }
+}
+
+/** One walk over a value, beside the earlier copy. Each method gives `old` back if it is equal. */
+class Pass {
+  readonly repeated = new Set<unknown>();
+  hasInstance = false;
+  hasPieces = false;
+  private readonly copies = new Map<object, object>();
+  private readonly taken = new Set<unknown>();
+
+  constructor(private readonly wasRepeated: Set<unknown> | undefined) {}
+
+  copy(value: unknown, old: unknown, depth: number): unknown {
+    if (typeof value !== 'object' || !value) return value;
+    let copy = this.copies.get(value);
+    if (copy) return (this.repeated.add(copy), copy);
+    if (depth > SAVE_LIMITS.depth) throw new RangeError('The value contains itself.');
+    // What was one object may be two by now, and only the first may have the old copy.
+    if (this.wasRepeated?.has(old)) {
+      if (this.taken.has(old)) old = undefined;
+      else this.taken.add(old);
+    }
+    if (Array.isArray(value)) {
+      copy =
+        value.length > PIECE
+          ? this.pieces(undefined, value, old, depth)
+          : this.items(value, old, depth);
+    } else if (isPlain(value)) copy = this.fields(value, old, depth);
+    else return ((this.hasInstance = true), value);
+    this.copies.set(value, copy);
+    return copy;
+  }
+
+  private items<T>(items: T[], old: unknown, depth: number): T[] {
+    const was = Array.isArray(old) ? (old as T[]) : undefined;
+    let fresh = was?.length === items.length ? undefined : items.slice();
+    for (let at = 0; at < items.length; at++) {
+      const item = this.copy(items[at], was?.[at], depth + 1) as T;
+      if (fresh || !Object.is(item, was![at])) (fresh ??= was!.slice())[at] = item;
+    }
+    return fresh ?? was!;
+  }
+
+  private fields(fields: Fields, old: unknown, depth: number): object {
+    const keys = Object.keys(fields);
+    if (keys.length > PIECE) return this.pieces(keys, Object.values(fields), old, depth);
+    // Only a copy has this very prototype: an instance that was not copied may still change.
+    const was =
+      old && Object.getPrototypeOf(old) === Object.prototype ? (old as Fields) : undefined;
+    let fresh = was && hasKeys(was, keys) ? undefined : { ...fields };
+    for (const key of keys) {
+      const before = was && (!fresh || Object.hasOwn(was, key)) ? was[key] : undefined;
+      const field = this.copy(fields[key], before, depth + 1);
+      if (fresh || !Object.is(field, before)) (fresh ??= { ...was })[key] = field;
+    }
+    return fresh ?? was!;
+  }
+
+  private pieces(keys: string[] | undefined, values: unknown[], old: unknown, depth: number) {
+    this.hasPieces = true;
+    const was = old instanceof Pieces ? old : undefined;
+    const cut = <T>(all: T[], before: T[][] | undefined): T[][] => {
+      const pieces = Array.from({ length: Math.ceil(all.length / PIECE) }, (_, at) =>
+        this.items(all.slice(at * PIECE, (at + 1) * PIECE), before?.[at], depth),
+      );
+      const isSame =
+        before?.length === pieces.length && pieces.every((it, at) => it === before[at]);
+      return isSame ? before : pieces;
+    };
+    const fresh = new Pieces(keys && cut(keys, was?.keys), cut(values, was?.values));
+    return was && fresh.keys === was.keys && fresh.values === was.values ? was : fresh;
+  }
+}
+
+/** In the same sequence, since a rule that goes through them can tell. */
+function hasKeys(fields: Fields, keys: string[]): boolean {
+  let count = 0;
+  for (const key in fields) if (key !== keys[count++]) return false;
+  return count === keys.length;
+}
