@@ -1,6 +1,7 @@
 import { isPlain } from './checks.js';
 import { copyIfPlain, deepCopy } from './deep-copy.js';
 import { SAVE_LIMITS, setField } from './json.js';
+import { Visits } from './visits.js';
 
 type Fields = Record<string, unknown>;
 
@@ -32,17 +33,16 @@ export class SharedCopy<T> {
   readonly hasInstance: boolean;
   private readonly root: unknown;
   private readonly hasPieces: boolean;
-  /** The objects that stand in several places. Only the next copy needs them. */
-  private repeated: Set<unknown> | undefined;
+  /** Only the next copy needs it. */
+  private pass: Pass | undefined;
 
   /** Throws a `RangeError` at a cycle. A copy can be the `earlier` of only one other. */
   constructor(value: T, earlier?: SharedCopy<T>) {
-    const pass = new Pass(earlier?.repeated);
-    this.root = pass.copy(value, earlier?.repeated && earlier.root, 0);
-    this.repeated = pass.repeated;
+    const pass = (this.pass = new Pass(earlier?.pass));
+    this.root = pass.copy(value, earlier?.pass && earlier.root, 0);
     this.hasInstance = pass.hasInstance;
     this.hasPieces = pass.hasPieces;
-    if (earlier) earlier.repeated = undefined;
+    if (earlier) earlier.pass = undefined;
   }
 
   /** The value as it was. Other copies may hold parts of it, so never change it. */
@@ -56,18 +56,24 @@ export class SharedCopy<T> {
 
 /** One walk over a value, beside the earlier copy. Each method gives `old` back if it is equal. */
 class Pass {
-  readonly repeated = new Set<unknown>();
   hasInstance = false;
   hasPieces = false;
-  private readonly copies = new Map<object, object>();
+  private readonly visits: Visits;
+  /** The objects that stand in several places, in this copy and in the earlier one. */
+  private readonly repeated = new Set<unknown>();
+  private readonly wasRepeated: Set<unknown> | undefined;
   private readonly taken = new Set<unknown>();
 
-  constructor(private readonly wasRepeated: Set<unknown> | undefined) {}
+  constructor(earlier: Pass | undefined) {
+    this.wasRepeated = earlier?.repeated.size ? earlier.repeated : undefined;
+    this.visits = earlier?.visits ?? new Visits();
+    this.visits.begin();
+  }
 
   copy(value: unknown, old: unknown, depth: number): unknown {
     if (typeof value !== 'object' || !value) return value;
-    let copy = this.copies.get(value);
-    if (copy) return (this.repeated.add(copy), copy);
+    const visit = this.visits.meet(value);
+    if (visit.walk === this.visits.walk) return (this.repeated.add(visit.result), visit.result);
     if (depth > SAVE_LIMITS.depth) throw new RangeError('The value contains itself.');
     // What was one object may be two by now, and only the first may have the old copy.
     if (this.wasRepeated?.has(old)) {
@@ -75,14 +81,14 @@ class Pass {
       else this.taken.add(old);
     }
     if (Array.isArray(value)) {
-      copy =
+      visit.result =
         value.length > PIECE
           ? this.pieces(undefined, value, old, depth)
           : this.items(value, old, depth);
-    } else if (isPlain(value)) copy = this.fields(value, old, depth);
+    } else if (isPlain(value)) visit.result = this.fields(value, old, depth);
     else return ((this.hasInstance = true), value);
-    this.copies.set(value, copy);
-    return copy;
+    visit.walk = this.visits.walk;
+    return visit.result;
   }
 
   private items<T>(items: T[], old: unknown, depth: number): T[] {
@@ -101,13 +107,20 @@ class Pass {
     // Only a copy has this very prototype: an instance that was not copied may still change.
     const was =
       old && Object.getPrototypeOf(old) === Object.prototype ? (old as Fields) : undefined;
-    let fresh = was && hasKeys(was, keys) ? undefined : { ...fields };
-    for (const key of keys) {
-      const before = was && (!fresh || Object.hasOwn(was, key)) ? was[key] : undefined;
-      const field = this.copy(fields[key], before, depth + 1);
-      if (fresh || !Object.is(field, before)) (fresh ??= { ...was })[key] = field;
+    if (!was || !hasKeys(was, keys)) {
+      const fresh = { ...fields };
+      for (const key of keys)
+        fresh[key] = this.copy(fresh[key], was && Object.hasOwn(was, key) && was[key], depth + 1);
+      return fresh;
     }
-    return fresh ?? was!;
+    let fresh: Fields | undefined;
+    // V8 reads fields far faster in this kind of loop than by a list of keys.
+    for (const key in was) {
+      const before = was[key];
+      const field = this.copy(fields[key], before, depth + 1);
+      if (!Object.is(field, before)) (fresh ??= { ...was })[key] = field;
+    }
+    return fresh ?? was;
   }
 
   private pieces(keys: string[] | undefined, values: unknown[], old: unknown, depth: number) {

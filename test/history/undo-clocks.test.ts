@@ -40,7 +40,11 @@ const clocks = (battle) => battle.requests.map(({ ticksLeft, bankLeft }) => [tic
 describe.each(Object.entries(CASES))('after %s', (_, [settings, send]) => {
   test.each([true, false])('undo and redo leave every clock as it was (record: %s)', (record) => {
     const [{ battle }, { battle: straight }] = [start(settings, record), start(settings, record)];
-    for (const each of [battle, straight]) (each.tick(), send(each), each.runRound());
+    for (const each of [battle, straight]) {
+      each.tick();
+      send(each);
+      each.runRound();
+    }
     for (let count = 0; count < 3; count++) {
       for (const each of [battle, straight]) each.tick();
       battle.undo('us');
@@ -84,8 +88,11 @@ describe.each(Object.entries(CASES))('after %s', (_, [settings, send]) => {
 
 test('two undos and two redos put the ticks of each countdown back', () => {
   const { battle } = start({ ...CASES['a pick'][0], deadline: { ticks: 10, answer: 6 } });
-  for (const send of [CASES['a pick'][1], declare('ponder')])
-    (send(battle), battle.runRound(), battle.tick(2));
+  for (const send of [CASES['a pick'][1], declare('ponder')]) {
+    send(battle);
+    battle.runRound();
+    battle.tick(2);
+  }
   const sum = battle.checksum();
   for (const way of ['undo', 'undo', 'redo', 'redo']) battle[way]();
   expect([clocks(battle), battle.checksum()]).toEqual([[[4, undefined]], sum]);

@@ -51,7 +51,10 @@ describe.each([false, true])('with record: %s', (record) => {
     play('step');
     battle.state.map[299].at = 'dug';
     play('ask');
-    for (const index of [1, 0]) (battle.choose('A', [index]), battle.runRound());
+    for (const index of [1, 0]) {
+      battle.choose('A', [index]);
+      battle.runRound();
+    }
     const seen = [0, 1, 2].map(
       () => (battle.undo(), [battle.state.steps, battle.state.map[299].at]),
     );
