@@ -14,9 +14,9 @@ test('the data and its rules are as they were made', () => {
   const hash = (data) => createHash('sha256').update(data).digest('hex');
   const read = (name) => readFileSync(new URL(name, import.meta.url));
   const rules = readdirSync(new URL('rules', import.meta.url)).map((name) => `rules/${name}`);
-  expect(hash(text)).toBe('5c7d875c363729e417cdea4506b10a3c2f2d1e15ad7b9923766b31578544d3a1');
+  expect(hash(text)).toBe('fa3767e1a22d17bdf019963ac48c208c8758428b269e48cc0bfd9df7036e4796');
   expect(hash(['check.ts', 'play.ts', ...rules.sort()].map(read).join())).toBe(
-    '9ad3740e583250ec4b61767a89810143b423c6385e60758c40c9b225998933a9',
+    '0f745bb49c3f06de871a26d3541b323228a4e3401619ab8a379cc8c91592fe7d',
   );
 });
 

@@ -1,5 +1,6 @@
 // What a script can call, and how much of each answer is pinned.
 import { Battle } from 'roundkeeper';
+import { chainRules } from './rules/chain.js';
 import { randomRules } from './rules/random.js';
 import { sceneRules } from './rules/scenes.js';
 
@@ -11,7 +12,9 @@ export const viaJson = (value) => JSON.parse(JSON.stringify(value));
 
 /** A game's `rules`, the `options()` that it began with, and the order and planning of its `passes`. */
 export const setUp = (game) =>
-  game.kind === 'random' ? randomRules(game.seed, game) : sceneRules(game);
+  game.kind === 'random'
+    ? randomRules(game.seed, game)
+    : (game.kind === 'chain' ? chainRules : sceneRules)(game);
 
 export const load = (rules, { save, undo, earlier }) =>
   Battle.load(rules, viaJson(save), { undo, record: earlier ? viaJson(earlier) : true });

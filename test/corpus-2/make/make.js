@@ -35,6 +35,7 @@ const games = [
   ...['fog', 'undo'].flatMap((kind) =>
     SCENES.flatMap((scene) => [0, 1].map((seed) => ({ kind, ...scene, seed }))),
   ),
+  ...['onTurn', 'onTurn', 'ahead'].map((planning, seed) => ({ kind: 'chain', planning, seed })),
 ];
 
 /** Gives nothing if the part meets a fault of the release, or its copies play differently. */
