@@ -51,7 +51,7 @@ function walk(label, options) {
   }
   const undos = Array.from({ length: 25 }, () => milliseconds(() => battle.undo()));
   assert.equal(battle.state.steps, MOVES - undos.length);
-  // The mean, as only a few moves make a copy and a median would leave those out.
+  // The mean, as a recording makes its copies at only a few moves, which a median would leave out.
   const times = [moves.reduce((sum, ms) => sum + ms) / MOVES, median(undos)].map((ms) =>
     figure(ms),
   );
