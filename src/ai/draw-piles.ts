@@ -27,7 +27,9 @@ export function watchDrawPiles(m: Machine, side: Id | undefined, onLook: () => v
   for (const { deck, side: owner } of m.roster.list) {
     if (!deck) continue;
     const piles = side === undefined || owner === side ? [deck.draw] : [deck.draw, deck.hand];
-    if (piles.flat().length > 1) watched.set(deck, watch(deck, piles, onLook));
+    // The cards of a secret plan go back to the hand before it is dealt.
+    const returning = piles.includes(deck.hand) ? deck.reserved.length : 0;
+    if (piles.flat().length + returning > 1) watched.set(deck, watch(deck, piles, onLook));
   }
   if (!watched.size) return;
   // Only rules get the stand-ins, as the machine itself reads every pile after each step.

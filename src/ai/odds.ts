@@ -3,8 +3,9 @@ import { isSameData, need, needCount, needKeys } from '../data/checks.js';
 import { LimitError } from '../model/errors.js';
 import type { ActionInput, ActorOf, GameTypes, Id } from '../model/game.js';
 import { seedGenerator } from '../random/rng.js';
-import { watchDrawPiles } from './draw-piles.js';
 import { withLoadedDice } from './loaded-dice.js';
+import { marginOf } from './margin.js';
+import type { ScriptedPick } from './picks.js';
 import type { Preview } from './preview.js';
 import { Tally } from './tally.js';
 import { Trial } from './trial.js';
@@ -24,6 +25,13 @@ export interface Odds<T> {
     /** From 0 to 1. The chances add up to 1. */
     chance: number;
   }[];
+  /**
+   * The chance that play stops at a choice or an ask that `picks` does not answer. Those plays are
+   * among the `outcomes`, measured where they stopped.
+   */
+  unfinished: number;
+  /** Each chance is within this of the truth, at least 19 times out of 20. It is 0 if `exact`. */
+  margin: number;
 }
 
 /**
@@ -31,11 +39,16 @@ export interface Odds<T> {
  * of the battle.
  * @inline
  */
-export interface OddsOptions {
+export interface OddsOptions<G extends GameTypes = GameTypes> {
   /** The most ways to play for an exact answer. Default: 5,000. */
   limit?: number | undefined;
   /** How many samples to take where it cannot be exact. Default: 1,000. */
   samples?: number | undefined;
+  /**
+   * An answer for each request that the `ai` leaves open, in order: an index or indices for a choice,
+   * an index for an offer, an action for an ask, and `null` to pass either of the last two.
+   */
+  picks?: readonly ScriptedPick<G>[] | undefined;
   /** Plays on the battle as this side knows it, as `fork({ side })` gives it. */
   side?: Id | undefined;
 }
@@ -63,16 +76,19 @@ export function odds<G extends GameTypes, T>(
   actor: NoInfer<ActorOf<G>>,
   action: NoInfer<ActionInput<G>>,
   measure: (preview: Preview<NoInfer<G>>) => T,
-  options: OddsOptions = {},
+  options: OddsOptions<NoInfer<G>> = {},
 ): Odds<T> {
   need(typeof measure === 'function', 'measure', 'a function of a preview', measure);
-  needKeys('The options', options, ['limit', 'samples', 'side']);
-  const { limit = 5000, samples = 1000, side } = options;
+  needKeys('The options', options, ['limit', 'samples', 'picks', 'side']);
+  const { limit = 5000, samples = 1000, picks, side } = options;
   needCount('limit', limit, 1);
   needCount('samples', samples, 1);
-  const trial = new Trial(battle, actor, action, side);
+  const trial = new Trial(battle, actor, action, side, picks);
   const exact = playEveryWay(trial, measure, limit);
-  return { exact: !!exact, outcomes: (exact ?? sample(trial, measure, samples)).outcomes() };
+  const tally = exact ?? sample(trial, measure, samples);
+  const [outcomes, unfinished] = [tally.outcomes(), tally.unfinished()];
+  const shares = [unfinished, ...outcomes.map(({ chance }) => chance)];
+  return { exact: !!exact, outcomes, unfinished, margin: exact ? 0 : marginOf(shares, samples) };
 }
 
 /** Gives nothing if the ways cannot all be played. */
@@ -86,10 +102,14 @@ function playEveryWay<G extends GameTypes, T>(
   const seed = 'roundkeeper odds';
   const generator = seedGenerator(seed).getState();
   do {
-    const { machine, play } = trial.copy(seed);
-    // A guess may have built on the way that the cards were dealt.
-    if (trial.side !== undefined && machine.rules.deck && machine.rules.fog?.guess) return;
-    watchDrawPiles(machine, trial.side, () => (ways.abandoned = true));
+    let copy;
+    try {
+      copy = trial.copy(seed, () => (ways.abandoned = true));
+    } catch {
+      // A guess may be unable to clone a watched pile. Any other fault fails a sample too.
+      return;
+    }
+    const { machine, play } = copy;
     let result;
     try {
       result = withLoadedDice(machine, ways.decide, play);
@@ -100,7 +120,10 @@ function playEveryWay<G extends GameTypes, T>(
     }
     // Shuffles, lots and guesses go straight to the generator.
     if (ways.abandoned || !isSameData(generator, machine.dice.generator.getState())) return;
-    tally.add(measure(result), ways.chance);
+    const isUnfinished = result.outcome === 'waiting';
+    tally.add(measure(result), ways.chance, isUnfinished);
+    // A rule may have left a pile in the state, for `measure` to read.
+    if (ways.abandoned) return;
   } while (ways.next());
   return tally;
 }
@@ -111,7 +134,10 @@ function sample<G extends GameTypes, T>(
   samples: number,
 ): Tally<T> {
   const tally = new Tally<T>();
-  for (let taken = 0; taken < samples; taken++)
-    tally.add(measure(trial.copy(`roundkeeper sample ${taken}`).play()), 1);
+  for (let taken = 0; taken < samples; taken++) {
+    const result = trial.copy(`roundkeeper sample ${taken}`).play();
+    const isUnfinished = result.outcome === 'waiting';
+    tally.add(measure(result), 1, isUnfinished);
+  }
   return tally;
 }

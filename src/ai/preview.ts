@@ -2,6 +2,7 @@ import type { Battle } from '../battle.js';
 import { needKeys } from '../data/checks.js';
 import type { BattleEvent, DropReason } from '../model/events.js';
 import type { ActionInput, ActorOf, GameTypes, Id } from '../model/game.js';
+import type { ScriptedPick } from './picks.js';
 import { Script } from './script.js';
 import { Trial } from './trial.js';
 
@@ -19,15 +20,20 @@ export interface Preview<G extends GameTypes = GameTypes> {
 }
 
 /**
- * Where the dice of a preview come from, and whose knowledge it uses.
+ * Where the dice and answers of a preview come from, and whose knowledge it uses.
  * @inline
  */
-export interface PreviewOptions {
+export interface PreviewOptions<G extends GameTypes = GameTypes> {
   /**
    * A result for each call of `ctx.random`, in order: a number for `int` and `float`, the total for
    * `roll`, a boolean for `chance` and the item for `pick`. Shuffles take none.
    */
   rolls?: readonly unknown[] | undefined;
+  /**
+   * An answer for each request that the `ai` leaves open, in order: an index or indices for a choice,
+   * an index for an offer, an action for an ask, and `null` to pass either of the last two.
+   */
+  picks?: readonly ScriptedPick<G>[] | undefined;
   /** Decides what `rolls` does not. Default: a fixed one, so that a preview does not flicker. */
   seed?: number | string | undefined;
   /** Plays on the battle as this side knows it, as `fork({ side })` gives it. */
@@ -37,7 +43,7 @@ export interface PreviewOptions {
 /**
  * Plays an action and all that it sets off on a copy of the battle, in or out of turn. It skips
  * cost, `canDeclare`, turn hooks and queued work, and never sees the coming dice. The `ai` answers
- * as usual, other offers are passed, and a choice or an ask stops it.
+ * as usual, and then `picks`. Past those, offers are passed, and a choice or an ask stops it.
  * @example
  * ```ts
  * import { Battle, defineRules } from 'roundkeeper';
@@ -55,11 +61,11 @@ export function preview<G extends GameTypes>(
   battle: Battle<G>,
   actor: NoInfer<ActorOf<G>>,
   action: NoInfer<ActionInput<G>>,
-  options: PreviewOptions = {},
+  options: PreviewOptions<NoInfer<G>> = {},
 ): Preview<G> {
-  needKeys('The options', options, ['rolls', 'seed', 'side']);
-  const { rolls, side, seed = 'roundkeeper preview' } = options;
+  needKeys('The options', options, ['rolls', 'picks', 'seed', 'side']);
+  const { rolls, picks, side, seed = 'roundkeeper preview' } = options;
   const script = rolls === undefined ? undefined : new Script(rolls);
-  const { machine, play } = new Trial(battle, actor, action, side).copy(seed);
+  const { machine, play } = new Trial(battle, actor, action, side, picks).copy(seed);
   return script ? script.run(machine, play) : play();
 }

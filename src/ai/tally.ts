@@ -5,28 +5,40 @@ import { show } from '../random/show.js';
 /** Adds up the weight of each value, where values with the same data are one. */
 export class Tally<T> {
   private readonly entries = new Map<string, { value: T; weight: number }>();
+  private stopped = 0;
 
-  add(value: T, weight: number): void {
+  add(value: T, weight: number, isUnfinished: boolean): void {
+    if (isUnfinished) this.stopped += weight;
     const key = keyOf(value, 'value', 0);
     const entry = this.entries.get(key);
     if (entry) entry.weight += weight;
     else this.entries.set(key, { value, weight });
   }
 
+  /** The share of the plays that stopped short. */
+  unfinished(): number {
+    return shareOf(this.stopped, this.total());
+  }
+
   /** Each value with its share of the whole: numbers lowest first, anything else likeliest first. */
   outcomes(): { value: T; chance: number }[] {
-    const entries = [...this.entries.values()];
-    const total = entries.reduce((sum, { weight }) => sum + weight, 0);
-    // The last digits are only the noise of adding up, and would show 0.3 as 0.30000000000000004.
-    const outcomes = entries.map(({ value, weight }) => ({
+    const total = this.total();
+    const outcomes = [...this.entries.values()].map(({ value, weight }) => ({
       value,
-      chance: Number((weight / total).toPrecision(14)),
+      chance: shareOf(weight, total),
     }));
     return outcomes.every(({ value }) => typeof value === 'number')
       ? outcomes.sort((a, b) => Number(a.value) - Number(b.value))
       : outcomes.sort((a, b) => b.chance - a.chance);
   }
+
+  private total(): number {
+    return [...this.entries.values()].reduce((sum, { weight }) => sum + weight, 0);
+  }
 }
+
+/** The last digits are only the noise of adding up, and would show 0.3 as 0.30000000000000004. */
+const shareOf = (weight: number, total: number) => Number((weight / total).toPrecision(14));
 
 /** Text that is the same for the same data, whatever the order of keys. */
 function keyOf(value: unknown, path: string, depth: number): string {

@@ -4,15 +4,16 @@ import { copyIfPlain, deepCopy, type Copies } from '../data/deep-copy.js';
 import { INTERNALS } from '../data/internals.js';
 import { findCommon, isReference, valueAt, type Path } from '../data/paths.js';
 import { reseed } from '../history/rerun.js';
+import { belongings } from '../input/listed.js';
 import { SaveError } from '../model/errors.js';
 import type { Action, GameTypes, Id } from '../model/game.js';
 import { moveCards } from '../round/actions/cards.js';
 import type { Machine } from '../round/machine.js';
-import type { Request, Task } from '../round/records.js';
-import { answerOffer } from '../round/requests/prompts.js';
+import type { Task } from '../round/records.js';
 import { copyAction, featOf, holdsObjects } from '../rules/actions.js';
-import { shuffleDrawPiles } from './draw-piles.js';
-import { playAlone, queueAction } from './play-alone.js';
+import { shuffleDrawPiles, watchDrawPiles } from './draw-piles.js';
+import { checkPicks, Picks } from './picks.js';
+import { queueAction } from './play-alone.js';
 import type { Preview } from './preview.js';
 import { findInstance, findSharedInstance } from './shared-instances.js';
 
@@ -22,35 +23,50 @@ export interface Copy<G extends GameTypes> {
   play: () => Preview<G>;
 }
 
+/** What the caller wants played. Either part may name the battle's objects. */
+interface Move {
+  action: Action;
+  picks: readonly unknown[];
+}
+
 /** An action that is to be tried on any number of copies of a battle. */
 export class Trial<G extends GameTypes> {
-  private readonly action: Action;
-  /** Each object in the action that is the battle's own, and where a copy has its twin. */
+  private readonly move: Move;
+  /** Each object in the move that is the battle's own, and where a copy has its twin. */
   private readonly anchors: [object, Path][];
 
   constructor(
     private readonly battle: Battle<G>,
     private readonly actor: Id,
     given: unknown,
-    readonly side: Id | undefined,
+    private readonly side: Id | undefined,
+    picks: unknown = [],
   ) {
     need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
     const m = battle[INTERNALS].session.readSettled((settled) => settled);
-    const action = (this.action = copyAction(given, featOf(m.rules, given, false)));
+    const action = copyAction(given, featOf(m.rules, given, false));
+    checkPicks(picks);
+    const move = (this.move = { action, picks });
     need(side === undefined || isId(side), 'side', 'a string or a number', side);
     if (side === undefined) m.roster.get(actor);
     else m.roster.getAs(actor, side);
-    const shared = findSharedInstance(m) ?? findInstance(m, [['action', action]]);
+    const shared = findSharedInstance(m) ?? findInstance(m, Object.entries(move));
     if (shared) refuseInstance(shared);
-    this.anchors = (holdsObjects(action) ? findCommon(action, belongings(m)) : []).map(
-      ([inAction, inBattle]) => [valueAt(action, inAction) as object, inBattle],
-    );
+    const mayName = holdsObjects(action) || picks.some(isReference);
+    this.anchors = (mayName ? findCommon(move, belongings(m)) : []).map(([inMove, inBattle]) => [
+      valueAt(move, inMove) as object,
+      inBattle,
+    ]);
   }
 
-  /** The one place where a copy is made. It knows nothing of the battle's coming dice. */
-  copy(seed: number | string): Copy<G> {
+  /**
+   * The one place where a copy is made. It knows nothing of the battle's coming dice. `onLook` hears
+   * of each rule, from the guess on, that looks at a card which chance has placed.
+   */
+  copy(seed: number | string, onLook?: () => void): Copy<G> {
     const { machine } = this.battle.fork({ seed })[INTERNALS].session;
-    const action = this.actionIn(machine);
+    const { action, picks } = this.moveIn(machine);
+    if (onLook) watchDrawPiles(machine, this.side, onLook);
     // Only now, as dealing and guessing move the objects that the action names.
     if (this.side === undefined) shuffleDrawPiles(machine, seed);
     else reseed(machine, seed, this.side);
@@ -60,11 +76,11 @@ export class Trial<G extends GameTypes> {
     machine.notices?.watch(owner);
     machine.journal.clear();
     machine.journal.error = undefined;
-    return { machine, play: () => play(machine, this.actor, action) as Preview<G> };
+    return { machine, play: () => play(machine, this.actor, action, picks) as Preview<G> };
   }
 
-  /** The action with the copy's objects in it, or its feat would change the real ones. */
-  private actionIn(copy: Machine): Action {
+  /** The move with the copy's objects in it, or its feat would change the real ones. */
+  private moveIn(copy: Machine): Move {
     const copies: Copies = new Map();
     const theirs = this.anchors.length ? belongings(copy) : undefined;
     for (const [real, path] of this.anchors) {
@@ -75,16 +91,9 @@ export class Trial<G extends GameTypes> {
       const fresh = copyIfPlain(value);
       return fresh === value ? refuseInstance('action') : fresh;
     };
-    return deepCopy(this.action, { shallowCopy, copies });
+    return deepCopy(this.move, { shallowCopy, copies });
   }
 }
-
-/** The game's objects that an action may name. */
-const belongings = ({ state, roster, effects }: Machine) => ({
-  state,
-  decks: roster.list.toArray().map(({ deck }) => deck),
-  effects: [...effects.byId.values()].map(({ effect }) => effect),
-});
 
 function refuseInstance(path: string): never {
   throw new SaveError(
@@ -93,15 +102,12 @@ function refuseInstance(path: string): never {
   );
 }
 
-function play(m: Machine, actor: Id, action: Action): Preview {
+function play(m: Machine, actor: Id, action: Action, picks: unknown): Preview {
   const { state } = m;
   if (m.round.ending) return { state, events: [], outcome: 'over' };
   let task: Task;
-  const passOffer = (request: Request) => {
-    if (request.kind === 'offer') answerOffer(m, request.prompt, null, 'input');
-    return request.kind === 'offer';
-  };
-  const { events, stopped } = playAlone(m, () => (task = queueAction(m, actor, action)), passOffer);
+  const start = () => (task = queueAction(m, actor, action));
+  const { events, stopped } = new Picks(picks, true).play(m, start);
   const drop = events
     .flatMap((event) => (event.type === 'actionDropped' ? event : []))
     .find(({ id }) => id === task.id);

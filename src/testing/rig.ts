@@ -1,20 +1,16 @@
-import { playAlone, queueAction } from '../ai/play-alone.js';
+import { Picks, type ScriptedPick } from '../ai/picks.js';
+import { queueAction } from '../ai/play-alone.js';
 import { Script } from '../ai/script.js';
 import { Battle, type BattleOptions } from '../battle.js';
-import { isList, isObject, need, needKeys, needRule } from '../data/checks.js';
+import { needKeys, needRule } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
-import { applyInput, checkLive } from '../input/table.js';
-import type { AnyInput } from '../model/any-game.js';
+import { checkLive } from '../input/table.js';
 import type { RoundContext } from '../model/context.js';
-import { messageOf, refuse } from '../model/errors.js';
+import { refuse } from '../model/errors.js';
 import type { BattleEvent } from '../model/events.js';
 import type { ActionInput, ActorOf, GameTypes } from '../model/game.js';
 import type { Rules } from '../model/rules.js';
-import { show } from '../random/show.js';
 import { checkCards } from '../round/actions/cards.js';
-import type { Machine } from '../round/machine.js';
-import type { Request } from '../round/records.js';
-import { answerChoice, firstPicks } from '../round/waits/choices.js';
 import { copyAction, featOf } from '../rules/actions.js';
 
 /**
@@ -31,7 +27,7 @@ export interface RigScript<G extends GameTypes = GameTypes> {
    * An answer for each request that the `ai` leaves open, in order: an index or indices for a choice,
    * an index for an offer, an action for an ask, and `null` to pass either of the last two.
    */
-  picks?: readonly (number | readonly number[] | ActionInput<G> | null)[] | undefined;
+  picks?: readonly ScriptedPick<G>[] | undefined;
 }
 
 /**
@@ -93,7 +89,7 @@ export function rig<G extends GameTypes>(rules: Rules<G>, options: RigOptions<No
   function run(start: () => void, script: Script | undefined, answers: Picks) {
     const { machine: m } = session;
     // Through the session, which is where `strict` tells play from a change made outside.
-    const play = () => session.readSettled(() => answers.play(m, start));
+    const play = () => session.readSettled(() => answers.play(m, start).events);
     try {
       return (script ? script.run(m, play) : play()) as BattleEvent<G>[];
     } finally {
@@ -128,63 +124,3 @@ export function rig<G extends GameTypes>(rules: Rules<G>, options: RigOptions<No
     },
   };
 }
-
-/** Answers for requests, one each. */
-class Picks {
-  private readonly picks: readonly unknown[];
-  private used = 0;
-
-  constructor(picks: unknown) {
-    need(isList(picks), 'picks', 'an array with an answer for each request, such as [0]', picks);
-    this.picks = [...picks];
-  }
-
-  /** Plays with the picks that are left. After a bad one it finishes as a timeout would, and throws. */
-  play(m: Machine, start: () => void) {
-    let fault: Error | undefined;
-    const answer = (request: Request) => {
-      fault ??= this.send(m, request);
-      if (fault) giveUp(m, request);
-      return true;
-    };
-    try {
-      const { events } = playAlone(m, start, answer);
-      if (!fault) return events;
-    } catch (error) {
-      if (!fault) throw error;
-    }
-    throw fault;
-  }
-
-  /** Answers a request with the next pick, or gives the reason why it cannot. */
-  private send(m: Machine, request: Request): Error | undefined {
-    const at = this.used;
-    const isLeft = at < this.picks.length;
-    if (!isLeft && request.kind === 'choice')
-      return new RangeError(`picks has run out after ${at}: add indices for ${describe(request)}.`);
-    try {
-      applyInput(m, inputFor(request, isLeft ? this.picks[this.used++] : null));
-    } catch (cause) {
-      const what = isLeft ? `picks[${at}]` : 'Passing';
-      const message = `${what} does not answer ${describe(request)}. ${messageOf(cause)}`;
-      return new RangeError(message, { cause });
-    }
-  }
-}
-
-function inputFor({ kind, actor: { id: actor } }: Request, pick: unknown): AnyInput {
-  if (kind === 'offer') return { type: 'react', actor, index: pick as number };
-  if (kind === 'choice')
-    return { type: 'choose', actor, indices: (typeof pick === 'number' ? [pick] : pick) as [] };
-  if (pick === null) return { type: 'commit', actor };
-  need(isObject(pick), 'The answer to an ask', 'an action, or null to finish', pick);
-  return { type: 'declare', actor, action: pick };
-}
-
-function giveUp(m: Machine, request: Request): void {
-  if (request.kind === 'choice') answerChoice(m, request.asker, firstPicks(request.asker));
-  else if ('prompt' in request) m.queue.drop(request.prompt, 'cancelled');
-}
-
-const describe = (request: Request): string =>
-  `the ${request.kind}${request.kind === 'choice' ? ` ${show(request.prompt)}` : ''} put to actor ${show(request.actor.id)}`;

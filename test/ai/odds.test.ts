@@ -78,6 +78,8 @@ describe('closed forms', () => {
   test('chance, with no way for what cannot happen', () => {
     expect(oddsOf(({ chance }) => chance(0.1) || chance(0) || !chance(1))).toEqual({
       exact: true,
+      unfinished: 0,
+      margin: 0,
       outcomes: [
         { value: false, chance: 0.9 },
         { value: true, chance: 0.1 },

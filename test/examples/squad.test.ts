@@ -240,6 +240,8 @@ describe('attacks', () => {
     // Each needs a hit and the higher of two damage rolls: 0.85 / 2, and then 0.7 / 2.
     expect(odds(battle, 'A', shoot('x'), fallen)).toEqual({
       exact: true,
+      unfinished: 0,
+      margin: 0,
       outcomes: [
         { value: ['x'], chance: 0.425 },
         { value: [], chance: 0.37375 },

@@ -1,0 +1,86 @@
+import { isList, isObject, need } from '../data/checks.js';
+import { applyInput } from '../input/table.js';
+import type { AnyInput } from '../model/any-game.js';
+import { messageOf } from '../model/errors.js';
+import type { ActionInput, GameTypes } from '../model/game.js';
+import { show } from '../random/show.js';
+import type { Machine } from '../round/machine.js';
+import type { Request } from '../round/records.js';
+import { answerChoice, firstPicks } from '../round/waits/choices.js';
+import { playAlone, type Played } from './play-alone.js';
+
+/**
+ * The answer to one request.
+ * @inline
+ */
+export type ScriptedPick<G extends GameTypes> = number | readonly number[] | ActionInput<G> | null;
+
+/** Refuses `picks` that are no list. Each is judged when its request comes. */
+export function checkPicks(picks: unknown): asserts picks is readonly unknown[] {
+  need(isList(picks), 'picks', 'an array with an answer for each request, such as [0]', picks);
+}
+
+/** Answers for requests, one each. */
+export class Picks {
+  private readonly picks: readonly unknown[];
+  private used = 0;
+
+  /** Once they have run out, offers are passed. With `mayStop`, play stops at a choice or an ask. */
+  constructor(
+    picks: unknown,
+    private readonly mayStop = false,
+  ) {
+    checkPicks(picks);
+    this.picks = [...picks];
+  }
+
+  /** Plays with the picks that are left. After a bad one it finishes as a timeout would, and throws. */
+  play(m: Machine, start: () => void): Played {
+    let fault: Error | undefined;
+    const answer = (request: Request) => {
+      if (this.mayStop && this.used === this.picks.length && request.kind !== 'offer') return false;
+      fault ??= this.send(m, request);
+      if (fault) giveUp(m, request);
+      return true;
+    };
+    try {
+      const played = playAlone(m, start, answer);
+      if (!fault) return played;
+    } catch (error) {
+      if (!fault) throw error;
+    }
+    throw fault;
+  }
+
+  /** Answers a request with the next pick, or gives the reason why it cannot. */
+  private send(m: Machine, request: Request): Error | undefined {
+    const at = this.used;
+    const isLeft = at < this.picks.length;
+    if (!isLeft && request.kind === 'choice')
+      return new RangeError(`picks has run out after ${at}: add indices for ${describe(request)}.`);
+    try {
+      applyInput(m, inputFor(request, isLeft ? this.picks[this.used++] : null));
+    } catch (cause) {
+      const what = isLeft ? `picks[${at}]` : 'Passing';
+      const message = `${what} does not answer ${describe(request)}. ${messageOf(cause)}`;
+      return new RangeError(message, { cause });
+    }
+  }
+}
+
+function inputFor({ kind, actor: { id: actor } }: Request, pick: unknown): AnyInput {
+  if (kind === 'offer') return { type: 'react', actor, index: pick as number };
+  if (kind === 'choice')
+    return { type: 'choose', actor, indices: (typeof pick === 'number' ? [pick] : pick) as [] };
+  if (pick === null) return { type: 'commit', actor };
+  need(isObject(pick), 'The answer to an ask', 'an action, or null to finish', pick);
+  return { type: 'declare', actor, action: pick };
+}
+
+function giveUp(m: Machine, request: Request): void {
+  if (request.kind === 'choice') answerChoice(m, request.asker, firstPicks(request.asker));
+  else if ('prompt' in request) m.queue.drop(request.prompt, 'cancelled');
+}
+
+const describe = (request: Request): string =>
+  `the ${request.kind}${request.kind === 'choice' ? ` ${show(request.prompt)}` : ''} put to actor ${show(request.actor.id)}`;
