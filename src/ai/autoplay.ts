@@ -1,12 +1,12 @@
 import { Battle } from '../battle.js';
 import { isId, isList, need, needKeys } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
+import { checkSignal } from '../data/signals.js';
 import { isPlayerInput } from '../input/table.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { GameTypes, Id } from '../model/game.js';
 import type { PlayerInput } from '../model/inputs.js';
 import type { Machine } from '../round/machine.js';
-import { checkSignal } from '../session/play-round.js';
 import { send } from '../session/send.js';
 import type { Keeper } from '../session/session.js';
 import { isAtRest } from './at-rest.js';

@@ -1,6 +1,10 @@
 import { show } from '../random/show.js';
 import type { Place } from './types.js';
 
+/** Letters, signs, box drawing and simple emoji, none of which joins with its neighbour. */
+const STANDING_ALONE =
+  /^[ -~\xa0-\u02ff\u0370-\u0482\u2010-\u2027\u2030-\u205e\u2100-\u2bff\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\u{1f000}-\u{1f1e5}\u{1f200}-\u{1f3fa}\u{1f400}-\u{1faff}]*$/u;
+
 /** Names a place as a person counts it in an editor, from 1. */
 export function where({ row, column }: Place): string {
   return `row ${row + 1}, column ${column + 1}`;
@@ -13,13 +17,11 @@ export function readSymbols(rows: unknown, keys: readonly string[]): string[][][
       `A diagram must be an array of rows, such as ["#.", ".@"], but got ${show(rows)}.`,
     );
   }
-  const segmenter = new Intl.Segmenter();
   const findKey = keyFinder(keys);
   let width: number | undefined;
 
   return Array.from(rows, (line: unknown, row) => {
-    const cells: unknown =
-      typeof line === 'string' ? Array.from(segmenter.segment(line), (part) => part.segment) : line;
+    const cells: unknown = typeof line === 'string' ? split(line, row) : line;
     if (!Array.isArray(cells)) {
       throw new TypeError(`Row ${row + 1} must be a string or an array, but got ${show(line)}.`);
     }
@@ -36,6 +38,17 @@ export function readSymbols(rows: unknown, keys: readonly string[]): string[][][
     }
     return stacks;
   });
+}
+
+/** The characters of a row, as a reader sees them. React Native has no `Intl.Segmenter`. */
+function split(line: string, row: number): string[] {
+  if (STANDING_ALONE.test(line)) return Array.from(line);
+  if (typeof Intl === 'undefined' || !Intl.Segmenter) {
+    throw new TypeError(
+      `Row ${row + 1} cannot be split into characters without Intl.Segmenter, which this platform lacks. Write the row as an array of symbols.`,
+    );
+  }
+  return Array.from(new Intl.Segmenter().segment(line), (part) => part.segment);
 }
 
 function keyFinder(keys: readonly string[]): (symbol: unknown, place: Place) => string {

@@ -8,7 +8,7 @@ export interface DataLimits {
   /** Counts 1 for each character of a string or key, `NODE` for an array or object, 1 for the rest. */
   size: number;
   /** Objects that are trusted, and so neither checked nor copied. */
-  exempt?: WeakSet<object> | undefined;
+  exempt?: { has(value: object): boolean } | undefined;
 }
 
 /** Arrays and objects weigh more, as they take far more memory than their text. */

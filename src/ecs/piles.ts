@@ -99,7 +99,7 @@ export function indexInPile(world: EcsWorld, item: EntityId): number {
 export function addToPile(world: EcsWorld, pile: EntityId, item: EntityId, index = Infinity): void {
   const items = itemsOf(world, pile);
   needAlive(world, item);
-  if (item === pile) refuseItself(pile);
+  if (withHolders(world, pile).has(item)) refuseItself(item);
   const place = Math.max(0, index);
   const source = pileOf(world, item);
   if (source !== undefined) itemsOf(world, source).splice(indexInPile(world, item), 1);
@@ -166,8 +166,9 @@ function move(
 ): EntityId[] {
   const source = itemsOf(world, from);
   const target = itemsOf(world, to);
-  if (pileOf(world, to) === from && source.length - indexInPile(world, to) <= count) {
-    refuseItself(to);
+  for (const holder of from === to ? [] : withHolders(world, to)) {
+    if (pileOf(world, holder) === from && source.length - indexInPile(world, holder) <= count)
+      refuseItself(holder);
   }
   const moved = transfer(source, target);
   if (from !== to) pointAt(world, to, moved);
@@ -181,6 +182,15 @@ function pointAt(world: EcsWorld, pile: EntityId, items: EntityId[]): void {
   });
 }
 
+/** A pile, the pile that holds it, and so on. A set, since a loaded save may hold a ring. */
+function withHolders(world: EcsWorld, pile: EntityId): Set<EntityId> {
+  const chain = new Set([pile]);
+  for (const each of chain) chain.add(pileOf(world, each) ?? pile);
+  return chain;
+}
+
 function refuseItself(pile: EntityId): never {
-  throw new RangeError(`Pile ${pile} cannot hold itself. Move it to another pile.`);
+  throw new RangeError(
+    `Pile ${pile} cannot hold itself, even inside another pile. Move it elsewhere.`,
+  );
 }

@@ -59,9 +59,9 @@ export class TurnCycler<Entity = EntityId, Tag = TagDef> {
   constructor(world: TurnWorld<Entity, Tag>, tags: TurnCyclerTags<NoInfer<Tag>>) {
     needKeys('tags', tags, ['controlled', 'activeTurn', 'cameraTarget']);
     const { controlled, activeTurn } = tags;
-    if (controlled === undefined || activeTurn === undefined || controlled === activeTurn) {
-      throw new TypeError('TurnCycler needs two different tags for controlled and activeTurn.');
-    }
+    if (controlled === undefined || activeTurn === undefined) refuseTag('activeTurn');
+    // An EcsWorld knows a tag by its name, and need not have registered it yet.
+    needApart(tags, (tag) => (noticesOf(world) && (tag as TagDef | null)?.name) ?? tag);
     this.#world = world;
     this.#tags = { ...tags };
   }
@@ -87,6 +87,7 @@ export class TurnCycler<Entity = EntityId, Tag = TagDef> {
     const { controlled, activeTurn, cameraTarget } = this.#tags;
     const seats = [...this.#world.getTag(controlled)];
     if (seats.length < 2) return true;
+    needApart(this.#tags, (tag) => this.#world.getTag(tag));
     const held = seats.indexOf(this.activeEntityId as Entity);
     const order = makeTurnOrder(seats, Math.max(0, held));
     const wrapped = held >= 0 && advanceTurn(order);
@@ -101,9 +102,26 @@ export class TurnCycler<Entity = EntityId, Tag = TagDef> {
       }
     };
     // An EcsWorld holds its listeners back until both tags have moved.
-    const { notices } = this.#world as Partial<Pick<EcsWorld, 'notices'>>;
-    if (notices instanceof Notices) notices.after(handOver);
+    const notices = noticesOf(this.#world);
+    if (notices) notices.after(handOver);
     else handOver();
     return wrapped;
   }
+}
+
+function noticesOf(world: object | undefined): Notices | undefined {
+  const notices = (world as Partial<Pick<EcsWorld, 'notices'>> | undefined)?.notices;
+  return notices instanceof Notices ? notices : undefined;
+}
+
+/** A tag that moves is taken off all but one entity, which would disband the controlled ones. */
+function needApart<Tag>(tags: TurnCyclerTags<Tag>, identify: (tag: Tag) => unknown): void {
+  for (const role of ['activeTurn', 'cameraTarget'] as const) {
+    const tag = tags[role];
+    if (tag !== undefined && identify(tag) === identify(tags.controlled)) refuseTag(role);
+  }
+}
+
+function refuseTag(role: string): never {
+  throw new TypeError(`TurnCycler needs two different tags for controlled and ${role}.`);
 }

@@ -9,22 +9,29 @@ import type { Machine } from '../round/machine.js';
 import { planOf } from '../round/planning/planning.js';
 import { copyAction, featOf, MOST_QUEUED } from '../rules/actions.js';
 import type { FeatRecord } from '../rules/rulebook.js';
+import { trustedIn, withOriginals, type Listing } from './listed.js';
 import { checkLive, INPUTS } from './table.js';
 
 const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
 
 /**
  * Turns any value into a private input that its sender may send, or refuses it. The faults of a
- * schema go to `tellHost`, since they may quote secrets. A `listed` action keeps its objects.
+ * schema go to `tellHost`, since they may quote secrets. A `listed` action keeps its objects,
+ * and is checked only if it has been edited.
  */
 export function readInput(
   m: Machine,
   value: unknown,
   sender: ApplyOptions,
   tellHost: (error: RuleError) => void,
-  listed: WeakSet<object> | undefined,
+  listed: WeakMap<object, Listing> | undefined,
 ): AnyInput {
-  const given = plain(value, listed);
+  const trusted = readable(() => {
+    const action = listed && isObject(value) && (value.action as object);
+    const listing = action && listed.get(action);
+    return listing ? trustedIn(m, listing, action) : undefined;
+  });
+  const given = plain(value, trusted);
   if (!isObject(given))
     refuse('malformed', `An input is an object with a type, but got ${show(given)}.`);
   const { type, actor, action } = given;
@@ -58,16 +65,19 @@ export function readInput(
   const copy = copyAction(action, feat);
   // It would pass a rule's test for a card, and spend none.
   if (isList(copy.card) && !copy.card.length) refuse('malformed', 'card cannot be an empty array.');
-  // A schema would give copies back.
-  if (listed?.has(action as Action)) return { ...input, action: copy } as AnyInput;
+  // An edited one has been copied, and is no longer on the list.
+  if (trusted && listed?.has(action as Action)) return { ...input, action: copy } as AnyInput;
   const round = m.round.number;
   const blame = (cause: unknown) => tellHost(new RuleError('schema', round, owner.id, copy, cause));
-  return { ...input, action: validated(feat, copy, blame) } as AnyInput;
+  return { ...input, action: validated(feat, copy, blame, trusted) } as AnyInput;
 }
 
-function plain(value: unknown, exempt?: WeakSet<object>): unknown {
+const plain = (value: unknown, exempt: DataLimits['exempt']): unknown =>
+  readable(() => copyData(value, 'input', false, { ...INPUT_LIMITS, exempt }));
+
+function readable<T>(read: () => T): T {
   try {
-    return copyData(value, 'input', false, { ...INPUT_LIMITS, exempt });
+    return read();
   } catch (error) {
     // Getters and proxies can throw anything.
     refuse('malformed', error instanceof SaveError ? error.message : 'The input cannot be read.');
@@ -79,6 +89,7 @@ function validated(
   { name, schema }: FeatRecord,
   action: Action,
   blame: (cause: unknown) => void,
+  trusted: DataLimits['exempt'],
 ): unknown {
   if (!schema) return action;
   let result;
@@ -93,7 +104,10 @@ function validated(
     result.then(() => blame(new TypeError('A schema cannot be async.')), blame);
     refuse('malformed', `The schema of feat ${show(name)} failed. It cannot be async, or throw.`);
   }
-  if (!result.issues) return plain({ card: action.card, ...(result.value as object), feat: name });
+  if (!result.issues) {
+    const whole = { card: action.card, ...(result.value as object), feat: name };
+    return plain(trusted ? withOriginals(whole, action, trusted) : whole, trusted);
+  }
   const [issue] = result.issues;
   const keys = (issue?.path ?? []).map((step) => (typeof step === 'object' ? step.key : step));
   refuse(

@@ -1,6 +1,7 @@
+import { checkSignal, throwIfAborted } from '../data/signals.js';
 import type { AnyEvent } from '../model/any-game.js';
 import { endsRound } from '../round/event-types.js';
-import { checkSignal, type Ending } from './play-round.js';
+import type { Ending } from './play-round.js';
 import type { Driver, Session } from './session.js';
 
 export function runRound(session: Session): Ending | 'waiting' {
@@ -61,7 +62,7 @@ async function* playEvents(
   signal?.addEventListener('abort', release);
   try {
     while (!exit.taken) {
-      signal?.throwIfAborted();
+      throwIfAborted(signal);
       const tape = session.runningTape;
       const event = session.take(true, tape);
       if (signal?.aborted || exit.taken) {

@@ -1,4 +1,5 @@
 import { isPromise, need, needKeys } from '../data/checks.js';
+import { checkSignal, reasonOf, throwIfAborted } from '../data/signals.js';
 import type { AnyEvent } from '../model/any-game.js';
 import type { BattleEvent } from '../model/events.js';
 import { endsRound } from '../round/event-types.js';
@@ -29,7 +30,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     checkPlayOptions(options);
     const { present, signal, presentTimeout = Infinity } = options;
     session.checkFree();
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
 
     /** The event whose presentation has begun and is not over. */
     let showing: AnyEvent | undefined;
@@ -163,9 +164,10 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     }
 
     function onAbort(): void {
+      const reason = reasonOf(signal!);
       if (ending) finish(ending);
-      else fail(signal!.reason);
-      controller?.abort(signal!.reason);
+      else fail(reason);
+      controller?.abort(reason);
     }
 
     function finish(ending: Ending): void {
@@ -192,15 +194,6 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
 function isAbort(signal: AbortSignal, error: unknown): boolean {
   return (
     signal.aborted && (error === signal.reason || (error as Error | null)?.name === 'AbortError')
-  );
-}
-
-export function checkSignal(signal: AbortSignal | undefined): void {
-  need(
-    !signal || typeof signal.throwIfAborted === 'function',
-    'signal',
-    'an AbortSignal, such as controller.signal',
-    signal,
   );
 }
 

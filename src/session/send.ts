@@ -1,4 +1,5 @@
 import { tickCounts } from '../input/host.js';
+import { note, type Listing } from '../input/listed.js';
 import { applyInput, checkLive } from '../input/table.js';
 import { readInput } from '../input/untrusted.js';
 import type { AnyInput } from '../model/any-game.js';
@@ -52,9 +53,11 @@ export function sendUntrusted(session: Session, value: unknown, sender: ApplyOpt
 
 /** Notes inputs that the battle offers, so that one that comes back still targets the same objects. */
 export function noteListed(session: Session, inputs: AnyInput[]): AnyInput[] {
+  let listing: Listing | undefined;
   for (const input of inputs) {
-    if (input.type === 'declare' && holdsObjects(input.action))
-      (session.listed ??= new WeakSet()).add(input.action);
+    if (input.type !== 'declare' || !holdsObjects(input.action)) continue;
+    note((listing ??= new Map<object, object>()), input.action);
+    (session.listed ??= new WeakMap()).set(input.action, listing);
   }
   return inputs;
 }

@@ -1,4 +1,5 @@
 import { checkOutside } from '../input/table.js';
+import type { Listing } from '../input/listed.js';
 import type { AnyEvent, AnyInput } from '../model/any-game.js';
 import { refuse } from '../model/errors.js';
 import { ALL_EVENTS, ENDINGS_ONLY, endsRound, wants } from '../round/event-types.js';
@@ -42,7 +43,7 @@ export class Session {
   tape: Tape | undefined = undefined;
   readonly keepers: Keeper[] = [];
   /** Actions that the battle itself has offered, and that `apply` must not part from their objects. */
-  listed: WeakSet<object> | undefined = undefined;
+  listed: WeakMap<object, Listing> | undefined = undefined;
   /** Every event is built, since a recording's marks come from them. */
   marksSteps = false;
   /** Listeners are being called. */

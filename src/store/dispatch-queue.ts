@@ -1,6 +1,7 @@
 import { IntrusiveList, type ListNode } from '../lists/intrusive-list.js';
 import { isList, need, needKeys } from '../data/checks.js';
 import { INTERNALS, setInternals } from '../data/internals.js';
+import { reasonOf } from '../data/signals.js';
 import { Run, type Store } from './run.js';
 import { needDuration, needStep, type Step } from './steps.js';
 
@@ -98,7 +99,7 @@ export class DispatchQueue<State = unknown> {
     const idle = !queue.execution;
     const execution = (queue.execution ??= begin(queue));
     if (signal) {
-      const abort = () => end(queue, execution, { error: signal.reason });
+      const abort = () => end(queue, execution, { error: reasonOf(signal) });
       signal.addEventListener('abort', abort);
       execution.unlisten.push(() => signal.removeEventListener('abort', abort));
       if (signal.aborted) abort();

@@ -19,7 +19,7 @@ export interface RuleCall {
 
 /** The rules that may run any number of times, by the names under which they are called. */
 const QUERY =
-  /^((rules\.)?canDeclare|canCommit|canRun|cost|budget|score|speed|spend|lineup|fog|view|query|feats\..*\.options|stages\..*\.when|effects\..*\.modify\..*)$/s;
+  /^((rules\.)?canDeclare|canCommit|canRun|cost|budget|score|speed|spend|lineup|effectOrder|fog|view|query|feats\..*\.options|stages\..*\.when|effects\..*\.modify\..*)$/s;
 
 /** What these return is an answer, so it is no attempt at a new state. */
 const ANSWERS = ['ai', 'aiChoose', 'retarget'];

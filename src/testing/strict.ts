@@ -4,6 +4,8 @@ import { INTERNALS } from '../data/internals.js';
 import type { GameTypes } from '../model/game.js';
 import { checkOutside } from '../input/table.js';
 import type { Session } from '../session/session.js';
+import { StrictError } from './errors.js';
+import { watchOptions } from './ignored-options.js';
 import { intercept } from './intercept.js';
 import { Referee } from './referee.js';
 import { watchMachine, type Joined } from './watch-machine.js';
@@ -57,6 +59,9 @@ export function refereeOf<G extends GameTypes>(battle: Battle<G>): Referee {
   referee.enter('The setup', true, () => {});
   watchSession(session, referee);
   watchMethods(battle, referee);
+  watchOptions('battle', battle, (deed, advice) => {
+    throw new StrictError(`Code outside the rules ${deed}. ${advice}`, undefined);
+  });
   return (session[REFEREE] = referee);
 }
 

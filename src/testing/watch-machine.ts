@@ -4,6 +4,7 @@ import type { Id } from '../model/game.js';
 import { show } from '../random/show.js';
 import type { Machine } from '../round/machine.js';
 import type { Frame } from '../round/records.js';
+import { watchOptions } from './ignored-options.js';
 import { intercept } from './intercept.js';
 import type { Referee } from './referee.js';
 
@@ -37,6 +38,7 @@ export function watchMachine(m: Machine, referee: Referee, joined: Joined): void
     });
   });
   watchEffects(m, referee, joined);
+  watchOptions('ctx', m.ctx, (deed, advice) => referee.blame(deed, advice));
 }
 
 /** Forks share the feat, so it is watched only for this one stretch. */

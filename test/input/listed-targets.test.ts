@@ -84,3 +84,58 @@ it('a listed input is still refused from another side', () => {
   const { battle } = start();
   expect(battle.apply(firstHit(battle), { side: 'B' })).toMatchObject({ code: 'forbidden' });
 });
+
+describe('a listed action that has been edited', () => {
+  const unit = z.object({ hp: z.int() });
+  const schema = z.object({ target: unit, blows: z.array(z.int().max(3)), also: z.array(unit) });
+  const feat = {
+    options: ({ state: { units } }) => [{ target: units[0], blows: [1], also: [...units] }],
+    run(_, { target, blows, also }) {
+      target.hp -= blows[0];
+      for (const each of also) each.hp *= 10;
+    },
+  };
+  function edited(edit, more = { schema }) {
+    const units = [{ hp: 3, story: 'x'.repeat(20_000) }, { hp: 5 }];
+    const { battle } = start({ feat: { ...feat, ...more }, units });
+    const input = firstHit(battle);
+    edit(input.action, battle.state.units);
+    return { battle, input };
+  }
+
+  it.each([
+    ['a field', (action) => (action.blows = [9])],
+    ['a field within a field', (action) => (action.blows[0] = 9)],
+    ['a field that is taken out', (action) => delete action.blows],
+    ['a made-up target', (action) => (action.target = { hp: 'all' })],
+  ])('meets its schema, for %s', (_, edit) => {
+    const { battle, input } = edited(edit);
+    expect(battle.apply(input, { side: 'A' })).toMatchObject({ code: 'malformed' });
+  });
+
+  it.each([
+    (action) => (action.note = 'x'.repeat(20_000)),
+    (action) => action.blows.push(...Array(20_000).fill(1)),
+    (action) => (action.note = () => {}),
+  ])('meets the limits of an input', (edit) => {
+    const { battle, input } = edited(edit, {});
+    expect(battle.apply(input)).toMatchObject({ code: 'malformed' });
+  });
+
+  it.each([{ schema }, {}])("keeps the state's objects, wherever they now are", (more) => {
+    const { battle, input } = edited((action, units) => {
+      Object.assign(action, { target: units[1], blows: [2] });
+      action.also.pop();
+    }, more);
+    expect(healthAfter(battle, input)).toEqual([30, 3]);
+  });
+
+  it('is not one whose target play has changed since', () => {
+    const { battle } = start({
+      feat: { schema: z.object({ target: z.object({ hp: z.literal(3) }) }) },
+    });
+    const input = firstHit(battle);
+    healthAfter(battle, input);
+    expect(healthAfter(battle, input)).toEqual([1, 5]);
+  });
+});
