@@ -1,10 +1,12 @@
 import type { Battle } from '../battle.js';
 import { need, needCount, needKeys } from '../data/checks.js';
+import { checkSignal, throwIfAborted } from '../data/signals.js';
 import type { GameTypes, Id } from '../model/game.js';
 import type { PlayerInput } from '../model/inputs.js';
 import { seedGenerator } from '../random/rng.js';
-import { checkSignal } from '../session/play-round.js';
-import { Search, type Settings } from './search.js';
+import { Decision } from './decision.js';
+import type { Settings } from './search.js';
+import { inOneGo, inSlices } from './slices.js';
 
 /**
  * How a bot searches. Its functions get copies of the battle, and must change nothing.
@@ -47,9 +49,6 @@ export interface SearchBot<G extends GameTypes = GameTypes> {
 
 const DEFAULT_DEPTH = 200;
 
-/** Half a frame. */
-const SLICE_MS = 8;
-
 /**
  * Makes a bot for any rules, by Monte Carlo tree search. It plays each future on a
  * `fork({ seed, side })`, so it knows no more than its side does.
@@ -82,27 +81,15 @@ export function searchBot<G extends GameTypes = GameTypes>(
 ): SearchBot<G> {
   const settings = readSettings(options as unknown as Settings);
   const begin = (battle: Battle<G>, side: Id) =>
-    new Search(battle as unknown as Battle, side, settings);
+    new Decision(battle as unknown as Battle, side, settings).make();
   return {
-    decide(battle, side) {
-      const search = begin(battle, side);
-      while (!search.isDone) search.iterate();
-      return search.best() as PlayerInput<G>;
-    },
+    decide: (battle, side) => inOneGo(begin(battle, side)) as PlayerInput<G>,
     async decideAsync(battle, side, given = {}) {
       needKeys('The options', given, ['signal']);
       const { signal } = given;
       checkSignal(signal);
-      signal?.throwIfAborted();
-      const search = begin(battle, side);
-      while (!search.isDone) {
-        await new Promise((resolve) => setTimeout(resolve));
-        signal?.throwIfAborted();
-        const end = performance.now() + SLICE_MS;
-        do search.iterate();
-        while (!search.isDone && performance.now() < end);
-      }
-      return search.best() as PlayerInput<G>;
+      throwIfAborted(signal);
+      return (await inSlices(begin(battle, side), signal)) as PlayerInput<G>;
     },
   };
 }

@@ -16,8 +16,9 @@ import { InputKeys, Key } from './input-keys.js';
 import { findSharedInstance } from './shared-instances.js';
 import { needInputOf } from './side-input.js';
 import { situationOf } from './situation.js';
+import type { Work } from './slices.js';
 import { hashOf } from './text.js';
-import { Edge, mostTried, Node, select, type Menu } from './tree.js';
+import { byTrials, Edge, Node, select, type Menu } from './tree.js';
 
 export interface Settings {
   score: (battle: Battle, side: Id) => unknown;
@@ -60,7 +61,6 @@ export class Search {
   private readonly answers: AnyInput[];
   private readonly answerKeys: Key[];
   private readonly realKeys: Set<Key>;
-  private readonly empty = new Key();
   /** Gives a new copy of the battle as it was, since the real one may move on. */
   private readonly copyStart: () => Machine;
   private readonly random: RandomFn;
@@ -69,10 +69,13 @@ export class Search {
   /** Thrown at a user's function that copies a future in mid-wait. Checkpoints are then taken. */
   private noCheckpoint: Error | undefined = new Error('The search has taken no checkpoint.');
 
+  /** Keys grow from `empty`. With `allowed`, only those inputs are tried first. */
   constructor(
     battle: Battle,
     private readonly side: Id,
     private readonly settings: Settings,
+    private readonly empty: Key,
+    private readonly allowed?: Set<Key>,
   ) {
     need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
     need(isId(side), 'side', 'a string or a number', side);
@@ -97,25 +100,44 @@ export class Search {
     }
     const keys = new InputKeys(m, this.empty);
     this.answerKeys = this.answers.map((input) => keys.of(input));
-    this.realKeys = new Set(this.answerKeys);
-    this.left = this.answers.length > 1 ? settings.iterations : 0;
+    this.realKeys = allowed ?? new Set(this.answerKeys);
+    this.left = allowed || this.answers.length > 1 ? settings.iterations : 0;
     // The round is in it, or a game that repeats itself would get the same move each time.
     const generator = seedGenerator(`${settings.seed} ${m.round.number}`);
     this.random = () => (generator.next() >>> 0) / 2 ** 32;
   }
 
-  get isDone(): boolean {
-    return !this.left;
+  /** Plays all the futures. */
+  *run(): Work<void> {
+    while (this.left) yield this.iterate();
   }
 
-  best(): AnyInput {
-    return this.answers[mostTried(this.root.edgesFor(this.answerKeys))]!;
+  /** The keys of the real battle's inputs, best first. */
+  ranked(): Key[] {
+    const keys = this.answerKeys.filter((key) => this.realKeys.has(key));
+    return byTrials(this.root.edgesFor(keys)).map((at) => keys[at]!);
   }
 
-  iterate(): void {
+  answerFor(key: Key): AnyInput {
+    return this.answers[this.answerKeys.indexOf(key)]!;
+  }
+
+  /** The mean of the futures that began with an input. */
+  meanOf(key: Key): number {
+    const { total, visits } = this.root.edgesFor([key])[0]!;
+    return visits ? total / visits : -Infinity;
+  }
+
+  /** A copy of the battle as the side knows it. */
+  asKnown(seed = 0): Battle {
     const copy = this.copyStart();
-    reseed(copy, Math.floor(this.random() * 2 ** 30), this.side);
-    const future = new Future(new Battle(new Session(copy), {}), this.side, this.settings.depth);
+    reseed(copy, seed, this.side);
+    return new Battle(new Session(copy), {});
+  }
+
+  private iterate(): void {
+    const copy = this.asKnown(Math.floor(this.random() * 2 ** 30));
+    const future = new Future(copy, this.side, this.settings.depth);
     if (this.noCheckpoint) future.m.waits.forgoCheckpoints(this.noCheckpoint);
     try {
       const descents = new Map<Id, Descent>();
@@ -172,8 +194,10 @@ export class Search {
     const isReal = (input: AnyInput) => this.realKeys.has(keys.of(input));
     const legal = future.inputs().filter(isReal);
     if (!legal.length) return;
-    const kept = this.considered(future, legal);
-    const inputs = (kept.length ? kept : [this.playoutInput(future)!]).filter(isReal);
+    const kept = this.considered(future.battle, future.side, legal);
+    // What is allowed has been considered already, among all the inputs.
+    const usable = this.allowed && !kept.some(isReal) ? legal : kept;
+    const inputs = (usable.length ? usable : [this.playoutInput(future)!]).filter(isReal);
     if (!inputs.length) {
       throw new TypeError(
         `consider must keep one of the inputs that it is given for side ${show(future.side)}, or playout give one.`,
@@ -198,7 +222,7 @@ export class Search {
       descent.edge = undefined;
       return this.playoutInput(future);
     }
-    const inputs = this.considered(future, legal);
+    const inputs = this.considered(future.battle, future.side, legal);
     if (!inputs.length) return this.playoutInput(future);
     // A view is costly, and a decision that is seldom reached has too few visits to share out.
     const splits = !isCertain && inputs.length > 1 && node.visits > 4 * inputs.length;
@@ -228,10 +252,11 @@ export class Search {
     return menu.inputs[at]!;
   }
 
-  private considered(future: Future, legal: AnyInput[]): readonly AnyInput[] {
+  /** The inputs that `consider` keeps. */
+  considered(battle: Battle, side: Id, legal: AnyInput[]): readonly AnyInput[] {
     const { consider } = this.settings;
     if (!consider) return legal;
-    const { battle, side, m } = future;
+    const m = battle[INTERNALS].session.machine;
     const kept = consider(battle, side, [...legal]);
     need(isList(kept), 'What consider gives', 'an array of inputs', kept);
     return kept.map((input) => needInputOf(m, side, 'consider', input));

@@ -88,11 +88,8 @@ export function select(edges: readonly Edge[], spread: number, random?: RandomFn
   return best;
 }
 
-/** The index of the edge that was tried most, or of those the one that did best. */
-export function mostTried(edges: readonly Edge[]): number {
-  let best = 0;
-  edges.forEach(({ visits, total }, at) => {
-    if ((visits - edges[best]!.visits || total - edges[best]!.total) > 0) best = at;
-  });
-  return best;
-}
+/** The indices of the edges: the most tried first, and of those the one that did best. */
+export const byTrials = (edges: readonly Edge[]): number[] =>
+  [...edges.keys()].sort(
+    (a, b) => edges[b]!.visits - edges[a]!.visits || edges[b]!.total - edges[a]!.total,
+  );
