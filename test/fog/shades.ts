@@ -10,7 +10,7 @@ export const LURKERS = ['lurker 1', 'lurker 2', 'lurker 3'];
 export const isShade = (id) => id === DECOY || LURKERS.includes(id);
 
 /** `ctx` as the random rules get it: with no shades, and without the sum, which counts ids. */
-function blinkered(ctx) {
+function blinker(ctx) {
   const state = new Proxy(ctx.state, {
     get: (real, key) => (key === 'sum' ? ctx.round * 5 + real.fuel + 100 : real[key]),
   });
@@ -18,6 +18,9 @@ function blinkered(ctx) {
   const bound = (value) => (typeof value === 'function' ? value.bind(ctx) : value);
   return new Proxy({}, { get: (_, key) => own[key] ?? bound(ctx[key]) });
 }
+
+const contexts = new WeakMap();
+const blinkered = (ctx) => contexts.get(ctx) ?? contexts.set(ctx, blinker(ctx)).get(ctx);
 
 function isAboutShade(ctx) {
   try {
@@ -82,9 +85,10 @@ function secrets(dice, ctx) {
 }
 
 /** The rules and options of one world of a seed. Worlds differ only in what the shades hide. */
-export function worldOf(seed, world) {
-  const { rules: base, options, orderName, passes } = randomRules(seed);
-  const fog = blind(randomFog(seed));
+export function worldOf(seed, world, settings) {
+  const { rules: base, options, orderName, passes } = randomRules(seed, settings);
+  // Fog among the others is slow, so long battles have it only if their rules do.
+  const fog = blind(settings?.long ? (base.fog ?? { spectators: ['audience'] }) : randomFog(seed));
   const shared = chooser(`shades ${seed}`);
   // Rules keep nothing outside the state, so that a battle can be saved.
   const diceOf = (ctx) => chooser(`${seed} ${world} ${ctx.state.draws++}`);

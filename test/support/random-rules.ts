@@ -1,5 +1,6 @@
 import { Battle, defineRules } from 'roundkeeper';
 import { basics } from './random/basics.js';
+import { crowds } from './random/crowds.js';
 import { randomFog } from './random/fog.js';
 import { notices } from './random/notices.js';
 import { aPass } from './random/orders.js';
@@ -21,8 +22,17 @@ export { hasBeats, unpaired } from './random/unpaired.js';
  */
 const FEATURES = { waits, triggers, notices, roster, teams, stages };
 
+/** Only `long` rules draw these, so adding one here leaves the seeds of the other tests as they are. */
+const LONG_FEATURES = { ...FEATURES, crowds };
+
 /** It builds the state anew, so the battle must find each of its objects again. */
 const CODEC = { save: (state) => structuredClone(state), load: (data) => structuredClone(data) };
+
+/** Effects without an end would pile up over a long battle, and make each step slower. */
+function thinOut(ctx) {
+  for (const actor of ctx.actors())
+    for (const { id } of ctx.effects(actor).slice(0, -2)) ctx.removeEffect(id);
+}
 
 /** What the parts of the rules share. `moves` is filled in once all have offered theirs. */
 function makeKit(dice, moves) {
@@ -52,12 +62,13 @@ function makeKit(dice, moves) {
 /**
  * Rules drawn from a seed, and `options()` for a battle under them. One seed in five has only the
  * basics, unless a test names features that it `needs`. It may also name the rules' own `order`.
+ * `long` rules, which the soak plays, have more actors and features, and seldom end the battle.
  */
-export function randomRules(seed, { needs = [], order: named } = {}) {
+export function randomRules(seed, { needs = [], order: named, long = false } = {}) {
   const dice = chooser(`rules ${seed}`);
   const { pick, int, chance } = dice;
   const share = chance(0.2) ? 0 : 0.7;
-  const features = Object.keys(FEATURES).filter(
+  const features = Object.keys(long ? LONG_FEATURES : FEATURES).filter(
     (name) => chance(name === 'stages' ? share * 0.7 : share) || needs.includes(name),
   );
   const staged = features.includes('stages');
@@ -73,8 +84,8 @@ export function randomRules(seed, { needs = [], order: named } = {}) {
     stageList?.find(({ name }) => name === ctx.stage)?.feats?.includes(feat) ?? true;
 
   const moves = [];
-  const kit = { ...makeKit(dice, moves), passes, edit, isListed };
-  const parts = [basics, ...features.map((name) => FEATURES[name])].map((part) => part(kit));
+  const kit = { ...makeKit(dice, moves), passes, edit, isListed, moves, long };
+  const parts = [basics, ...features.map((name) => LONG_FEATURES[name])].map((part) => part(kit));
   const listed = (key) => parts.flatMap((part) => part[key] ?? []);
   const merged = (key) => Object.assign({}, ...listed(key));
   // A few moves at a time, so that rare pairs meet often. Each feature gets one in.
@@ -83,7 +94,9 @@ export function randomRules(seed, { needs = [], order: named } = {}) {
   moves.push(...parts.slice(1).flatMap((part) => (part.moves ? pick(part.moves) : [])));
 
   const stageList = staged ? stagesOf(dice, passes, listed('declarable')) : undefined;
-  const isFogged = needs.includes('fog') || chooser(`fogged ${seed}`).chance(share * 0.6);
+  // Fog makes each step several times slower, and the soak's two worlds have it anyway.
+  const fogShare = long ? 0.25 : 0.6;
+  const isFogged = needs.includes('fog') || chooser(`fogged ${seed}`).chance(share * fogShare);
   if (isFogged) features.push('fog');
   const { deck, ...others } = merged('rules');
   const hooks = merged('hooks');
@@ -101,12 +114,13 @@ export function randomRules(seed, { needs = [], order: named } = {}) {
       ...hooks,
       roundStart(ctx) {
         ctx.state.fuel = ctx.state.patience = 8;
+        if (long) thinOut(ctx);
         hooks.roundStart?.(ctx);
       },
     },
   });
   const state = () => newState({ features: [...features], feats: listed('declarable') });
-  const actors = IDS.filter((_, index) => index < 2 || chance(0.35)).map((id) =>
+  const actors = IDS.filter((_, index) => index < 2 || chance(long ? 0.6 : 0.35)).map((id) =>
     anEntrant(dice, state(), id),
   );
   const options = () => ({ seed, actors, state: state() });

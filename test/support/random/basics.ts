@@ -64,9 +64,10 @@ const MOVES = {
   },
   irreversible: (ctx) => ctx.irreversible(),
   fail,
-  endBattle: (ctx, who) =>
-    ctx.random.int(0, 2) === 0 && ctx.endBattle({ winner: who, unit: aUnit(ctx) }),
 };
+
+const endBattle = (odds) => (ctx, who) =>
+  ctx.random.int(0, odds) === 0 && ctx.endBattle({ winner: who, unit: aUnit(ctx) });
 
 function aDeadline({ int, chance }, onTimeout) {
   const bank = chance(0.4) ? { ticks: int(1, 4), gain: int(0, 2) } : undefined;
@@ -78,14 +79,14 @@ function aDeadline({ int, chance }, onTimeout) {
   };
 }
 
-export function basics({ dice, move, sometimes, heat, someHooks, isListed }) {
+export function basics({ dice, move, sometimes, heat, someHooks, isListed, long }) {
   const { pick, int, chance } = dice;
   const budget = pick([undefined, 1, 2, (ctx) => 1 + (ctx.round % 3)]);
   const cost = int(1, 2);
   const played = pick([[], [], ['red'], ['red', 0], SIDES]);
 
   return {
-    moves: Object.values(MOVES),
+    moves: [...Object.values(MOVES), endBattle(long ? 200 : 2)],
     declarable: ['hit', 'dance', 'trick', 'trick'],
     rules: {
       budget,

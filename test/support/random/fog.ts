@@ -5,8 +5,9 @@ import { anEntrant, chooser, fail, IDS, SIDES } from './pieces.js';
 export const VIEWERS = [...SIDES, 'audience', 'stranger'];
 
 function hash(...parts) {
+  const text = JSON.stringify(parts);
   let sum = 7;
-  for (const letter of JSON.stringify(parts)) sum = (sum * 31 + letter.charCodeAt(0)) % 9973;
+  for (let at = 0; at < text.length; at++) sum = (sum * 31 + text.charCodeAt(at)) % 9973;
   return sum;
 }
 

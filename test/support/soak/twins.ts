@@ -1,0 +1,49 @@
+// A live battle beside a twin that is loaded or forked from it now and then.
+import { Battle } from 'roundkeeper';
+import { randomRules } from '../random-rules.js';
+import { checkRest, difference, same, viewsOf, watch } from './checks.js';
+import { aHost, aStride, drive, isRefusal, sendCopy } from './host.js';
+import { guard, settingsOf } from './rules.js';
+
+/** Throws unless the twin gives the live battle's events, answers, checksums and views. */
+export function twins({ seed, dice, length, tally }) {
+  const game = randomRules(seed, settingsOf(seed));
+  const { rules, lap } = guard(game.rules, { quiet: dice.chance(0.2) });
+  const live = new Battle(rules, game.options());
+  const checkEvents = watch(live, rules);
+  const host = aHost(dice);
+  const renewal = dice.pick([0.02, 0.05, 0.12]);
+  // The twin has no listener, so it also takes the short cuts of a battle that nobody watches.
+  let twin = live.fork();
+
+  function compare() {
+    if (live.checksum() !== twin.checksum())
+      throw new Error(
+        `The twin has another checksum:${difference(live.save(), twin.save()) ?? ''}`,
+      );
+    if (dice.chance(0.15)) same('The twin has other views', viewsOf(live), viewsOf(twin));
+  }
+  function maybeRenew() {
+    if (!dice.chance(renewal)) return;
+    compare();
+    twin = dice.chance(0.4) ? Battle.load(rules, JSON.stringify(live.save())) : live.fork();
+    same('The twin was rewound', twin.rewound, undefined);
+    tally.twins++;
+  }
+
+  while (tally.inputs < length && live.phase !== 'over') {
+    const stride = aStride(dice, live);
+    const gave = drive(live, stride);
+    lap();
+    checkEvents({ whole: false });
+    checkRest(live, gave);
+    same('The twin has other events', gave, drive(twin, stride));
+    maybeRenew();
+    const input = host(live);
+    const answer = sendCopy(live, input);
+    same(`The twin has another answer to ${input.type}`, answer, sendCopy(twin, input));
+    tally[isRefusal(answer) ? 'refused' : 'inputs']++;
+  }
+  compare();
+  checkEvents({ whole: true });
+}
