@@ -45,7 +45,11 @@ function blind(rule, forShade) {
 const rank = (ctx, id = ctx.actor) => 2 + ((JSON.stringify(id).charCodeAt(1) || 0) % 5);
 const ORDERS = {
   initiative: () => byInitiative({ score: (ctx) => (rank(ctx) + ctx.round) % 4, ties: 'joined' }),
-  sides: (dice) => bySides({ activation: dice.pick(['all', 'alternate']) }),
+  sides(dice, used) {
+    const activation = dice.pick(['all', 'alternate']);
+    used.add(activation);
+    return bySides({ activation });
+  },
   charge: () => byCharge({ speed: (ctx) => rank(ctx), threshold: 12, roundLength: 4 }),
   lineup: () =>
     byLineup({
@@ -90,6 +94,7 @@ export function worldOf(seed, world, settings) {
   // Fog among the others is slow, so long battles have it only if their rules do.
   const fog = blind(settings?.long ? (base.fog ?? { spectators: ['audience'] }) : randomFog(seed));
   const shared = chooser(`shades ${seed}`);
+  const activations = new Set();
   // Rules keep nothing outside the state, so that a battle can be saved.
   const diceOf = (ctx) => chooser(`${seed} ${world} ${ctx.state.draws++}`);
   function scheme(ctx) {
@@ -125,7 +130,7 @@ export function worldOf(seed, world, settings) {
   const withShadeFeats = (list) => (list?.length ? [...list, 'sneak', 'feint'] : list);
   const stages = base.stages?.map((stage, at, all) => ({
     ...blind({ ...stage, order: undefined }, 1),
-    order: stage.order && ORDERS[passes[at].orderName](shared),
+    order: stage.order && ORDERS[passes[at].orderName](shared, activations),
     sides: stage.sides && [...stage.sides, 'shade'],
     feats: withShadeFeats(stage.feats),
     plays: at === all.length - 1 ? withShadeFeats(stage.plays) : stage.plays,
@@ -133,7 +138,7 @@ export function worldOf(seed, world, settings) {
   const hooks = blind(base.hooks);
   const rules = {
     ...blind({ ...base, order: undefined, codec: undefined }),
-    order: ORDERS[orderName](shared),
+    order: ORDERS[orderName](shared, activations),
     stages,
     codec: base.codec,
     // These would roll dice for the shades, or count their steps.
@@ -178,5 +183,9 @@ export function worldOf(seed, world, settings) {
   const dice = chooser(`cast ${seed} ${world}`);
   const shades = [DECOY, ...LURKERS.filter(() => dice.chance(0.5))];
   const cast = [...actors, ...shades.map((id) => ({ id, side: 'shade' }))];
-  return { rules, options: { seed, state: { ...state, draws: 0, plots: 8 }, actors: cast } };
+  return {
+    rules,
+    alternates: activations.has('alternate'),
+    options: { seed, state: { ...state, draws: 0, plots: 8 }, actors: cast },
+  };
 }

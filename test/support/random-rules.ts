@@ -4,7 +4,7 @@ import { crowds } from './random/crowds.js';
 import { randomFog } from './random/fog.js';
 import { notices } from './random/notices.js';
 import { aPass } from './random/orders.js';
-import { anEntrant, aUnit, chooser, IDS, newState, someone, wear } from './random/pieces.js';
+import { anEntrant, aUnit, chooser, IDS, newState, SIDES, someone, wear } from './random/pieces.js';
 import { roster } from './random/roster.js';
 import { somePasses, stages, stagesOf } from './random/stages.js';
 import { teams } from './random/teams.js';
@@ -72,7 +72,7 @@ export function randomRules(seed, { needs = [], order: named, long = false } = {
     (name) => chance(name === 'stages' ? share * 0.7 : share) || needs.includes(name),
   );
   const staged = features.includes('stages');
-  const own = aPass(dice, { staged, named });
+  const own = aPass(dice, { staged, named, long });
   const { orderName, order, planning } = own;
   const passes = staged ? somePasses(dice, own) : [own];
   // Between stages nobody knows which comes next, so the edit may be one that it refuses.
@@ -119,7 +119,12 @@ export function randomRules(seed, { needs = [], order: named, long = false } = {
       },
     },
   });
-  const state = () => newState({ features: [...features], feats: listed('declarable') });
+  // Most entrants of a long battle may join one side, since picks and teams need large ones.
+  const sides = long && [...SIDES, ...Array(pick([0, 3, 9])).fill(pick(SIDES))];
+  const state = () => ({
+    ...newState({ features: [...features], feats: listed('declarable') }),
+    ...(sides && { sides: [...sides] }),
+  });
   const actors = IDS.filter((_, index) => index < 2 || chance(long ? 0.6 : 0.35)).map((id) =>
     anEntrant(dice, state(), id),
   );

@@ -26,6 +26,12 @@ function lineup(ctx) {
   );
 }
 
+/** A few entries that come round several times, as when sides take it in turns to pick. */
+function rota(ctx) {
+  const entries = lineup(ctx).slice(0, 3);
+  return Array.from({ length: ctx.random.int(3, 8) }, () => ctx.random.pick(entries));
+}
+
 /** Each order, with the edits that have a meaning only under some. */
 const ORDERS = {
   initiative: ({ pick }) => ({
@@ -55,8 +61,8 @@ const ORDERS = {
     edits: [...TURN_EDITS, rescore],
     plannings: ['free', 'onTurn'],
   }),
-  lineup: () => ({
-    order: byLineup({ lineup }),
+  lineup: ({ chance }, long) => ({
+    order: byLineup({ lineup: long && chance(0.7) ? rota : lineup }),
     edits: PLACE_EDITS,
     plannings: [...PLANNINGS, 'onTurn', 'onTurn'],
   }),
@@ -68,9 +74,9 @@ const ORDERS = {
 };
 
 /** An order, its edits, and a planning mode that it serves. `named` asks for a certain order. */
-export function aPass(dice, { staged, named }) {
+export function aPass(dice, { staged, named, long }) {
   const orderName =
     named ?? dice.pick(Object.keys(ORDERS).filter((name) => !staged || name !== 'charge'));
-  const { order, edits, plannings = PLANNINGS } = ORDERS[orderName](dice);
+  const { order, edits, plannings = PLANNINGS } = ORDERS[orderName](dice, long);
   return { orderName, order, edits, planning: dice.pick(plannings) };
 }

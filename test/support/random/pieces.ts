@@ -18,9 +18,9 @@ export function anAction(dice, { feats }, actors) {
   return isAimed ? { feat, target: dice.pick(actors.length ? actors : IDS) } : { feat };
 }
 
-export function anEntrant(dice, { features }, id) {
+export function anEntrant(dice, { features, sides = SIDES }, id) {
   const deck = [0, 1, 2, 3].map((card) => (card ? { id: card } : { id: card, feat: 'dance' }));
-  const entrant = { id, side: dice.pick(SIDES), ...(dice.int(0, 1) ? { deck } : {}) };
+  const entrant = { id, side: dice.pick(sides), ...(dice.int(0, 1) ? { deck } : {}) };
   const isBenched = features.includes('roster') && dice.int(0, 4) === 0;
   return isBenched ? { ...entrant, takesTurns: false } : entrant;
 }

@@ -1,17 +1,34 @@
-// Who sends the soak's inputs: players, and a host whose habits differ from battle to battle.
+// Who sends the soak's inputs: players, and a host whose habits change as the battle goes on.
 import { persist, randomInput, send } from '../random-rules.js';
 import { anEntrant, IDS } from '../random/pieces.js';
 
-/** Gives a source of inputs. Some hosts mostly tick, and some keep taking actors out and back in. */
+/** The share of ticks among other inputs, and of joins and leaves among all. */
+const SPELLS = [
+  [0, 0],
+  [0, 0],
+  [0, 0],
+  [0.1, 0.1],
+  [0.5, 0],
+  [0, 0.5],
+  [0.9, 0.5],
+];
+
+/**
+ * Gives a source of inputs. It has spells in which players are away and time passes, and spells in
+ * which actors drop out and come back.
+ */
 export function aHost(dice) {
   const { pick, int, chance } = dice;
-  const [ticks, churn] = [pick([0, 0, 0.1, 0.3]), pick([0, 0, 0.1, 0.3])];
+  let [ticks, churn] = [0, 0];
   const gone = [];
   return (battle) => {
-    if (chance(ticks)) return { type: 'tick', count: int(1, 5) };
-    if (!chance(churn)) return randomInput(battle, dice);
+    if (chance(0.08)) [ticks, churn] = pick(SPELLS);
+    if (!chance(churn))
+      return chance(ticks)
+        ? { type: 'tick', count: pick([1, 2, 3, 20]) }
+        : randomInput(battle, dice);
     const actors = battle.actors();
-    if (actors.length > int(1, 5)) {
+    if (actors.length > int(2, 6)) {
       const asked = battle.requests.flatMap(({ kind, actor, options }) =>
         kind === 'activate' ? options : [actor],
       );

@@ -12,11 +12,12 @@ export function twins({ seed, dice, length, tally }) {
   const live = new Battle(rules, game.options());
   const checkEvents = watch(live, rules);
   const host = aHost(dice);
-  const renewal = dice.pick([0.02, 0.05, 0.12]);
+  const renewal = dice.pick([0.04, 0.08, 0.2]);
   // The twin has no listener, so it also takes the short cuts of a battle that nobody watches.
   let twin = live.fork();
 
   function compare() {
+    if (!twin) return;
     if (live.checksum() !== twin.checksum())
       throw new Error(
         `The twin has another checksum:${difference(live.save(), twin.save()) ?? ''}`,
@@ -26,6 +27,8 @@ export function twins({ seed, dice, length, tally }) {
   function maybeRenew() {
     if (!dice.chance(renewal)) return;
     compare();
+    // A twin mostly parts soon or never, so the battle also plays stretches alone, at half the cost.
+    if (twin && dice.chance(0.6)) return void (twin = undefined);
     twin = dice.chance(0.4) ? Battle.load(rules, JSON.stringify(live.save())) : live.fork();
     same('The twin was rewound', twin.rewound, undefined);
     tally.twins++;
@@ -37,11 +40,11 @@ export function twins({ seed, dice, length, tally }) {
     lap();
     checkEvents({ whole: false });
     checkRest(live, gave);
-    same('The twin has other events', gave, drive(twin, stride));
+    if (twin) same('The twin has other events', gave, drive(twin, stride));
     maybeRenew();
     const input = host(live);
     const answer = sendCopy(live, input);
-    same(`The twin has another answer to ${input.type}`, answer, sendCopy(twin, input));
+    if (twin) same(`The twin has another answer to ${input.type}`, answer, sendCopy(twin, input));
     tally[isRefusal(answer) ? 'refused' : 'inputs']++;
   }
   compare();

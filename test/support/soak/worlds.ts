@@ -28,13 +28,17 @@ class World {
   heard = [];
 
   constructor(seed, index, quiet) {
-    const { rules, options } = worldOf(seed, index, settingsOf(seed));
+    const { rules, options, alternates } = worldOf(seed, index, settingsOf(seed));
     Object.assign(this, guard(rules, { quiet }));
     this.dice = chooser(`world ${seed} ${index}`);
-    // Hidden teammates stand before the seen one as well as after it.
+    // Hidden teammates stand before the seen one as well as after it. Where sides alternate, one
+    // before it puts its turn behind another side's, which is a difference that all can see.
     const actors = options.actors.filter(({ id }) => id !== DECOY);
     const first = actors.filter(({ id }) => !isShade(id)).length;
-    actors.splice(this.dice.int(first, actors.length), 0, { id: DECOY, side: 'shade' });
+    actors.splice(alternates ? first : this.dice.int(first, actors.length), 0, {
+      id: DECOY,
+      side: 'shade',
+    });
     this.battle = new Battle(this.rules, { ...options, actors });
     this.battle.on('event', (event) => this.heard.push(event));
   }
