@@ -21,24 +21,39 @@ export function aHost(dice) {
   const { pick, int, chance } = dice;
   let [ticks, churn] = [0, 0];
   const gone = [];
+  let interruptions = 0;
+
+  function leave(battle, ids) {
+    const id = pick(ids);
+    gone.push({ id, side: battle.actorInfo(id).side });
+    return { type: 'leave', actor: id };
+  }
+  function join(battle, actors) {
+    const id = pick(IDS.filter((each) => !actors.includes(each))) ?? pick(IDS);
+    const actor = { ...anEntrant(dice, battle.state, id), ...(chance(0.7) && gone.pop()) };
+    return { type: 'join', actor, late: pick([undefined, 'next', 'nextRound']) };
+  }
+  const tick = () => ({ type: 'tick', count: pick([1, 2, 3, 20, 20]) });
+
   return (battle) => {
     if (chance(0.08)) [ticks, churn] = pick(SPELLS);
-    if (!chance(churn))
-      return chance(ticks)
-        ? { type: 'tick', count: pick([1, 2, 3, 20]) }
-        : randomInput(battle, dice);
-    const actors = battle.actors();
-    if (actors.length > int(2, 6)) {
-      const asked = battle.requests.flatMap(({ kind, actor, options }) =>
-        kind === 'activate' ? options : [actor],
-      );
-      const id = pick([...actors, ...asked.filter((each) => actors.includes(each))]);
-      gone.push({ id, side: battle.actorInfo(id).side });
-      return { type: 'leave', actor: id };
+    const [actors, { requests }] = [battle.actors(), battle];
+    const asked = requests
+      .flatMap(({ kind, actor, options }) => (kind === 'activate' ? options : [actor]))
+      .filter((id) => actors.includes(id));
+    // Requests other than to declare are few and soon answered, so the host breaks in on them more.
+    if (!interruptions && requests.some(({ kind }) => kind !== 'declare') && chance(0.3))
+      interruptions = int(1, 3);
+    if (interruptions) {
+      interruptions--;
+      if (asked.length && chance(0.45)) return leave(battle, asked);
+      return chance(0.75) ? tick() : join(battle, actors);
     }
-    const stranger = anEntrant(dice, battle.state, pick(IDS.filter((id) => !actors.includes(id))));
-    const actor = { ...stranger, ...(chance(0.7) && gone.pop()) };
-    return { type: 'join', actor, late: pick([undefined, 'next', 'nextRound']) };
+    if (chance(actors.length < 4 ? Math.max(churn, 0.2) : churn))
+      return actors.length > int(3, 6)
+        ? leave(battle, [...actors, ...asked])
+        : join(battle, actors);
+    return chance(ticks) ? tick() : randomInput(battle, dice);
   };
 }
 
