@@ -6,7 +6,7 @@ import { playSeed } from './support/soak/trials.js';
 test.each([
   [2, 'twins'],
   [4, 'twins'],
-  [6, 'travel'],
+  [72, 'travel'],
   [14, 'worlds'],
 ])('seed %i of the soak, a long trial of %s, finds no fault', async (seed, name) => {
   const { trial, tally, error } = await playSeed(seed);
