@@ -5,6 +5,7 @@ import tseslint from 'typescript-eslint';
 import manifest from './package.json' with { type: 'json' };
 
 const src = path.join(import.meta.dirname, 'src');
+const round = path.join(src, 'round');
 
 /** The parts that a battle's outcome depends on. */
 const machine = [
@@ -62,6 +63,18 @@ const rules = {
     if (from !== to && rankOf(to) >= rankOf(from)) {
       return `"${from}" may import only from earlier layers, not from "${to}". Move the shared code up.`;
     }
+  }),
+  'round-door': importRule(({ filename, target }) => {
+    if (!target || partOf(target) !== 'round') return;
+    const [from, to] = [filename, target].map((file) => path.relative(round, file).split(path.sep));
+    if (from[0] === '..')
+      return to[0] !== 'port.js' && 'What lies above round imports only round/port.js.';
+    if (to[0] === 'port.js') return 'The port is for what lies above round.';
+    if (from[0] === 'core' && to[0] !== 'core')
+      return 'The core knows a feature only by its slot, and nothing else of round.';
+    if (from[0] !== 'features' || to[0] === 'core') return;
+    const isOwn = to[0] === 'features' && to[1] === from[1];
+    return !isOwn && 'A feature imports the core and its own files. The rest goes in its host.';
   }),
   'runtime-dependencies': importRule(({ specifier, target }) => {
     const names = Object.keys(manifest.dependencies);
@@ -123,6 +136,7 @@ export default defineConfig(
     files: ['src/**'],
     rules: {
       'local/import-direction': 'error',
+      'local/round-door': 'error',
       'local/runtime-dependencies': 'error',
       'no-restricted-globals': ['error', ...platformGlobals],
       'no-restricted-syntax': [

@@ -3,7 +3,7 @@ import { INTERNALS, setInternals } from './data/internals.js';
 import { History } from './history/history.js';
 import { load } from './history/load.js';
 import { readRecording } from './history/read-recording.js';
-import { checksum, fork, save } from './history/save.js';
+import { checksum, save } from './history/save.js';
 import { openStart } from './history/timeline.js';
 import type { AnyEvent } from './model/any-game.js';
 import type { QueryContext } from './model/context.js';
@@ -23,25 +23,18 @@ import type {
   QueuedAction,
   StageOf,
 } from './model/game.js';
-import type { BattleRequest } from './model/requests.js';
 import type { ApplyOptions, ApplyResult, Input, PlayerInput } from './model/inputs.js';
+import type { BattleRequest } from './model/requests.js';
 import type { Rules } from './model/rules.js';
 import type { HistoryOptions, Mark, Recording, SavedBattle } from './model/saves.js';
 import type { ActorInfo, BattleView, ForecastEntry } from './model/views.js';
-import { seedGenerator } from './random/rng.js';
-import { queuedBy } from './round/actions/queue.js';
-import { handOut } from './round/hand-out.js';
-import { Machine } from './round/machine.js';
-import { describeRequest } from './round/requests/describe.js';
+import { Core, handOut } from './round/port.js';
 import { compileRules } from './rules/compile.js';
 import { playback, runRound, step } from './session/drivers.js';
 import { playRound, type PlayOptions } from './session/play-round.js';
 import { noteListed, send, sendDeclaration, sendUntrusted } from './session/send.js';
 import { Session } from './session/session.js';
 import { actorInfo } from './view/actor-info.js';
-import { forecast } from './view/forecast.js';
-import { legalActions } from './view/legal-actions.js';
-import { legalInputs } from './view/legal-inputs.js';
 import { activeOf, currentActionOf, phaseOf } from './view/status.js';
 import { view, viewEvent } from './view/view.js';
 
@@ -87,7 +80,7 @@ export interface BattleOptions<G extends GameTypes = GameTypes> {
  */
 export class Battle<G extends GameTypes = GameTypes> {
   /** @internal */
-  declare readonly [INTERNALS]: { readonly session: Session; readonly history: History };
+  declare readonly [INTERNALS]: Internals;
 
   /** Sets the battle up. No round starts until a driver is called. */
   constructor(rules: Rules<G>, options: BattleOptions<NoInfer<G>>);
@@ -114,8 +107,8 @@ export class Battle<G extends GameTypes = GameTypes> {
     options: HistoryOptions = {},
   ): Battle<G> {
     needKeys('The options', options, ['record', 'undo']);
-    const { machine, rewound } = load(compileRules(rules), saved);
-    const battle = new Battle<G>(new Session(machine), options);
+    const { core, rewound } = load(compileRules(rules), saved);
+    const battle = new Battle<G>(new Session(core), options);
     battle[INTERNALS].history.rewound = rewound;
     return battle;
   }
@@ -139,37 +132,37 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** Your game's data. Read it here, and change it only in rules. */
   get state(): G['state'] {
-    return this[INTERNALS].session.machine.state;
+    return this[INTERNALS].session.core.state;
   }
 
   /** The round in progress or last played; 0 before the first. */
   get round(): number {
-    return this[INTERNALS].session.machine.round.number;
+    return this[INTERNALS].session.core.round.number;
   }
 
   /** `'idle'` between rounds; `'planning'` while actors declare ahead of play. */
   get phase(): 'idle' | 'planning' | 'playing' | 'over' {
-    return phaseOf(this[INTERNALS].session.machine);
+    return phaseOf(this[INTERNALS].session.core);
   }
 
   /** The stage in progress, if the rules have stages. */
   get stage(): StageOf<G> | undefined {
-    return this[INTERNALS].session.machine.round.stage.name as StageOf<G> | undefined;
+    return this[INTERNALS].session.core.round.stage.name as StageOf<G> | undefined;
   }
 
   /** Whose turn it is, or `undefined` between turns. */
   get active(): ActorOf<G> | undefined {
-    return activeOf(this[INTERNALS].session.machine) as ActorOf<G> | undefined;
+    return activeOf(this[INTERNALS].session.core) as ActorOf<G> | undefined;
   }
 
   /** The action between its `actionStart` and its `actionEnd`. */
   get currentAction(): ActorAction<G> | undefined {
-    return currentActionOf(this[INTERNALS].session.machine) as ActorAction<G> | undefined;
+    return currentActionOf(this[INTERNALS].session.core) as ActorAction<G> | undefined;
   }
 
   /** What `ctx.endBattle` was given; `undefined` until then. */
   get result(): Given<G, 'result'> | undefined {
-    return this[INTERNALS].session.machine.round.result as Given<G, 'result'> | undefined;
+    return this[INTERNALS].session.core.round.result as Given<G, 'result'> | undefined;
   }
 
   /** A number that rises whenever anything may have changed. Redraw when it does. */
@@ -200,13 +193,15 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** The open requests for input, oldest first. Each says who must answer, and how. */
   get requests(): BattleRequest<G>[] {
-    const m = this[INTERNALS].session.machine;
-    return m.requests.open.list().map((request) => describeRequest(m, request) as BattleRequest<G>);
+    const core = this[INTERNALS].session.core;
+    return core.requests.open
+      .list()
+      .map((request) => core.requests.describe(request) as BattleRequest<G>);
   }
 
   /** The ids of everyone in the battle, or of one side, as they stand in the initiative list. */
   actors(side?: Id): ActorOf<G>[] {
-    return this[INTERNALS].session.machine.roster.ids(side) as ActorOf<G>[];
+    return this[INTERNALS].session.core.roster.ids(side) as ActorOf<G>[];
   }
 
   /**
@@ -214,15 +209,15 @@ export class Battle<G extends GameTypes = GameTypes> {
    * in the battle.
    */
   actorInfo(id: ActorOf<G>): ActorInfo<G> {
-    const { machine } = this[INTERNALS].session;
-    return actorInfo(machine, machine.roster.get(id)) as never;
+    return read(this, 'actorInfo', (core) => actorInfo(core, core.roster.get(id))) as never;
   }
 
   /** The actions that an actor has queued and not yet started; none if it has left. */
   queued(id: ActorOf<G>): QueuedAction<G>[] {
-    const actor = this[INTERNALS].session.machine.roster.find(id);
+    const { roster, queue } = this[INTERNALS].session.core;
+    const actor = roster.find(id);
     if (!actor) return [];
-    return queuedBy(actor).map((each) => ({ ...each, action: handOut(each.action) }));
+    return queue.queuedBy(actor).map((each) => ({ ...each, action: handOut(each.action) }));
   }
 
   /**
@@ -231,7 +226,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * | `options`}. So a feat that needs a target and has no `options` is not listed.
    */
   legalActions(id: ActorOf<G>): (Action<G> & ActionInput<G>)[] {
-    return legalActions(this[INTERNALS].session.machine, id) as (Action<G> & ActionInput<G>)[];
+    return read(this, 'legalActions', (core) => core.legalActions(id)) as never;
   }
 
   /**
@@ -246,7 +241,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     need(side === undefined || isId(side), 'side', 'a string or a number', side);
     const { session } = this[INTERNALS];
     if (session.replaying) return [];
-    return noteListed(session, legalInputs(session.machine, side)) as PlayerInput<G>[];
+    return noteListed(
+      session,
+      read(this, 'legalInputs', (core) => core.legalInputs(side)),
+    ) as PlayerInput<G>[];
   }
 
   /**
@@ -256,9 +254,9 @@ export class Battle<G extends GameTypes = GameTypes> {
    */
   query<T>(actor: ActorOf<G> | undefined, read: (ctx: QueryContext<G>) => T): T {
     need(typeof read === 'function', 'read', 'a function', read);
-    const { calls, roster, queryCtx } = this[INTERNALS].session.machine;
-    const subject = actor === undefined ? undefined : roster.get(actor);
-    return calls.call('query', subject, undefined, () => read(queryCtx as never));
+    return this[INTERNALS].session.visit({ name: 'battle.query', onlyReads: true }, (core) =>
+      core.display('query', actor === undefined ? actor : core.roster.get(actor), read as never),
+    );
   }
 
   /**
@@ -266,7 +264,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * order. It stops short where the order depends on dice or declarations still to come.
    */
   forecast(count: number): ForecastEntry<G>[] {
-    return forecast(this[INTERNALS].session.machine, needCount('count', count, 0)) as never;
+    return read(this, 'forecast', (core) => core.forecast(needCount('count', count, 0))) as never;
   }
 
   /**
@@ -277,7 +275,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** What one side may see of the battle. */
   view(side: Id): BattleView<G>;
   view(side: Id): unknown {
-    return view(this[INTERNALS].session.machine, side);
+    return read(this, 'view', (core) => view(core, side));
   }
 
   /**
@@ -290,7 +288,7 @@ export class Battle<G extends GameTypes = GameTypes> {
   /** The same for any event of the game's. */
   viewEvent(event: BattleEvent<G>, side: Id): BattleEvent<G> | undefined;
   viewEvent(event: unknown, side: Id): unknown {
-    return viewEvent(this[INTERNALS].session.machine, event as AnyEvent, side);
+    return viewEvent(this[INTERNALS].session.core, event as AnyEvent, side);
   }
 
   /**
@@ -309,7 +307,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    */
   apply(input: unknown, options: ApplyOptions = {}): ApplyResult {
     needKeys('The options', options, ['side']);
-    return sendUntrusted(this[INTERNALS].session, input, options);
+    return call(this, 'apply', ({ session }) => sendUntrusted(session, input, options));
   }
 
   /**
@@ -363,6 +361,7 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /** Adds an actor. An action that is playing is first finished, or run to its next wait. */
   join(actor: ActorSpec<G>, options?: JoinOptions): void {
+    this[INTERNALS].session.supervisor?.gaveOptions('battle.join', options);
     send(this[INTERNALS].session, { type: 'join', actor, late: options?.late });
   }
 
@@ -411,6 +410,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * pauses it, and any driver can carry on from there.
    */
   playback(options?: Pick<PlayOptions, 'signal'>): AsyncIterableIterator<BattleEvent<G>> {
+    this[INTERNALS].session.supervisor?.gaveOptions('battle.playback', options);
     return playback(this[INTERNALS].session, options?.signal) as AsyncIterableIterator<
       BattleEvent<G>
     >;
@@ -431,7 +431,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * animation. Nothing is run while a feat with `waits: true` is under way.
    */
   save(): SavedBattle {
-    return this[INTERNALS].session.readSettled(save);
+    return this[INTERNALS].session.readSettled(save, { name: 'battle.save' });
   }
 
   /**
@@ -453,7 +453,10 @@ export class Battle<G extends GameTypes = GameTypes> {
     needKeys('The options', options, ['seed', 'side']);
     const { side, seed = side === undefined ? undefined : Math.random() } = options;
     need(side === undefined || isId(side), 'side', 'a string or a number', side);
-    const copy = this[INTERNALS].session.readSettled((m) => fork(m, seed, side));
+    const copy = this[INTERNALS].session.readSettled((core) => core.fork(), {
+      name: 'battle.fork',
+    });
+    if (seed !== undefined) copy.reseed(seed, side);
     return new Battle<G>(new Session(copy), {});
   }
 
@@ -462,7 +465,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * drifted apart. Like {@link save}, it first finishes a feat that is paused at a cue.
    */
   checksum(): string {
-    return this[INTERNALS].session.readSettled(checksum);
+    return this[INTERNALS].session.readSettled(checksum, { name: 'battle.checksum' });
   }
 
   /**
@@ -470,7 +473,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * includes what is still to be replayed. Needs `record: true`, or a replay.
    */
   recording(): Recording {
-    return this[INTERNALS].history.recording();
+    return call(this, 'recording', ({ history }) => history.recording());
   }
 
   /**
@@ -478,12 +481,12 @@ export class Battle<G extends GameTypes = GameTypes> {
    * `record: true`, or a replay.
    */
   marks(): Mark<G>[] {
-    return this[INTERNALS].history.marks() as never;
+    return call(this, 'marks', ({ history }) => history.marks()) as never;
   }
 
   /** How far the battle has got, as a number to compare with a {@link Mark}'s `at`. */
   get position(): number {
-    return this[INTERNALS].session.machine.journal.moment;
+    return this[INTERNALS].session.core.journal.moment;
   }
 
   /**
@@ -494,7 +497,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * have. `state` becomes a new object, and listeners get only `change`.
    */
   seek(at: number): void {
-    this[INTERNALS].history.goTo(at, 'keep');
+    call(this, 'seek', ({ history }) => history.goTo(at, 'keep'));
   }
 
   /**
@@ -503,12 +506,12 @@ export class Battle<G extends GameTypes = GameTypes> {
    * becomes a new object, and listeners get only `change`.
    */
   rewind(at: number): void {
-    this[INTERNALS].history.goTo(at, 'drop');
+    call(this, 'rewind', ({ history }) => history.goTo(at, 'drop'));
   }
 
   /** Whether `undo` would succeed. */
   canUndo(side?: Id): boolean {
-    return this[INTERNALS].history.can('checkUndo', side);
+    return call(this, 'canUndo', ({ history }) => history.can('checkUndo', side));
   }
 
   /**
@@ -521,12 +524,12 @@ export class Battle<G extends GameTypes = GameTypes> {
    * takes back that side's own last input, whatever others have sent since.
    */
   undo(side?: Id): void {
-    this[INTERNALS].history.turn('undo', side);
+    call(this, 'undo', ({ history }) => history.turn('undo', side));
   }
 
   /** Whether `redo` would succeed. */
   canRedo(side?: Id): boolean {
-    return this[INTERNALS].history.can('checkRedo', side);
+    return call(this, 'canRedo', ({ history }) => history.can('checkRedo', side));
   }
 
   /**
@@ -534,7 +537,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * other than a tick, has been sent. Listeners get only `change`.
    */
   redo(side?: Id): void {
-    this[INTERNALS].history.turn('redo', side);
+    call(this, 'redo', ({ history }) => history.turn('redo', side));
   }
 
   /**
@@ -568,15 +571,27 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 }
 
+/** @internal */
+interface Internals {
+  readonly session: Session;
+  readonly history: History;
+}
+
+// A supervisor is to see every call that may run a rule. Inputs and drivers tell it themselves.
+
+const call = <T>(
+  battle: { [INTERNALS]: Internals },
+  name: string,
+  run: (inner: Internals) => T,
+): T => battle[INTERNALS].session.visit({ name: `battle.${name}` }, () => run(battle[INTERNALS]));
+
+const read = <T>(battle: { [INTERNALS]: Internals }, name: string, run: (core: Core) => T): T =>
+  battle[INTERNALS].session.visit({ name: `battle.${name}`, onlyReads: true }, run);
+
 function start<G extends GameTypes>(rules: Rules<G>, options: BattleOptions<G>): Session {
   needKeys('The options', options, ['state', 'actors', 'seed', 'record', 'undo']);
   const { state, actors, seed = Math.random() } = options;
   const rulebook = compileRules(rules);
   need(isList(actors), 'actors', 'an array', actors);
-  const m = new Machine(rulebook, state, seedGenerator(seed));
-  m.stages?.openOrders();
-  for (const actor of actors) m.roster.join(m.roster.checkEntrant(actor));
-  m.journal.clear();
-  m.fog?.begin();
-  return new Session(m);
+  return new Session(Core.start(rulebook, state, actors, seed));
 }

@@ -2,14 +2,12 @@ import { Battle } from '../battle.js';
 import { isId, isList, need, needKeys } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
 import { checkSignal } from '../data/signals.js';
-import { isPlayerInput } from '../input/table.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { GameTypes, Id } from '../model/game.js';
 import type { PlayerInput } from '../model/inputs.js';
-import type { Machine } from '../round/machine.js';
+import { isPlayerInput, type Core } from '../round/port.js';
+import type { Keeper } from '../session/roles.js';
 import { send } from '../session/send.js';
-import type { Keeper } from '../session/session.js';
-import { isAtRest } from './at-rest.js';
 import { needInputOf } from './side-input.js';
 
 /**
@@ -32,7 +30,7 @@ export interface AutoplayOptions<G extends GameTypes = GameTypes> {
 /** A call of `decide` that has yet to answer, and what it was asked about. */
 interface Thought {
   side: Id;
-  machine: Machine;
+  core: Core;
   requests: string;
   /** An input has come since that the side would have wanted to know of. */
   overtaken: boolean;
@@ -76,12 +74,13 @@ export async function autoplay<G extends GameTypes>(
   let stopped = false;
   // Events would not do, since a listener may hear of an input long after it came.
   const keeper: Keeper = {
-    beforeInput(m, input) {
-      const asked = m.requests.open.size;
-      const told = thought && !isSecretFrom(m, input, thought.side) && thought;
+    beforeInput(core, input) {
+      const asked = core.requests.open.size;
+      const told = thought && !isSecretFrom(core, input, thought.side) && thought;
       return () => {
         // A tick is news only if someone has timed out.
-        if (told && (input.type !== 'tick' || m.requests.open.size < asked)) told.overtaken = true;
+        if (told && (input.type !== 'tick' || core.requests.open.size < asked))
+          told.overtaken = true;
       };
     },
     played() {},
@@ -97,18 +96,18 @@ export async function autoplay<G extends GameTypes>(
   function look(): void {
     isDue = false;
     if (stopped) return;
-    const { machine: m } = session;
-    if (m.round.phase === 'over' || signal?.aborted) return finish();
+    const { core } = session;
+    if (core.round.phase === 'over' || signal?.aborted) return finish();
     if (thought && isStale(thought)) drop();
-    if (thought || session.runningTape || !isAtRest(m)) return;
-    const request = [...m.requests.open].find(({ actor }) => sides.has(actor.side));
-    if (request) think(m, request.actor.side).catch(fail);
+    if (thought || session.runningTape || !core.isAtRest()) return;
+    const request = [...core.requests.open].find(({ actor }) => sides.has(actor.side));
+    if (request) think(core, request.actor.side).catch(fail);
   }
 
-  async function think(machine: Machine, side: Id): Promise<void> {
+  async function think(core: Core, side: Id): Promise<void> {
     const controller = new AbortController();
-    const requests = requestsOf(machine, side);
-    const own = (thought = { side, machine, requests, overtaken: false, controller });
+    const requests = requestsOf(core, side);
+    const own = (thought = { side, core, requests, overtaken: false, controller });
     let answer: unknown;
     try {
       answer = await decide(battle, side, { signal: controller.signal });
@@ -121,11 +120,11 @@ export async function autoplay<G extends GameTypes>(
     lookSoon();
     if (isStale(own)) return;
     // Not by `apply`, which would copy the target of an input that `decide` has made itself.
-    send(session, needInputOf(machine, side, 'decide', answer));
+    send(session, needInputOf(core, side, 'decide', answer));
   }
 
-  function isStale({ machine, side, requests, overtaken }: Thought): boolean {
-    return overtaken || machine !== session.machine || requestsOf(machine, side) !== requests;
+  function isStale({ core, side, requests, overtaken }: Thought): boolean {
+    return overtaken || core !== session.core || requestsOf(core, side) !== requests;
   }
 
   function drop(): void {
@@ -160,13 +159,13 @@ export async function autoplay<G extends GameTypes>(
   return promise;
 }
 
-const requestsOf = ({ requests }: Machine, side: Id): string =>
+const requestsOf = ({ requests }: Core, side: Id): string =>
   [...requests.open].flatMap(({ id, actor }) => (actor.side === side ? id : [])).join();
 
-const isSecretFrom = (m: Machine, input: AnyInput, side: Id): boolean =>
+const isSecretFrom = (core: Core, input: AnyInput, side: Id): boolean =>
   isPlayerInput(input) &&
-  m.roster.find(input.actor)?.side !== side &&
-  (input.type === 'choose' || m.planning.isSecret);
+  core.roster.find(input.actor)?.side !== side &&
+  (input.type === 'choose' || core.planning.isSecret);
 
 function withResolvers() {
   let resolve!: () => void;

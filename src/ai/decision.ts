@@ -7,16 +7,16 @@ import { Search, type Settings } from './search.js';
 import type { Work } from './slices.js';
 
 // A search cannot be trusted with an input that may be sent for ever: putting a move off looks as
-// good as making it, and better to a side that is losing. So each position that such inputs reach is
+// good as making it, and better to a side that is losing. So each situation that such inputs reach is
 // valued by a search that must move on from there, on the same dice. The bot heads for one only if
 // it is worth more, and a value that has to rise cannot come round again.
 
-/** How many other positions are valued. Each takes a whole search. */
-const MOST_POSITIONS = 6;
+/** How many other situations are valued. Each takes a whole search. */
+const MOST_SITUATIONS = 6;
 /** How often an input that has changed nothing is tried on other dice. */
 const TRIES = 6;
 
-/** A position, and the first input on the way to it. */
+/** A situation, and the first input on the way to it. */
 interface Reached {
   battle: Battle;
   first?: Key;
@@ -69,7 +69,7 @@ export class Decision {
   }
 
   /**
-   * The positions that endless inputs reach, nearest first. Past the first step it takes all at one
+   * The situations that endless inputs reach, nearest first. Past the first step it takes all at one
    * distance or none, so that the next decision still sees the one that this is heading for.
    */
   private *nearby(battle: Battle, keys: Key[]): Work<Reached[]> {
@@ -88,8 +88,8 @@ export class Decision {
             found = free.after(from.battle, key, seed).filter(isNew);
           }
           wider.push(...found.map((next) => ({ battle: next, first: from.first ?? key })));
-          if (all.length + wider.length > MOST_POSITIONS)
-            return all.length ? all : wider.slice(0, MOST_POSITIONS);
+          if (all.length + wider.length > MOST_SITUATIONS)
+            return all.length ? all : wider.slice(0, MOST_SITUATIONS);
         }
       }
       ring = wider;

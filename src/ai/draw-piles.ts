@@ -1,43 +1,24 @@
-import { byCardId } from '../history/side/cards.js';
 import type { Card, Id } from '../model/game.js';
 import type { Deck } from '../piles/deck.js';
-import { makeSeededRng } from '../random/rng.js';
-import { shuffle } from '../random/shuffle.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
 
 // The order of a draw pile is dice that were rolled ahead, so a look ahead must not see it.
-
-/** Shuffles every draw pile of a copy. It sorts first, so that no trace of the real order is left. */
-export function shuffleDrawPiles(m: Machine, seed: number | string): void {
-  if (!m.rules.deck) return;
-  const rand = makeSeededRng(`draw piles ${seed}`);
-  for (const actor of m.roster.list) {
-    if (!actor.deck) continue;
-    shuffle(actor.deck.draw.sort(byCardId), rand);
-    m.notices?.watch(actor);
-  }
-}
 
 /**
  * Calls `onLook` when a rule of a copy draws or looks at a card whose place is left to chance. With
  * a `side`, so are those in other sides' hands.
  */
-export function watchDrawPiles(m: Machine, side: Id | undefined, onLook: () => void): void {
+export function watchDrawPiles(core: Core, side: Id | undefined, onLook: () => void): void {
   const watched = new Map<Deck<Card> | undefined, Deck<Card>>();
-  for (const { deck, side: owner } of m.roster.list) {
+  for (const { deck, side: owner } of core.roster.list) {
     if (!deck) continue;
     const piles = side === undefined || owner === side ? [deck.draw] : [deck.draw, deck.hand];
     // The cards of a secret plan go back to the hand before it is dealt.
     const returning = piles.includes(deck.hand) ? deck.reserved.length : 0;
     if (piles.flat().length + returning > 1) watched.set(deck, watch(deck, piles, onLook));
   }
-  if (!watched.size) return;
   // Only rules get the stand-ins, as the machine itself reads every pile after each step.
-  const deckOf = (id: Id) => {
-    const deck = m.roster.find(id)?.deck;
-    return watched.get(deck) ?? deck;
-  };
-  for (const ctx of [m.ctx, m.scoreCtx, m.queryCtx]) ctx.deck = deckOf;
+  core.lendDecks(watched);
 }
 
 function watch(deck: Deck<Card>, piles: Card[][], onLook: () => void): Deck<Card> {

@@ -37,13 +37,13 @@ export class FreeInputs {
 
   /** Some inputs of a battle, by default all that are legal, each under its key. */
   byKey(battle: Battle, inputs: readonly AnyInput[] = battle.legalInputs(this.side)) {
-    const keys = new InputKeys(battle[INTERNALS].session.machine, this.empty);
+    const keys = new InputKeys(battle[INTERNALS].session.core, this.empty);
     return new Map(inputs.map((input) => [keys.of(input), input]));
   }
 
   /** Text that is the same where the side has the same decision to make. */
   placeOf(battle: Battle): string {
-    return textOf(battle.state) + situationOf(battle[INTERNALS].session.machine, this.side);
+    return textOf(battle.state) + situationOf(battle[INTERNALS].session.core, this.side);
   }
 
   /** Whether the input can come round without end, alone or by way of others. */
@@ -108,7 +108,7 @@ export class FreeInputs {
     return true;
   }
 
-  /** The nearest position in which the input is legal again, and the inputs that lead there. */
+  /** The nearest situation in which the input is legal again, and the inputs that lead there. */
   private *wayBack(from: Battle, key: Key, last: Key[]): Work<[Battle, Key[]] | undefined> {
     if (this.byKey(from).has(key)) return [from, []];
     const reached: [Battle, Key[]][] = [[from, []]];

@@ -1,26 +1,18 @@
 import type { Battle } from '../battle.js';
 import { INTERNALS } from '../data/internals.js';
-import { applyInput } from '../input/table.js';
 import type { AnyInput } from '../model/any-game.js';
 import { refuse, RefusedError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import type { RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
-import { ENDINGS_ONLY } from '../round/event-types.js';
-import type { Machine } from '../round/machine.js';
-import { stageFor } from '../round/planning/price.js';
-import type { Actor, Task } from '../round/records.js';
-import { advance } from '../round/step.js';
-import { legalActions } from '../view/legal-actions.js';
-import { legalInputs } from '../view/legal-inputs.js';
-import { drawInput } from './draw-input.js';
+import { ENDINGS_ONLY, type Actor, type Core, type Task } from '../round/port.js';
 
 /** How far past its depth a future may go, so that what has been planned is also played. */
 const MOST_TO_FINISH_PLANS = 200;
 
 /** One way that a battle could go on: a fork, played from one decision to the next. */
 export class Future {
-  readonly m: Machine;
+  readonly core: Core;
   /** Inputs sent, and rounds that asked nobody. */
   length = 0;
   /** Something in it was guessed, or is not seen by all. */
@@ -43,9 +35,9 @@ export class Future {
     private readonly depth: number,
     private readonly own = side,
   ) {
-    this.m = battle[INTERNALS].session.machine;
-    this.dice = this.m.dice.generator.getState();
-    const { stages, pass, deck, fog } = this.m.rules;
+    this.core = battle[INTERNALS].session.core;
+    this.dice = this.core.diceState();
+    const { stages, pass, deck, fog } = this.core.rules;
     this.hasSecrets = !!(deck ?? fog) || (stages ?? [pass]).some(({ planning }) => planning.secret);
     this.declaresAhead = stages ? stages.some((stage) => stage.declaresAhead) : pass.declaresAhead;
   }
@@ -53,12 +45,12 @@ export class Future {
   /** What the side to move can send. */
   inputs(): AnyInput[] {
     return (this.listed ??=
-      this.m.round.phase === 'idle' ? this.declarations() : legalInputs(this.m, this.side));
+      this.core.round.phase === 'idle' ? this.declarations() : this.core.legalInputs(this.side));
   }
 
   /** A legal input by chance, if there is any. */
   anyInput(random: RandomFn): AnyInput | undefined {
-    const drawn = !this.listed && this.asked && drawInput(this.m, this.asked, random);
+    const drawn = !this.listed && this.asked && this.core.drawInput(this.asked, random);
     if (drawn) return drawn;
     const inputs = this.inputs();
     return inputs[Math.floor(random() * inputs.length)];
@@ -67,18 +59,18 @@ export class Future {
   /** Whether every future with the same inputs has gone the same way. */
   isCertain(): boolean {
     if (this.hasSecrets) return false;
-    return this.m.dice.generator.getState().every((word, at) => word === this.dice[at]);
+    return this.core.diceState().every((word, at) => word === this.dice[at]);
   }
 
   isSecret({ type }: AnyInput): boolean {
-    const { fog, round } = this.m;
-    return !!fog || type === 'choose' || !!round.mode.secret;
+    const { rules, round } = this.core;
+    return !!rules.fog || type === 'choose' || !!round.mode.secret;
   }
 
   /** Sends an input for the side to move, and plays on. Returns whether a side is to move again. */
   play(input: AnyInput): boolean {
     this.hasSecrets ||= this.isSecret(input);
-    if (input.type === 'commit' && this.m.round.phase === 'idle')
+    if (input.type === 'commit' && this.core.round.phase === 'idle')
       (this.finished ??= new Set()).add(input.actor);
     else this.send(input);
     this.length++;
@@ -88,9 +80,8 @@ export class Future {
 
   /** Nobody listens to a future or records it, so it needs no session and no driver. */
   private send(input: AnyInput): void {
-    this.m.journal.wanted = ENDINGS_ONLY;
     try {
-      applyInput(this.m, input);
+      this.core.apply(input, ENDINGS_ONLY);
     } catch (error) {
       if (!(error instanceof RefusedError)) throw error;
       // A bare refusal would seem to be about the real battle.
@@ -109,14 +100,13 @@ export class Future {
   }
 
   private playOn(): boolean {
-    const { m } = this;
-    const { round, journal } = m;
+    const { core } = this;
+    const { round, journal } = core;
     for (;;) {
       if (round.phase === 'idle' && this.findDeclarer()) return true;
       this.finished = undefined;
       journal.clear();
-      journal.wanted = ENDINGS_ONLY;
-      const moved = advance(m);
+      const moved = core.play(ENDINGS_ONLY);
       journal.throwError();
       if (round.phase === 'over') return false;
       if (round.phase === 'idle') {
@@ -134,7 +124,7 @@ export class Future {
   }
 
   private findAsked(): boolean {
-    for (const { actor } of this.m.requests.open.list()) {
+    for (const { actor } of this.core.requests.open.list()) {
       if (this.stuck?.includes(actor.side)) continue;
       this.asked = actor;
       this.side = actor.side;
@@ -147,7 +137,7 @@ export class Future {
 
   private findDeclarer(): boolean {
     if (!this.declaresAhead || !this.hasRoom(true)) return false;
-    for (let actor = this.m.roster.list.first; actor; actor = actor.next) {
+    for (let actor = this.core.roster.list.first; actor; actor = actor.next) {
       if (!this.mayDeclare(actor) || this.stuck?.includes(actor.side)) continue;
       this.side = actor.side;
       return true;
@@ -156,22 +146,22 @@ export class Future {
   }
 
   private mayDeclare(actor: Actor): boolean {
-    const { m } = this;
-    if (!m.planning.openPlan(actor) || this.finished?.has(actor.id)) return false;
+    const { core } = this;
+    if (!core.planning.openPlan(actor) || this.finished?.has(actor.id)) return false;
     // Nothing else tells which sides the ai is meant to play.
-    if (m.rules.ai && actor.side !== this.own) return false;
+    if (core.rules.ai && actor.side !== this.own) return false;
     const hasDeclared = (actor.actions.toArray() as Task[]).some(
       ({ source }) => source === 'input',
     );
-    return !hasDeclared || stageFor(m, actor).budget !== undefined;
+    return !hasDeclared || core.planning.hasBudget(actor);
   }
 
   /** A commit stands for declaring no more. The real battle takes none, so it is never the first input. */
   private declarations(): AnyInput[] {
-    return this.m.roster.list.toArray().flatMap((each) => {
+    return this.core.roster.list.toArray().flatMap((each) => {
       if (each.side !== this.side || !this.mayDeclare(each)) return [];
       const actor = each.id;
-      const inputs = legalActions(this.m, actor).map((action): AnyInput => ({
+      const inputs = this.core.legalActions(actor).map((action): AnyInput => ({
         type: 'declare',
         actor,
         action,

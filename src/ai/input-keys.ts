@@ -1,10 +1,11 @@
 import { isId, isObject } from '../data/checks.js';
 import { isReference } from '../data/paths.js';
 import { isSet } from '../data/realms.js';
+import { entriesOf } from '../data/sorted-text.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { Action, Id } from '../model/game.js';
-import type { Machine } from '../round/machine.js';
-import { entriesOf, textOf } from './text.js';
+import type { Core } from '../round/port.js';
+import { textOf } from './text.js';
 
 /** Stands for a series of values: the same series gives the same object. Joining text costs far more. */
 export class Key {
@@ -34,7 +35,7 @@ export class InputKeys {
 
   /** It holds until the battle plays on. All keys that are to be compared grow from one `empty`. */
   constructor(
-    private readonly m: Machine,
+    private readonly core: Core,
     private readonly empty: Key,
   ) {}
 
@@ -47,7 +48,7 @@ export class InputKeys {
     const actor = (input as { actor: Id }).actor;
     const key = this.empty.and(input.type).and(actor);
     if (input.type === 'declare') return this.addAction(key, input.action as Action);
-    const { request, actions } = this.m.roster.get(actor);
+    const { request, actions } = this.core.roster.get(actor);
     if (input.type === 'react' && request?.kind === 'offer' && input.index !== null)
       return this.add(key, request.prompt.options[input.index]);
     if (input.type === 'choose' && request?.kind === 'choice') {
@@ -69,7 +70,7 @@ export class InputKeys {
   private add(key: Key, value: unknown): Key {
     if (!isReference(value)) return key.and(value);
     // `Object` keeps its text apart from a string that reads the same.
-    return key.and(Object).and(textOf(value, (this.names ??= namesIn(this.m.state))));
+    return key.and(Object).and(textOf(value, (this.names ??= namesIn(this.core.state))));
   }
 }
 

@@ -1,6 +1,5 @@
 import { parseDice, type Dice } from '../random/dice.js';
 import { checkChance, checkPick, checkRange, type Random } from '../random/random.js';
-import type { Machine } from '../round/machine.js';
 
 /** One call of `ctx.random`, with arguments that have passed their checks. */
 export type Roll =
@@ -14,22 +13,10 @@ export type Roll =
 export type Decide = (roll: Roll, fair: () => unknown) => unknown;
 
 /**
- * Lets `decide` answer the rules' dice while `run` runs. Shuffles and the lots that break ties stay
+ * Dice for the rules that `decide` answers. Shuffles and the lots that break ties stay
  * with the battle's own generator, since nobody could say how many numbers they will take.
  */
-export function withLoadedDice<T>(m: Machine, decide: Decide | undefined, run: () => T): T {
-  if (!decide) return run();
-  const contexts = [m.ctx, m.scoreCtx];
-  const value = loaded(m.dice.random, decide);
-  for (const ctx of contexts) Object.defineProperty(ctx, 'random', { value, configurable: true });
-  try {
-    return run();
-  } finally {
-    for (const ctx of contexts) Reflect.deleteProperty(ctx, 'random');
-  }
-}
-
-function loaded(fair: Random, decide: Decide): Random {
+export function loadedDice(fair: Random, decide: Decide): Random {
   const ask = <T>(roll: Roll, rollFairly: () => T) => decide(roll, rollFairly) as T;
   return {
     shuffle: fair.shuffle,

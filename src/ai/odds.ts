@@ -3,7 +3,7 @@ import { isSameData, need, needCount, needKeys } from '../data/checks.js';
 import { LimitError } from '../model/errors.js';
 import type { ActionInput, ActorOf, GameTypes, Id } from '../model/game.js';
 import { seedGenerator } from '../random/rng.js';
-import { withLoadedDice } from './loaded-dice.js';
+import { loadedDice } from './loaded-dice.js';
 import { marginOf } from './margin.js';
 import type { ScriptedPick } from './picks.js';
 import type { Preview } from './preview.js';
@@ -109,17 +109,17 @@ function playEveryWay<G extends GameTypes, T>(
       // A guess may be unable to clone a watched pile. Any other fault fails a sample too.
       return;
     }
-    const { machine, play } = copy;
+    const { core, play } = copy;
     let result;
     try {
-      result = withLoadedDice(machine, ways.decide, play);
+      result = play(loadedDice(core.fairDice(), ways.decide));
     } catch (error) {
       // A chain that dice can always prolong looks endless on one way. A true loop fails a sample too.
       if (error instanceof LimitError) return;
       throw error;
     }
     // Shuffles, lots and guesses go straight to the generator.
-    if (ways.abandoned || !isSameData(generator, machine.dice.generator.getState())) return;
+    if (ways.abandoned || !isSameData(generator, core.diceState())) return;
     const isUnfinished = result.outcome === 'waiting';
     tally.add(measure(result), ways.chance, isUnfinished);
     // A rule may have left a pile in the state, for `measure` to read.

@@ -1,13 +1,10 @@
 import { isList, isObject, need } from '../data/checks.js';
-import { applyInput } from '../input/table.js';
 import type { AnyInput } from '../model/any-game.js';
 import { messageOf } from '../model/errors.js';
 import type { ActionInput, GameTypes } from '../model/game.js';
+import type { Random } from '../random/random.js';
 import { show } from '../random/show.js';
-import type { Machine } from '../round/machine.js';
-import type { Request } from '../round/records.js';
-import { answerChoice, firstPicks } from '../round/waits/choices.js';
-import { playAlone, type Played } from './play-alone.js';
+import type { Core, Played, Request, Solo } from '../round/port.js';
 
 /**
  * The answer to one request.
@@ -35,16 +32,16 @@ export class Picks {
   }
 
   /** Plays with the picks that are left. After a bad one it finishes as a timeout would, and throws. */
-  play(m: Machine, start: () => void): Played {
+  play(core: Core, start: Solo['start'], random: Random | undefined): Played {
     let fault: Error | undefined;
-    const answer = (request: Request) => {
-      if (this.mayStop && this.used === this.picks.length && request.kind !== 'offer') return false;
-      fault ??= this.send(m, request);
-      if (fault) giveUp(m, request);
-      return true;
+    const answer: Solo['answer'] = (request) => {
+      if (this.mayStop && this.used === this.picks.length && request.kind !== 'offer')
+        return 'stop';
+      fault ??= this.send(core, request);
+      return fault ? 'giveUp' : 'sent';
     };
     try {
-      const played = playAlone(m, start, answer);
+      const played = core.playAlone({ start, answer, random });
       if (!fault) return played;
     } catch (error) {
       if (!fault) throw error;
@@ -53,13 +50,13 @@ export class Picks {
   }
 
   /** Answers a request with the next pick, or gives the reason why it cannot. */
-  private send(m: Machine, request: Request): Error | undefined {
+  private send(core: Core, request: Request): Error | undefined {
     const at = this.used;
     const isLeft = at < this.picks.length;
     if (!isLeft && request.kind === 'choice')
       return new RangeError(`picks has run out after ${at}: add indices for ${describe(request)}.`);
     try {
-      applyInput(m, inputFor(request, isLeft ? this.picks[this.used++] : null));
+      core.apply(inputFor(request, isLeft ? this.picks[this.used++] : null));
     } catch (cause) {
       const what = isLeft ? `picks[${at}]` : 'Passing';
       const message = `${what} does not answer ${describe(request)}. ${messageOf(cause)}`;
@@ -75,11 +72,6 @@ function inputFor({ kind, actor: { id: actor } }: Request, pick: unknown): AnyIn
   if (pick === null) return { type: 'commit', actor };
   need(isObject(pick), 'The answer to an ask', 'an action, or null to finish', pick);
   return { type: 'declare', actor, action: pick };
-}
-
-function giveUp(m: Machine, request: Request): void {
-  if (request.kind === 'choice') answerChoice(m, request.asker, firstPicks(request.asker));
-  else if ('prompt' in request) m.queue.drop(request.prompt, 'cancelled');
 }
 
 const describe = (request: Request): string =>

@@ -66,6 +66,6 @@ export function preview<G extends GameTypes>(
   needKeys('The options', options, ['rolls', 'picks', 'seed', 'side']);
   const { rolls, picks, side, seed = 'roundkeeper preview' } = options;
   const script = rolls === undefined ? undefined : new Script(rolls);
-  const { machine, play } = new Trial(battle, actor, action, side, picks).copy(seed);
-  return script ? script.run(machine, play) : play();
+  const { core, play } = new Trial(battle, actor, action, side, picks).copy(seed);
+  return script ? script.run(core, play) : play();
 }

@@ -1,7 +1,8 @@
 import { isList, isSameData, need } from '../data/checks.js';
+import type { Random } from '../random/random.js';
 import { show } from '../random/show.js';
-import type { Machine } from '../round/machine.js';
-import { withLoadedDice, type Roll } from './loaded-dice.js';
+import type { Core } from '../round/port.js';
+import { loadedDice, type Roll } from './loaded-dice.js';
 import { rangeOf } from './totals.js';
 
 /** Results for the rules' dice, one a call. */
@@ -18,7 +19,7 @@ export class Script {
    * Runs `play` on the rolls that are left. A roll that does not fit is the caller's fault and not
    * the rule's, so play finishes on the battle's own dice and the error comes afterwards.
    */
-  run<T>(m: Machine, play: () => T): T {
+  run<T>(core: Core, play: (random: Random) => T): T {
     let fault: RangeError | undefined;
     const decide = (roll: Roll, fair: () => unknown) => {
       if (fault) return fair();
@@ -26,7 +27,7 @@ export class Script {
       const given = this.rolls[at];
       const fit = at < this.rolls.length ? fitOf(roll, given) : undefined;
       if (fit) return fit.result;
-      const call = `${callerIn(m)} called ${describe(roll)}`;
+      const call = `${callerIn(core)} called ${describe(roll)}`;
       fault = new RangeError(
         at < this.rolls.length
           ? `rolls[${at}] is ${show(given)}, but ${call}, which gives ${resultsOf(roll)}.`
@@ -35,7 +36,7 @@ export class Script {
       return fair();
     };
     try {
-      const result = withLoadedDice(m, decide, play);
+      const result = play(loadedDice(core.fairDice(), decide));
       if (!fault) return result;
     } catch (error) {
       if (!fault) throw error;
@@ -97,5 +98,5 @@ function describe(roll: Roll): string {
   }
 }
 
-const callerIn = ({ calls, actions }: Machine): string =>
-  calls.rule || (actions.frame ? `feat ${show(actions.frame.task.feat.name)}` : 'a rule');
+const callerIn = ({ calls, frames }: Core): string =>
+  calls.rule || (frames.present ? `feat ${show(frames.present.task.feat.name)}` : 'a rule');

@@ -1,18 +1,16 @@
 import { Battle } from '../battle.js';
 import { isId, isList, need } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
-import { reseed } from '../history/rerun.js';
-import { bookmark } from '../history/save.js';
 import type { AnyInput } from '../model/any-game.js';
 import { refuse, SaveError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import { seedGenerator, type RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
 import { noteListed } from '../session/send.js';
 import { Session } from '../session/session.js';
 import { Future } from './future.js';
-import { InputKeys, Key } from './input-keys.js';
+import { InputKeys, type Key } from './input-keys.js';
 import { findSharedInstance } from './shared-instances.js';
 import { needInputOf } from './side-input.js';
 import { situationOf } from './situation.js';
@@ -62,7 +60,7 @@ export class Search {
   private readonly answerKeys: Key[];
   private readonly realKeys: Set<Key>;
   /** Gives a new copy of the battle as it was, since the real one may move on. */
-  private readonly copyStart: () => Machine;
+  private readonly copyStart: () => Core;
   private readonly random: RandomFn;
   private readonly trees = new Map<Id, Tree>();
   private readonly root = new Node();
@@ -79,31 +77,31 @@ export class Search {
   ) {
     need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
     need(isId(side), 'side', 'a string or a number', side);
-    this.copyStart = bookmark(battle.fork()[INTERNALS].session.machine);
+    this.copyStart = battle.fork()[INTERNALS].session.core.bookmark();
     const { session } = battle[INTERNALS];
-    const m = session.machine;
-    const shared = findSharedInstance(m);
+    const core = session.core;
+    const shared = findSharedInstance(core);
     if (shared) {
       throw new SaveError(
         shared,
         'is an instance of a class, which a copy would share with the real battle. Use plain data or an id.',
       );
     }
-    if (m.round.phase === 'over') refuse('over', 'The battle is over.');
+    if (core.round.phase === 'over') refuse('over', 'The battle is over.');
     this.answers = noteListed(session, new Future(battle, side, 0).inputs());
     if (!this.answers.length) {
-      needActors(m, side);
+      needActors(core, side);
       refuse(
         'notYourTurn',
         `Side ${show(side)} has no legal input. Requests open when a driver, such as runRound(), runs; see battle.requests.`,
       );
     }
-    const keys = new InputKeys(m, this.empty);
+    const keys = new InputKeys(core, this.empty);
     this.answerKeys = this.answers.map((input) => keys.of(input));
     this.realKeys = allowed ?? new Set(this.answerKeys);
     this.left = allowed || this.answers.length > 1 ? settings.iterations : 0;
     // The round is in it, or a game that repeats itself would get the same move each time.
-    const generator = seedGenerator(`${settings.seed} ${m.round.number}`);
+    const generator = seedGenerator(`${settings.seed} ${core.round.number}`);
     this.random = () => (generator.next() >>> 0) / 2 ** 32;
   }
 
@@ -131,14 +129,14 @@ export class Search {
   /** A copy of the battle as the side knows it. */
   asKnown(seed = 0): Battle {
     const copy = this.copyStart();
-    reseed(copy, seed, this.side);
+    copy.reseed(seed, this.side);
     return new Battle(new Session(copy), {});
   }
 
   private iterate(): void {
     const copy = this.asKnown(Math.floor(this.random() * 2 ** 30));
     const future = new Future(copy, this.side, this.settings.depth);
-    if (this.noCheckpoint) future.m.waits.forgoCheckpoints(this.noCheckpoint);
+    if (this.noCheckpoint) future.core.forgoCheckpoints(this.noCheckpoint);
     try {
       const descents = new Map<Id, Descent>();
       let goesOn = this.descend(future, descents);
@@ -156,7 +154,7 @@ export class Search {
 
   /** Plays until all are below their trees. Returns whether the future goes on from there. */
   private descend(future: Future, descents: Map<Id, Descent>): boolean {
-    const { m } = future;
+    const { core } = future;
     let seenByAll = this.empty;
     for (let goesOn = true; goesOn;) {
       const { side } = future;
@@ -165,7 +163,7 @@ export class Search {
         if (!this.trees.has(side)) this.trees.set(side, new Tree());
         descents.set(side, (descent = new Descent(this.trees.get(side)!, seenByAll)));
       }
-      const keys = new InputKeys(m, this.empty);
+      const keys = new InputKeys(core, this.empty);
       const input = future.length
         ? this.treeInput(future, descent, keys)
         : this.firstInput(future, descent, keys);
@@ -226,7 +224,7 @@ export class Search {
     if (!inputs.length) return this.playoutInput(future);
     // A view is costly, and a decision that is seldom reached has too few visits to share out.
     const splits = !isCertain && inputs.length > 1 && node.visits > 4 * inputs.length;
-    const situation = splits && node.inSituation(hashOf(situationOf(future.m, future.side)));
+    const situation = splits && node.inSituation(hashOf(situationOf(future.core, future.side)));
     const menu = menuAt(node, inputs, keys, isCertain && node.visits > 2);
     return this.pick(descent, node, menu, situation || undefined);
   }
@@ -256,18 +254,18 @@ export class Search {
   considered(battle: Battle, side: Id, legal: AnyInput[]): readonly AnyInput[] {
     const { consider } = this.settings;
     if (!consider) return legal;
-    const m = battle[INTERNALS].session.machine;
+    const core = battle[INTERNALS].session.core;
     const kept = consider(battle, side, [...legal]);
     need(isList(kept), 'What consider gives', 'an array of inputs', kept);
-    return kept.map((input) => needInputOf(m, side, 'consider', input));
+    return kept.map((input) => needInputOf(core, side, 'consider', input));
   }
 
   private playoutInput(future: Future): AnyInput | undefined {
-    const { battle, side, m } = future;
+    const { battle, side, core } = future;
     const given = this.settings.playout?.(battle, side);
     return given === undefined
       ? future.anyInput(this.random)
-      : needInputOf(m, side, 'playout', given);
+      : needInputOf(core, side, 'playout', given);
   }
 
   private learn(future: Future, side: Id, { tree, steps }: Descent): void {
@@ -290,7 +288,7 @@ export class Search {
 }
 
 /** A misspelt side, or an actor's id in its place, would pass for a side that has to wait. */
-function needActors({ roster }: Machine, side: Id): void {
+function needActors({ roster }: Core, side: Id): void {
   const sides = new Set(roster.list.toArray().map((actor) => actor.side));
   if (sides.has(side)) return;
   const namesake = roster.find(side);

@@ -1,14 +1,13 @@
 import { isObject, need } from '../data/checks.js';
-import { INPUTS } from '../input/table.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
 import { show } from '../random/show.js';
-import type { Machine } from '../round/machine.js';
+import { INPUTS, type Core } from '../round/port.js';
 
 /** Checks that what one of the user's functions gave is a player's input, and this side's. */
-export function needInputOf(m: Machine, side: Id, name: string, value: unknown): AnyInput {
+export function needInputOf(core: Core, side: Id, name: string, value: unknown): AnyInput {
   const isPlayers = isObject(value) && INPUTS[value.type as AnyInput['type']]?.from === 'player';
-  if (isPlayers && m.roster.find(value.actor as Id)?.side === side) return value as AnyInput;
+  if (isPlayers && core.roster.find(value.actor as Id)?.side === side) return value as AnyInput;
   const what = `What ${name} gives`;
   need(isObject(value), what, "an input, such as { type: 'commit', actor }", value);
   need(isPlayers, `The type of what ${name} gives`, "a player's, such as 'declare'", value.type);

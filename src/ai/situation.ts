@@ -1,5 +1,5 @@
 import type { Id } from '../model/game.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
 import { view } from '../view/view.js';
 import { textOf } from './text.js';
 
@@ -7,8 +7,8 @@ import { textOf } from './text.js';
  * What a side has to go on, as text. It leaves out ids, clocks, and how far other sides have got
  * with their answers, which would only tell apart futures that are alike.
  */
-export function situationOf(m: Machine, side: Id): string {
-  const { state, round, stage, time, order, actors, requests } = view(m, side);
+export function situationOf(core: Core, side: Id): string {
+  const { state, round, stage, time, order, actors, requests } = view(core, side);
   return textOf([
     [state, round, stage, time, order],
     actors.map((actor) => ({

@@ -1,5 +1,7 @@
-import { isPlain } from '../data/checks.js';
+import { isPlainObject } from '../data/checks.js';
 import { pathTo, SAVE_LIMITS } from '../data/json.js';
+import { isReference } from '../data/paths.js';
+import { sortedText, type AroundText } from '../data/sorted-text.js';
 import { show } from '../random/show.js';
 
 /** Adds up the weight of each value, where values with the same data are one. */
@@ -9,7 +11,7 @@ export class Tally<T> {
 
   add(value: T, weight: number, isUnfinished: boolean): void {
     if (isUnfinished) this.stopped += weight;
-    const key = keyOf(value, 'value', 0);
+    const key = sortedText(value, onlyPlainData);
     const entry = this.entries.get(key);
     if (entry) entry.weight += weight;
     else this.entries.set(key, { value, weight });
@@ -40,20 +42,16 @@ export class Tally<T> {
 /** The last digits are only the noise of adding up, and would show 0.3 as 0.30000000000000004. */
 const shareOf = (weight: number, total: number) => Number((weight / total).toPrecision(14));
 
-/** Text that is the same for the same data, whatever the order of keys. */
-function keyOf(value: unknown, path: string, depth: number): string {
-  if (typeof value === 'string') return JSON.stringify(value);
-  if (value === undefined || value === null || typeof value === 'boolean') return String(value);
-  if (typeof value === 'number' && !Number.isNaN(value)) return String(value);
-  if (typeof value !== 'object') return notData(path, `is ${show(value)}`);
-  if (depth > SAVE_LIMITS.depth) return notData('value', 'contains itself');
-  const inner = (item: unknown, key: string | number) => keyOf(item, pathTo(path, key), depth + 1);
-  if (Array.isArray(value)) return `[${Array.from(value, inner).join()}]`;
-  if (!isPlain(value)) return notData(path, `is a ${value.constructor.name}`);
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-  const fields = keys.sort().map((key) => `${JSON.stringify(key)}:${inner(value[key], key)}`);
-  return `{${fields.join()}}`;
-}
+const onlyPlainData: AroundText = (value, keys, write) => {
+  const path = () => (keys as (string | number)[]).reduce<string>(pathTo, 'value');
+  if (isReference(value)) {
+    if (keys.length > SAVE_LIMITS.depth) notData('value', 'contains itself');
+    if (!Array.isArray(value) && !isPlainObject(value))
+      notData(path(), `is a ${value.constructor.name}`);
+  } else if (Number.isNaN(value) || ['function', 'symbol', 'bigint'].includes(typeof value))
+    notData(path(), `is ${show(value)}`);
+  return write();
+};
 
 function notData(path: string, problem: string): never {
   throw new TypeError(`measure must give plain data, but its ${path} ${problem}.`);

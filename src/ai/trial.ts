@@ -1,26 +1,23 @@
 import { Battle } from '../battle.js';
 import { isId, need } from '../data/checks.js';
-import { copyIfPlain, deepCopy, type Copies } from '../data/deep-copy.js';
+import { copyIfPlain, deepCopy, type CopyMap } from '../data/deep-copy.js';
 import { INTERNALS } from '../data/internals.js';
 import { findCommon, isReference, valueAt, type Path } from '../data/paths.js';
-import { reseed } from '../history/rerun.js';
-import { belongings } from '../input/listed.js';
 import { SaveError } from '../model/errors.js';
 import type { Action, GameTypes, Id } from '../model/game.js';
-import { moveCards } from '../round/actions/cards.js';
-import type { Machine } from '../round/machine.js';
-import type { Task } from '../round/records.js';
+import type { Random } from '../random/random.js';
+import type { Core } from '../round/port.js';
 import { copyAction, featOf, holdsObjects } from '../rules/actions.js';
-import { shuffleDrawPiles, watchDrawPiles } from './draw-piles.js';
+import { watchDrawPiles } from './draw-piles.js';
 import { checkPicks, Picks } from './picks.js';
-import { queueAction } from './play-alone.js';
 import type { Preview } from './preview.js';
 import { findInstance, findSharedInstance } from './shared-instances.js';
 
 /** A copy of a battle, ready to play the action once. */
 export interface Copy<G extends GameTypes> {
-  machine: Machine;
-  play: () => Preview<G>;
+  core: Core;
+  /** `random` stands in for the rules' dice. */
+  play: (random?: Random) => Preview<G>;
 }
 
 /** What the caller wants played. Either part may name the battle's objects. */
@@ -43,20 +40,19 @@ export class Trial<G extends GameTypes> {
     picks: unknown = [],
   ) {
     need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
-    const m = battle[INTERNALS].session.readSettled((settled) => settled);
-    const action = copyAction(given, featOf(m.rules, given, false));
+    const core = battle[INTERNALS].session.readSettled((settled) => settled);
+    const action = copyAction(given, featOf(core.rules, given, false));
     checkPicks(picks);
     const move = (this.move = { action, picks });
     need(side === undefined || isId(side), 'side', 'a string or a number', side);
-    if (side === undefined) m.roster.get(actor);
-    else m.roster.getAs(actor, side);
-    const shared = findSharedInstance(m) ?? findInstance(m, Object.entries(move));
+    if (side === undefined) core.roster.get(actor);
+    else core.actorFor(side, actor);
+    const shared = findSharedInstance(core) ?? findInstance(core, Object.entries(move));
     if (shared) refuseInstance(shared);
     const mayName = holdsObjects(action) || picks.some(isReference);
-    this.anchors = (mayName ? findCommon(move, belongings(m)) : []).map(([inMove, inBattle]) => [
-      valueAt(move, inMove) as object,
-      inBattle,
-    ]);
+    this.anchors = (mayName ? findCommon(move, core.belongings()) : []).map(
+      ([inMove, inBattle]) => [valueAt(move, inMove) as object, inBattle],
+    );
   }
 
   /**
@@ -64,25 +60,18 @@ export class Trial<G extends GameTypes> {
    * of each rule, from the guess on, that looks at a card which chance has placed.
    */
   copy(seed: number | string, onLook?: () => void): Copy<G> {
-    const { machine } = this.battle.fork({ seed })[INTERNALS].session;
-    const { action, picks } = this.moveIn(machine);
-    if (onLook) watchDrawPiles(machine, this.side, onLook);
+    const { core } = this.battle.fork({ seed })[INTERNALS].session;
+    const move = this.moveIn(core);
+    if (onLook) watchDrawPiles(core, this.side, onLook);
     // Only now, as dealing and guessing move the objects that the action names.
-    if (this.side === undefined) shuffleDrawPiles(machine, seed);
-    else reseed(machine, seed, this.side);
-    // An action that is declared already holds its cards.
-    const owner = machine.roster.get(this.actor);
-    moveCards(owner, action, 'reserved', 'hand');
-    machine.notices?.watch(owner);
-    machine.journal.clear();
-    machine.journal.error = undefined;
-    return { machine, play: () => play(machine, this.actor, action, picks) as Preview<G> };
+    core.readyToTry(seed, this.side, this.actor, move.action);
+    return { core, play: (random) => play(core, this.actor, move, random) as Preview<G> };
   }
 
   /** The move with the copy's objects in it, or its feat would change the real ones. */
-  private moveIn(copy: Machine): Move {
-    const copies: Copies = new Map();
-    const theirs = this.anchors.length ? belongings(copy) : undefined;
+  private moveIn(copy: Core): Move {
+    const copies: CopyMap = new Map();
+    const theirs = this.anchors.length ? copy.belongings() : undefined;
     for (const [real, path] of this.anchors) {
       const twin = valueAt(theirs, path);
       if (isReference(twin)) copies.set(real, twin);
@@ -102,15 +91,14 @@ function refuseInstance(path: string): never {
   );
 }
 
-function play(m: Machine, actor: Id, action: Action, picks: unknown): Preview {
-  const { state } = m;
-  if (m.round.ending) return { state, events: [], outcome: 'over' };
-  let task: Task;
-  const start = () => (task = queueAction(m, actor, action));
-  const { events, stopped } = new Picks(picks, true).play(m, start);
+function play(core: Core, actor: Id, { action, picks }: Move, random?: Random): Preview {
+  const { state } = core;
+  if (core.round.ending) return { state, events: [], outcome: 'over' };
+  const played = new Picks(picks, true).play(core, { actor, action }, random);
+  const { events, stopped } = played;
   const drop = events
     .flatMap((event) => (event.type === 'actionDropped' ? event : []))
-    .find(({ id }) => id === task.id);
+    .find(({ id }) => id === played.id);
   const outcome = stopped ? 'waiting' : (drop?.reason ?? 'done');
   return { state, events: events as Preview['events'], outcome };
 }

@@ -1,6 +1,6 @@
-import { show } from '../random/show.js';
 import { suggest } from '../model/errors.js';
 import type { Id } from '../model/game.js';
+import { show } from '../random/show.js';
 
 export { needCount } from '../turns/countdown.js';
 
@@ -9,7 +9,7 @@ export { needCount } from '../turns/countdown.js';
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export function isPlain(value: object): value is Record<string, unknown> {
+export function isPlainObject(value: object): value is Record<string, unknown> {
   const prototype: unknown = Object.getPrototypeOf(value);
   // The last test admits plain objects from another realm, such as an iframe.
   return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
@@ -73,7 +73,8 @@ export function isSameData(a: unknown, b: unknown): boolean {
   if (isList(a) && isList(b))
     return a.length === b.length && a.every((item, at) => isSameData(item, b[at]));
   if (!isObject(a) || !isObject(b)) return false;
-  if (!isPlain(a) || !isPlain(b)) return Object.getPrototypeOf(a) === Object.getPrototypeOf(b);
+  if (!isPlainObject(a) || !isPlainObject(b))
+    return Object.getPrototypeOf(a) === Object.getPrototypeOf(b);
   // JSON leaves out a field that is undefined, so that is the same as none.
   return Object.keys({ ...a, ...b }).every((key) => isSameData(a[key], b[key]));
 }

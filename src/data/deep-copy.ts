@@ -1,9 +1,9 @@
-import { isPlain } from './checks.js';
+import { isPlainObject } from './checks.js';
 import { copyData, SAVE_LIMITS } from './json.js';
 import { isMap, isSet } from './realms.js';
 
 /** Each object that has been copied, and its copy. */
-export type Copies = Map<object, object>;
+export type CopyMap = Map<object, object>;
 
 export interface CopyOptions {
   /** Copies one level, with a `Map` or `Set` left empty. Giving `value` back shares it. */
@@ -14,7 +14,7 @@ export interface CopyOptions {
    */
   keysOf?(value: object): PropertyKey[];
   /** What has been copied so far. With it, shared objects stay shared and cycles are kept. */
-  copies?: Copies | undefined;
+  copies?: CopyMap | undefined;
   /** Keeps shared objects shared, but takes a cycle for a fault. */
   noCycles?: boolean;
 }
@@ -88,7 +88,7 @@ function fill(
 
 /** One level of an array or a plain object. Anything else is given back as it is. */
 export const copyIfPlain = (value: object): object =>
-  Array.isArray(value) ? value.slice() : isPlain(value) ? { ...value } : value;
+  Array.isArray(value) ? value.slice() : isPlainObject(value) ? { ...value } : value;
 
 function copyOnlyPlain(value: object): object {
   const fresh = copyIfPlain(value);
@@ -97,7 +97,7 @@ function copyOnlyPlain(value: object): object {
 }
 
 /** Copies arrays and plain objects all the way down. What it cannot copy is shared, not refused. */
-export function copyLoosely<T>(value: T, copies?: Copies): T {
+export function copyLoosely<T>(value: T, copies?: CopyMap): T {
   if (typeof value !== 'object') return value;
   try {
     return deepCopy(value, { shallowCopy: copyIfPlain, copies, noCycles: true });
@@ -107,7 +107,7 @@ export function copyLoosely<T>(value: T, copies?: Copies): T {
 }
 
 /** A quick copy of a game's state. What it cannot copy gets the error that a save would give. */
-export function copyState<T>(state: T, path: string, copies: Copies): T {
+export function copyState<T>(state: T, path: string, copies: CopyMap): T {
   try {
     return deepCopy(state, { shallowCopy: copyOnlyPlain, copies, noCycles: true });
   } catch {

@@ -1,6 +1,6 @@
-import { show } from '../random/show.js';
-import { isPlain } from './checks.js';
 import { SaveError } from '../model/errors.js';
+import { show } from '../random/show.js';
+import { isPlainObject } from './checks.js';
 
 /** Bounds on plain data, so that a hostile or runaway value is refused quickly. */
 export interface DataLimits {
@@ -66,7 +66,7 @@ export function copyData<T>(root: T, path: string, strict = false, limits = SAVE
           items.push(copy(value[(keys[depth] = at)], depth + 1));
         return items;
       }
-      if (isPlain(value)) {
+      if (isPlainObject(value)) {
         const fields = {};
         for (const key of Object.keys(value)) {
           const field = value[(keys[depth] = key)];

@@ -1,4 +1,4 @@
-import { isPlain } from './checks.js';
+import { isPlainObject } from './checks.js';
 import { isMap, isSet } from './realms.js';
 
 /** Keys and indices from a root down. In a `Map` or a `Set`, an index counts its values. */
@@ -35,7 +35,7 @@ function walk(root: object, again?: (value: object, place: Place) => void): Map<
       : isCollection(owner)
         ? [...owner.values()]
         : undefined;
-    const instances = parent.instances + (items || isPlain(owner) ? 0 : 1);
+    const instances = parent.instances + (items || isPlainObject(owner) ? 0 : 1);
     if (instances > MOST_NESTED_INSTANCES || ArrayBuffer.isView(owner)) continue;
     const visit = (value: unknown, key: string | number) => {
       if (!isReference(value)) return;
@@ -69,12 +69,17 @@ export function findShared(root: object): Path[][] {
   return [...repeats].map(([value, paths]) => [pathOf(places.get(value)!), ...paths]);
 }
 
-/** For each object that both hold, its path in each. What lies within such an object is left out. */
-export function findCommon(first: object, second: object): [Path, Path][] {
+/**
+ * For each object that both hold, its path in each. What lies within such an object is left out.
+ * With `repeats`, an object that stands in several places of `first` is listed for each.
+ */
+export function findCommon(first: object, second: object, repeats = false): [Path, Path][] {
   const inSecond = walk(second);
   const covered = new Set<Place | undefined>();
   const common: [Path, Path][] = [];
-  for (const [value, place] of walk(first)) {
+  const again: [object, Place][] = [];
+  const places = walk(first, repeats ? (value, place) => again.push([value, place]) : undefined);
+  for (const [value, place] of [...places, ...again]) {
     const other = inSecond.get(value);
     const isInside = covered.has(place.parent);
     if (other || isInside) covered.add(place);

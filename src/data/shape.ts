@@ -1,6 +1,6 @@
+import { SaveError } from '../model/errors.js';
 import { show } from '../random/show.js';
 import { isId, isList, isObject } from './checks.js';
-import { SaveError } from '../model/errors.js';
 
 /** Throws a `SaveError` unless the value found at `path` has this shape. */
 export type Shape = (value: unknown, path: string) => void;

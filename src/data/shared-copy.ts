@@ -1,4 +1,4 @@
-import { isPlain } from './checks.js';
+import { isPlainObject } from './checks.js';
 import { copyIfPlain, deepCopy } from './deep-copy.js';
 import { SAVE_LIMITS, setField } from './json.js';
 import { Visits } from './visits.js';
@@ -85,7 +85,7 @@ class Pass {
         value.length > PIECE
           ? this.pieces(undefined, value, old, depth)
           : this.items(value, old, depth);
-    } else if (isPlain(value)) visit.result = this.fields(value, old, depth);
+    } else if (isPlainObject(value)) visit.result = this.fields(value, old, depth);
     else return ((this.hasInstance = true), value);
     visit.walk = this.visits.walk;
     return visit.result;

@@ -1,7 +1,7 @@
 import { isList } from '../data/checks.js';
 import { copyData, pathTo } from '../data/json.js';
-import { messageOf, SaveError } from '../model/errors.js';
 import { aCount, fault, fields, is, listOf, once, oneOf, setOf } from '../data/shape.js';
+import { messageOf, SaveError } from '../model/errors.js';
 import type { ComponentDef, EntityId, SavedWorld } from './types.js';
 
 /** A save that has been copied and checked. The maps keep the order of the saved lists. */

@@ -27,7 +27,7 @@ import { ORDER_SHAPES } from './check-orders.js';
 import { stageNamed } from './check-stages.js';
 import type {
   EarlyEdit,
-  Position,
+  SavedParts,
   SavedGuard,
   SavedVacancy,
   SavedActor,
@@ -203,7 +203,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
       edit === 'setInitiative' && is('a score', isScore)(score, `${path}.score`),
   );
 
-  return record<Omit<SavedHead, 'format' | 'version' | 'shared' | 'wait'> & Position>({
+  return record<Omit<SavedHead, 'format' | 'version' | 'shared' | 'wait'> & SavedParts>({
     planning: oneOf(rules.pass.planning.name),
     orderedBy: oneOf(rules.pass.order.name),
     state: anything,

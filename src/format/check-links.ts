@@ -3,13 +3,13 @@ import type { Id } from '../model/game.js';
 import { ID_BLOCK } from '../planning/simultaneous.js';
 import { show } from '../random/show.js';
 import type { Rulebook, StageRecord } from '../rules/rulebook.js';
-import type { ActorRef, Position, SavedPrompt, SavedTask, SavedTurn } from './current.js';
+import type { ActorRef, SavedParts, SavedPrompt, SavedTask, SavedTurn } from './current.js';
 
-/** Checks that the parts of a well-typed save make up a position that the machine can play on from. */
+/** Checks that the parts of a well-typed save make up a parts that the machine can play on from. */
 export function checkLinks(
   rules: Rulebook,
   inUse: StageRecord,
-  data: Position,
+  data: SavedParts,
   root: string,
 ): void {
   const { stage, current, beat } = data;

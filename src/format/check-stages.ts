@@ -2,7 +2,7 @@ import { fault } from '../data/shape.js';
 import { suggest } from '../model/errors.js';
 import { show } from '../random/show.js';
 import type { Rulebook, StageRecord } from '../rules/rulebook.js';
-import type { Position } from './current.js';
+import type { SavedParts } from './current.js';
 
 /** The stage of these rules that a save names, or else a `SaveError`. */
 export function stageNamed({ stages = [] }: Rulebook, name: unknown, path: string): StageRecord {
@@ -18,7 +18,7 @@ export function stageNamed({ stages = [] }: Rulebook, name: unknown, path: strin
 /** The stage whose order and planning a save's turns follow. */
 export function stageInUse(
   rules: Rulebook,
-  { stages }: Partial<Position>,
+  { stages }: Partial<SavedParts>,
   root: string,
 ): StageRecord {
   return stages?.inProgress ? stageNamed(rules, stages.last, `${root}.stages.last`) : rules.pass;

@@ -1,6 +1,14 @@
 import type { AnyInput } from '../model/any-game.js';
 import type { SavedBattle } from '../model/saves.js';
-import type { Entry2, Head2, Recording2, Wait2, WaitEntry2 } from './format-2.js';
+import type {
+  Anchor2,
+  Entry2,
+  Head2,
+  Position2,
+  Recording2,
+  Wait2,
+  WaitEntry2,
+} from './format-2.js';
 
 // The format that this release writes. It only adds optional fields, so it reads format 1 as it is.
 
@@ -21,7 +29,7 @@ export type {
   Anchor2 as Anchor,
   EarlyEdit2 as EarlyEdit,
   Guard2 as SavedGuard,
-  Position2 as Position,
+  Position2 as SavedParts,
   Vacancy2 as SavedVacancy,
 } from './format-2.js';
 
@@ -34,3 +42,12 @@ export type WaitEntry = WaitEntry2<AnyInput>;
 export type RecordedInput = Entry2<AnyInput>;
 
 export type SavedRecording = Recording2<SavedBattle, AnyInput>;
+
+/** A whole battle as data. An object that is one in the battle is one here too. */
+export interface Snapshot {
+  /** The game's state, after `codec.save`. */
+  state: unknown;
+  parts: Position2;
+  /** Where actions, effects and cards refer to objects of the state, if a codec will build those anew. */
+  anchors: Anchor2[] | undefined;
+}

@@ -2,11 +2,10 @@ import { isList, isObject } from '../data/checks.js';
 import { SAVE_LIMITS } from '../data/json.js';
 import { isReference } from '../data/paths.js';
 import type { Id } from '../model/game.js';
-import { stateData } from '../round/copy/snapshot.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
 
 /** What undo needs to know of an earlier point to tell whether it may go back there. */
-export interface Landmark {
+export interface Baseline {
   /** Whose input came there. */
   side: Id;
   at: number;
@@ -16,39 +15,39 @@ export interface Landmark {
   statePiles: string;
 }
 
-export const landmark = (m: Machine, side: Id): Landmark => ({
+export const baselineOf = (core: Core, side: Id): Baseline => ({
   side,
-  at: m.journal.moment,
-  lastRequest: m.requests.lastId,
+  at: core.journal.moment,
+  lastRequest: core.requests.lastId,
   actorPiles: new Map(
-    m.rules.deck &&
-      m.roster.list
+    core.rules.deck &&
+      core.roster.list
         .toArray()
         .flatMap(({ id, deck }) => (deck ? [[id, JSON.stringify(deck.draw)]] : [])),
   ),
-  statePiles: drawPiles(m),
+  statePiles: drawPiles(core),
 });
 
 /** What has happened since that its side must not be able to take back, if anything. */
 export function barrier(
-  m: Machine,
-  { at, side, actorPiles, statePiles }: Landmark,
+  core: Core,
+  { at, side, actorPiles, statePiles }: Baseline,
 ): string | undefined {
-  const noted = m.barriers.since(at, side);
+  const noted = core.barriers.since(at, side);
   if (noted) return noted;
   const drew = [...actorPiles].some(([id, pile]) => {
-    const deck = m.roster.find(id)?.deck;
+    const deck = core.roster.find(id)?.deck;
     return deck && JSON.stringify(deck.draw) !== pile;
   });
-  if (drew || statePiles !== drawPiles(m)) return 'a card was drawn';
+  if (drew || statePiles !== drawPiles(core)) return 'a card was drawn';
 }
 
 /** Whether another side has been asked since. Once its countdown runs, undo would reset it. */
-export const waitsForOthers = (m: Machine, { side, lastRequest }: Landmark): boolean =>
-  [...m.requests.open].some(({ actor, id }) => actor.side !== side && id > lastRequest);
+export const waitsForOthers = (core: Core, { side, lastRequest }: Baseline): boolean =>
+  [...core.requests.open].some(({ actor, id }) => actor.side !== side && id > lastRequest);
 
 /** Those of the game's own decks. They are plain data, so a draw shows only afterwards. */
-function drawPiles(m: Machine): string {
+function drawPiles(core: Core): string {
   const piles: unknown[] = [];
   const seen = new Set<unknown>();
   const search = (value: unknown, depth: number) => {
@@ -62,7 +61,7 @@ function drawPiles(m: Machine): string {
     seen.add(value);
     if (depth) for (const field of Object.values(value)) search(field, depth - 1);
   };
-  search(stateData(m), SAVE_LIMITS.depth);
+  search(core.stateData(), SAVE_LIMITS.depth);
   return JSON.stringify(piles);
 }
 

@@ -1,8 +1,8 @@
 import { aCount, fields, is, oneOf, optional, type Shape, type Shapes } from '../data/shape.js';
 import type { RecordedInput } from '../format/current.js';
 import { anchorsShape } from '../format/sharing.js';
-import { INPUTS } from '../input/table.js';
 import type { AnyInput } from '../model/any-game.js';
+import { INPUTS } from '../round/port.js';
 
 /** Any input, by the table's fields. `action` checks its action, if it has one. */
 export const inputShape = (action: Shape): Shape =>

@@ -11,14 +11,14 @@ import {
   type Shape,
 } from '../data/shape.js';
 import { eventShape } from '../format/check-events.js';
-import type { Position, RecordedInput, SavedWait } from '../format/current.js';
-import { answerFault } from '../round/waits/choices.js';
+import type { RecordedInput, SavedParts, SavedWait } from '../format/current.js';
+import { answerFault } from '../round/port.js';
 import { entryShapes, inputShape } from './check-inputs.js';
 
 /** Checks the way from a save's checkpoint into its waiting feat. The rules may have changed since. */
 export function checkWait(
   wait: unknown,
-  { current, moment }: Position,
+  { current, moment }: SavedParts,
   root: string,
 ): asserts wait is SavedWait {
   const anAction = fields({});

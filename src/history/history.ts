@@ -1,6 +1,5 @@
 import { need } from '../data/checks.js';
 import type { SavedRecording } from '../format/current.js';
-import { checkOutside } from '../input/table.js';
 import { refuse, RefusedError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import type { HistoryOptions, Mark, Recording } from '../model/saves.js';
@@ -23,9 +22,9 @@ export class History {
     { record, undo, replay }: HistoryOptions & { replay?: SavedRecording },
   ) {
     if (!(record || undo || replay)) return;
-    const { machine: m, keepers } = session;
-    const earlier = record && record !== true ? readEarlier(m, record) : replay;
-    const recorder = record || replay ? new Recorder(m, earlier) : undefined;
+    const { core, keepers } = session;
+    const earlier = record && record !== true ? readEarlier(core, record) : replay;
+    const recorder = record || replay ? new Recorder(core, earlier) : undefined;
     const timeline = (this.timeline = new Timeline(session, recorder, earlier));
     session.marksSteps = !!recorder;
     keepers.push(timeline);
@@ -33,7 +32,7 @@ export class History {
     if (!replay) return;
     timeline.replay(replay.end);
     // In a round, events that the start still had queued are for listeners yet to be added.
-    if (m.round.phase === 'idle') session.notify(Infinity);
+    if (core.round.phase === 'idle') session.notify(Infinity);
   }
 
   recording(): Recording {
@@ -43,7 +42,7 @@ export class History {
 
   marks(): Mark[] {
     const timeline = this.recorded();
-    checkOutside(this.session.machine);
+    this.session.core.checkOutside();
     timeline.explore(Infinity);
     return timeline.recorder.list(timeline.inputs);
   }
@@ -53,20 +52,20 @@ export class History {
     const { session } = this;
     const timeline = this.recorded();
     need(typeof at === 'number' && at >= 0, 'at', 'a number, 0 or more', at);
-    checkOutside(session.machine);
+    session.core.checkOutside();
     if (session.driver)
       refuse('busy', 'A driver is running. Await it, or abort it by its signal, and then go back.');
     if (session.notifying)
       refuse('busy', 'A listener cannot seek or rewind. Do it once the listener has returned.');
     const { end } = timeline;
-    if (at >= (end?.at ?? session.machine.journal.moment)) {
+    if (at >= (end?.at ?? session.core.journal.moment)) {
       if (end) timeline.seek(Infinity, end);
     } else {
       const moment = Math.floor(at);
       timeline.explore(moment + 1);
       const to = timeline.recorder.roundDown(moment, timeline.inputs);
       if (future === 'keep') timeline.seek(to, end ?? session.readSettled(markOf));
-      else timeline.turnBack(timeline.reach(to).m);
+      else timeline.turnBack(timeline.reach(to).core);
     }
     afterInput(session);
   }

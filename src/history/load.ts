@@ -4,20 +4,17 @@ import { aCount, fault, fields, oneOf } from '../data/shape.js';
 import { saveShape } from '../format/check-fields.js';
 import { checkLinks } from '../format/check-links.js';
 import { stageInUse } from '../format/check-stages.js';
-import { FORMAT, type Position, type SavedHead } from '../format/current.js';
+import { FORMAT, type SavedHead, type SavedParts, type SavedWait } from '../format/current.js';
 import { joinShared, pathGroups } from '../format/sharing.js';
 import type { AnyInput } from '../model/any-game.js';
 import { messageOf, SaveError } from '../model/errors.js';
 import type { ActorAction } from '../model/game.js';
 import type { SavedBattle } from '../model/saves.js';
 import { show } from '../random/show.js';
-import { restore } from '../round/copy/read.js';
-import { loadState } from '../round/copy/snapshot.js';
-import type { Machine } from '../round/machine.js';
+import { checkLength, Core } from '../round/port.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import { currentActionOf } from '../view/status.js';
 import { checkWait } from './check-wait.js';
-import { checkLength, rerun } from './rerun.js';
 
 /** Leaves room for the punctuation and indentation that the size of the data does not count. */
 const TEXT_LIMIT = 4 * SAVE_LIMITS.size;
@@ -44,7 +41,7 @@ function checkFormat(data: unknown, path: string): void {
 }
 
 export interface Opened {
-  machine: Machine;
+  core: Core;
   /** The waiting feat went another way, so the battle is at its start, without these inputs. */
   rewound?: { action: ActorAction; inputs: AnyInput[] };
 }
@@ -58,25 +55,25 @@ export function open(rules: Rulebook, data: unknown, path: string): Opened {
   const { shared, ...written } = data as SavedBattle;
   pathGroups()(shared, `${path}.shared`);
   joinShared(written, (shared ?? []) as Path[][], `${path}.shared`);
-  const saved = migrated(rules, written, path) as SavedBattle & SavedHead & Position;
+  const saved = migrated(rules, written, path) as SavedBattle & SavedHead & SavedParts;
   const inUse = stageInUse(rules, saved ?? {}, path);
   saveShape(rules, inUse)(saved, path);
   checkLinks(rules, inUse, saved, path);
-  const { format, version, planning, orderedBy, state, anchors, wait, ...position } = saved;
-  const snapshot = { state, position, anchors };
-  const build = () =>
-    restore(rules, snapshot, (_, data) =>
-      orFault(`${path}.state`, 'was refused by codec.load', () => loadState(rules, data)),
+  const { format, version, planning, orderedBy, state, anchors, wait, ...parts } = saved;
+  const snapshot = { state, parts, anchors };
+  const build = (way?: SavedWait) =>
+    Core.load(rules, { snapshot, way }, (run) =>
+      orFault(`${path}.state`, 'was refused by codec.load', run),
     );
-  if (wait === undefined) return { machine: build() };
+  if (wait === undefined) return { core: build()! };
 
-  checkWait(wait, position, path);
+  checkWait(wait, parts, path);
   checkLength(rules, snapshot, wait, `${path}.wait`);
-  const arrived = rerun(rules, snapshot, wait, build);
-  if (arrived) return { machine: arrived };
-  const machine = build();
+  const arrived = build(wait);
+  if (arrived) return { core: arrived };
+  const core = build()!;
   const inputs = wait.inputs.flatMap((entry) => ('input' in entry ? [entry.input] : []));
-  return { machine, rewound: { action: currentActionOf(machine)!, inputs } };
+  return { core, rewound: { action: currentActionOf(core)!, inputs } };
 }
 
 function migrated({ version, migrate }: Rulebook, saved: SavedBattle, path: string): SavedBattle {

@@ -1,17 +1,15 @@
-import { isPlayerInput } from '../input/table.js';
 import type { AnyEvent, AnyInput } from '../model/any-game.js';
-import type { Barriers } from '../round/barriers.js';
-import type { Machine } from '../round/machine.js';
-import { landmark, waitsForOthers, type Landmark } from './barriers.js';
+import { isPlayerInput, type Core } from '../round/port.js';
+import { baselineOf, waitsForOthers, type Baseline } from './barriers.js';
 import { clocksOf, type Clocks } from './clocks.js';
 
 const DEPTH = 1000;
 
 /** Just before a player's input. */
-export interface Point extends Landmark {
+export interface Point extends Baseline {
   /** Opens the battle as it was. Without it, the recording is played up to here. */
-  open: (() => Machine) | undefined;
-  restoreBarriers: (copy: Barriers) => void;
+  open: (() => Core) | undefined;
+  restoreBarriers: (copy: Core['barriers']) => void;
   clocks: Clocks | undefined;
   period: string;
   wasBetweenRounds: boolean;
@@ -23,42 +21,42 @@ export interface Point extends Landmark {
 }
 
 /** Just before something that is not the player's to take back, such as a host's input. */
-export interface Wall {
+export interface Cutoff {
   at: number;
   side?: undefined;
   open?: undefined;
 }
 
 /** Whether each side's inputs can now be undone apart from the others'. */
-export const isSecret = (m: Machine): boolean =>
-  m.planning.isSecret && !m.waits.trail && m.corrects('secretUndo');
+export const isSecret = (core: Core): boolean =>
+  core.planning.isSecret && !core.frames.inWait && core.corrects('secretUndo');
 
 /** An input is redone only in the round and the stage that it was sent in. */
-export const periodOf = ({ round }: Machine): string => `${round.number} ${round.stage.name}`;
+export const periodOf = ({ round }: Core): string => `${round.number} ${round.stage.name}`;
 
-/** Call it before an input. What it returns adds a point or a wall, if the input makes one. */
+/** Call it before an input. What it returns adds a point or a cutoff, if the input makes one. */
 export function notePoint(
-  points: (Point | Wall)[],
-  m: Machine,
+  points: (Point | Cutoff)[],
+  core: Core,
   input: AnyInput,
-  keep?: (m: Machine) => () => Machine,
+  keep?: (core: Core) => () => Core,
 ): () => void {
-  const { events, takenByDriver, moment } = m.journal;
+  const { journal } = core;
+  const { events, moment } = journal;
   const last = points.at(-1);
-  const actor = isPlayerInput(input) && !m.actions.frame && m.roster.find(input.actor);
+  const actor = isPlayerInput(input) && !core.frames.present && core.roster.find(input.actor);
   const known = events.length;
-  const point: Point | Wall = actor
+  const point: Point | Cutoff = actor
     ? {
-        ...landmark(m, actor.side),
-        open: keep?.(m),
-        restoreBarriers: m.barriers.keep(),
-        clocks: clocksOf(m),
-        period: periodOf(m),
-        wasBetweenRounds: m.round.phase === 'idle',
+        ...baselineOf(core, actor.side),
+        open: keep?.(core),
+        restoreBarriers: core.barriers.keep(),
+        clocks: clocksOf(core),
+        period: periodOf(core),
+        wasBetweenRounds: core.round.phase === 'idle',
         // If a driver has yet to ask someone, what that one sends could not be sent again here.
-        secret:
-          isSecret(m) && !m.planning.due.size && m.requests.open.size >= m.planning.parked.size,
-        untaken: events.slice(takenByDriver),
+        secret: isSecret(core) && core.planning.hasAskedAll(),
+        untaken: journal.untaken(),
         own: [],
       }
     : { at: moment };
@@ -66,8 +64,8 @@ export function notePoint(
     actor ||
     (last?.side === undefined
       ? !last && input.type !== 'tick'
-      : input.type !== 'tick' || (!last.secret && waitsForOthers(m, last)));
-  const endsUndo = !actor || (last?.side !== undefined && isBarredForGood(m, last));
+      : input.type !== 'tick' || (!last.secret && waitsForOthers(core, last)));
+  const endsUndo = !actor || (last?.side !== undefined && isBarredForGood(core, last));
   return () => {
     if (!isNeeded) return;
     if (point.side !== undefined && point.secret) point.own = events.slice(known);
@@ -78,5 +76,6 @@ export function notePoint(
 }
 
 /** While secret planning lasts, what bars one side's point need not bar another's before it. */
-const isBarredForGood = (m: Machine, { at, side, secret, period }: Point) =>
-  !(secret && period === periodOf(m) && m.planning.isSecret) && !!m.barriers.since(at, side);
+const isBarredForGood = (core: Core, { at, side, secret, period }: Point) =>
+  !(secret && period === periodOf(core) && core.planning.isSecret) &&
+  !!core.barriers.since(at, side);

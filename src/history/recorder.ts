@@ -4,25 +4,25 @@ import { fault } from '../data/shape.js';
 import { FORMAT, type Mark, type RecordedInput, type SavedRecording } from '../format/current.js';
 import type { Action } from '../model/game.js';
 import type { Mark as Place, SavedBattle } from '../model/saves.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
 import { actorNamedBy, readRecording } from './read-recording.js';
 import { indexAt, isBetweenRounds } from './replay.js';
 import { checksum, save } from './save.js';
 
-export const markOf = (m: Machine): Mark => ({
-  at: m.journal.moment,
-  round: m.round.number,
-  checksum: checksum(m),
-  cues: m.waits.trail && m.journal.featCues - m.waits.trail.cuesBefore,
+export const markOf = (core: Core): Mark => ({
+  at: core.journal.moment,
+  round: core.round.number,
+  checksum: checksum(core),
+  cues: core.cuesInWait(),
 });
 
 /** An earlier recording, which must end where the battle is. */
-export function readEarlier(m: Machine, earlier: unknown): SavedRecording {
-  const data = readRecording(m.rules, earlier);
-  if (data.start.version !== m.rules.version) {
+export function readEarlier(core: Core, earlier: unknown): SavedRecording {
+  const data = readRecording(core.rules, earlier);
+  if (data.start.version !== core.rules.version) {
     fault('recording.start.version', "is not these rules'. Start anew with record: true.");
   }
-  if (data.end.at !== m.journal.moment || data.end.checksum !== checksum(m)) {
+  if (data.end.at !== core.journal.moment || data.end.checksum !== checksum(core)) {
     fault(
       'recording.end',
       'is not where the save is. Take the two at the same instant, and edit neither.',
@@ -41,14 +41,14 @@ export class Recorder {
   private spoiled: Error | undefined = undefined;
 
   /** Starts from the battle as it is, or carries on an `earlier` recording. */
-  constructor(m: Machine, earlier?: SavedRecording) {
+  constructor(core: Core, earlier?: SavedRecording) {
     // A replay that was migrated is at its start, and from here on is a battle of these rules.
-    this.start = earlier?.start.version === m.rules.version ? earlier.start : save(m);
+    this.start = earlier?.start.version === core.rules.version ? earlier.start : save(core);
     this.rounds = earlier?.rounds ?? [];
   }
 
   /** Marks what the machine has just begun, by its events from index `known` on. */
-  mark({ journal: { events, moment, stepBegan: at } }: Machine, known: number): void {
+  mark({ journal: { events, moment, stepBegan: at } }: Core, known: number): void {
     if (at < this.markedUntil) return;
     this.markedUntil = moment;
     for (let index = known; index < events.length; index++) {
@@ -65,10 +65,10 @@ export class Recorder {
   }
 
   /** Takes the checksum of a round that has just ended, if one has. */
-  noteRound(m: Machine): void {
-    if (!isBetweenRounds(m)) return;
+  noteRound(core: Core): void {
+    if (!isBetweenRounds(core)) return;
     try {
-      this.rounds.push(markOf(m));
+      this.rounds.push(markOf(core));
     } catch (error) {
       // Recording only watches, so the fault waits for whoever asks for the recording.
       this.spoiled ??= error as Error;

@@ -1,9 +1,6 @@
 import { SharedCopy } from '../data/shared-copy.js';
-import { restore } from '../round/copy/read.js';
-import { detach, snapshot, type Snapshot } from '../round/copy/snapshot.js';
-import type { Machine } from '../round/machine.js';
-import { checkpointOf, wayFrom } from './rerun.js';
-import { reenter } from './save.js';
+import type { Snapshot } from '../format/current.js';
+import { copySnapshot, Core } from '../round/port.js';
 
 /** Copies a battle again and again. Each copy shares with the last what has not changed. */
 export class UndoCopies {
@@ -12,17 +9,12 @@ export class UndoCopies {
   private readonly checkpoints = new WeakMap<Snapshot, () => Snapshot>();
 
   /** Keeps the battle as it is now. What it returns gives a new machine each time. */
-  keep(m: Machine): () => Machine {
-    const { rules } = m;
-    const { trail } = m.waits;
-    if (!trail) {
-      const read = this.share(snapshot(m));
-      return () => restore(rules, read());
-    }
-    const [checkpoint, way] = [checkpointOf(trail), wayFrom(m, trail)];
-    const read = this.checkpoints.get(checkpoint) ?? this.share(checkpoint);
-    this.checkpoints.set(checkpoint, read);
-    return () => reenter(rules, read(), way);
+  keep(core: Core): () => Core {
+    const { rules } = core;
+    const { snapshot, way } = core.origin();
+    const read = this.checkpoints.get(snapshot) ?? this.share(snapshot);
+    if (way) this.checkpoints.set(snapshot, read);
+    return () => Core.reopen(rules, { snapshot: read(), way });
   }
 
   private share(now: Snapshot): () => Snapshot {
@@ -31,11 +23,11 @@ export class UndoCopies {
       copy = this.last = new SharedCopy(now, this.last);
     } catch {
       // A cycle. This names it if it is in the state, and copies it if it is in an event.
-      const whole = detach(now);
+      const whole = copySnapshot(now);
       return () => whole;
     }
     // Likewise an event may hold an instance, but the state may not.
-    if (copy.hasInstance) detach(now);
+    if (copy.hasInstance) copySnapshot(now);
     return () => copy.read();
   }
 }

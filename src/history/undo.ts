@@ -1,18 +1,16 @@
 import { isSameData } from '../data/checks.js';
 import type { RecordedInput } from '../format/current.js';
-import { applyInput, checkLive } from '../input/table.js';
 import type { AnyEvent, AnyInput } from '../model/any-game.js';
 import { LimitError, refuse, RefusedError, RuleError, SaveError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
-import { stateData } from '../round/copy/snapshot.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
+import type { Keeper } from '../session/roles.js';
 import { accept } from '../session/send.js';
-import type { Keeper, Session } from '../session/session.js';
+import type { Session } from '../session/session.js';
 import { barrier } from './barriers.js';
 import { canTake, lastTicksIn, resend, safeTick, ticksIn } from './clocks.js';
-import { isSecret, notePoint, periodOf, type Point, type Wall } from './points.js';
+import { isSecret, notePoint, periodOf, type Cutoff, type Point } from './points.js';
 import { indexAt } from './replay.js';
-import { fork } from './save.js';
 import type { Timeline } from './timeline.js';
 import { UndoCopies } from './undo-copies.js';
 
@@ -27,7 +25,7 @@ interface Undone extends Pick<Point, 'at' | 'side' | 'secret' | 'period'> {
 
 /** The battle before the ticks that the last undo or redo sent, while only ticks have followed. */
 interface BeforeTicks {
-  open: () => Machine;
+  open: () => Core;
   /** The last entry of the log, before any of those ticks was merged into it. */
   entry: RecordedInput | undefined;
   ticks: number;
@@ -35,7 +33,7 @@ interface BeforeTicks {
 
 /** The places that undo can return to, and the inputs that redo can send again. */
 export class UndoStack implements Keeper {
-  private points: (Point | Wall)[] = [];
+  private points: (Point | Cutoff)[] = [];
   private undone: Undone[] = [];
   private readonly copies = new UndoCopies();
   private beforeTicks: BeforeTicks | undefined = undefined;
@@ -49,7 +47,7 @@ export class UndoStack implements Keeper {
     private hasPast: boolean,
   ) {
     // A state that cannot be copied is best found now, not at the player's first move.
-    if (!session.machine.waits.trail) fork(session.machine);
+    if (!session.core.frames.inWait) session.core.fork();
     timeline.onCut = (moment) => {
       this.points.length = indexAt(this.points, moment);
       this.undone = [];
@@ -57,10 +55,10 @@ export class UndoStack implements Keeper {
     };
   }
 
-  beforeInput(m: Machine, input: AnyInput): () => void {
+  beforeInput(core: Core, input: AnyInput): () => void {
     const { points, timeline } = this;
-    const addPoint = notePoint(points, m, input, () => this.copies.keep(m));
-    const secret = isSecret(m);
+    const addPoint = notePoint(points, core, input, () => this.copies.keep(core));
+    const secret = isSecret(core);
     return () => {
       addPoint();
       const last = points.at(-1);
@@ -74,7 +72,7 @@ export class UndoStack implements Keeper {
     };
   }
 
-  played({ journal }: Machine, from: number): void {
+  played({ journal }: Core, from: number): void {
     this.beforeTicks = undefined;
     // A driver has played some of what redo would have.
     const next = this.undone.at(-1);
@@ -83,23 +81,26 @@ export class UndoStack implements Keeper {
 
   /** The point that undo would return to, or else a refusal. */
   checkUndo(side?: Id): Point {
-    const { machine: m } = this.session;
+    const { core } = this.session;
     this.checkOpen();
     const deny: (reason: string) => never = (reason) =>
-      refuse('notAllowed', mustHide(m, side) ? 'This side has nothing that it can undo.' : reason);
+      refuse(
+        'notAllowed',
+        mustHide(core, side) ? 'This side has nothing that it can undo.' : reason,
+      );
     const point = this.find(side);
     if (point?.side === undefined) deny('There is nothing to undo.');
     if (side !== undefined && side !== point.side) deny("The last input was another side's.");
-    if (side !== undefined && isSecret(m) && !point.secret) deny('Secret planning has begun.');
+    if (side !== undefined && isSecret(core) && !point.secret) deny('Secret planning has begun.');
     this.checkAtRest(point.wasBetweenRounds);
-    const reason = barrier(m, point);
+    const reason = barrier(core, point);
     if (reason) deny(`That cannot be undone: ${reason}.`);
     const [entry, ...later] = this.since(point);
     // Without it, those who have committed since might all have been in.
     if (point.secret && side !== undefined && entry!.input.type === 'uncommit')
       refuse('notAllowed', 'An uncommit cannot be undone. Commit again.');
-    const ticks = m.corrects('undoClocks') && ticksIn(later);
-    if (ticks && !canTake(m, point.clocks!, point.side, ticks))
+    const ticks = core.corrects('undoClocks') && ticksIn(later);
+    if (ticks && !canTake(core, point.clocks!, point.side, ticks))
       deny('That cannot be undone: it would give time back.');
     if (later.some(({ input }) => input.type !== 'tick') && refusalOf(this.open(point), later))
       deny('That cannot be undone: a later input depends on it.');
@@ -111,18 +112,18 @@ export class UndoStack implements Keeper {
     const { session } = this;
     const point = this.checkUndo(side);
     const { at, secret, period } = point;
-    const { journal } = session.machine;
+    const { journal } = session.core;
     const [entry, ...later] = this.since(point);
-    const m = this.open(point);
+    const core = this.open(point);
     const calls = later.reduce((sum, { calls = 1 }) => sum + calls, 0);
     const span = secret ? 0 : journal.moment - at - calls;
-    const ticks = secret || !m.corrects('undoClocks') ? 0 : lastTicksIn(later, journal.moment);
+    const ticks = secret || !core.corrects('undoClocks') ? 0 : lastTicksIn(later, journal.moment);
     const others = this.points.slice(indexAt(this.points, at + 1)) as Point[];
     const listed = new Set(secret ? point.own : point.untaken);
-    this.turnBack(m, (event) => listed.has(event) !== secret);
+    this.turnBack(core, (event) => listed.has(event) !== secret);
     this.undone.push({ at, side: point.side, secret, period, entry: entry!, span, ticks });
     if (ticks) this.keepBeforeTicks();
-    this.silently(() => resend(m, later, (input) => accept(session, input)));
+    this.silently(() => resend(core, later, (input) => accept(session, input)));
     // The driver's queue still has the events from the first time that they were sent.
     others.forEach(
       ({ own }, index) => ((this.points.at(index - others.length) as Point).own = own),
@@ -131,20 +132,20 @@ export class UndoStack implements Keeper {
 
   /** The input that redo would send, or else a refusal. */
   checkRedo(side?: Id): Undone {
-    const { machine: m } = this.session;
+    const { core } = this.session;
     this.checkOpen();
     const mine = this.undone.filter((each) => !each.secret || (side ?? each.side) === each.side);
     const next = mine.at(-1);
     if (
       !next ||
       (side ?? next.side) !== next.side ||
-      next.period !== periodOf(m) ||
-      m.barriers.since(next.at, next.side)
+      next.period !== periodOf(core) ||
+      core.barriers.since(next.at, next.side)
     )
       refuse('notAllowed', 'There is nothing to redo.');
     this.checkAtRest(false);
     // A driver may have played on since the undo, to where the input is no longer taken.
-    const refusal = refusalOf(fork(m), [next.entry]);
+    const refusal = refusalOf(core.fork(), [next.entry]);
     if (refusal instanceof RefusedError) throw refusal;
     if (refusal) refuse('notAllowed', 'The rules could not make sense of that input now.');
     return next;
@@ -155,92 +156,87 @@ export class UndoStack implements Keeper {
     const { session } = this;
     const next = this.checkRedo(side);
     const ticks = this.takeTicksOff(next.ticks);
-    const { machine: m } = session;
-    const to = m.journal.moment + next.span;
+    const { core } = session;
+    const to = core.journal.moment + next.span;
     this.undone.splice(this.undone.indexOf(next), 1);
     this.silently(() => {
-      resend(m, [next.entry], (input) => accept(session, input));
-      while (m.journal.moment < to && session.play(true));
+      resend(core, [next.entry], (input) => accept(session, input));
+      while (core.journal.moment < to && session.play(true));
       if (!ticks) return;
       this.keepBeforeTicks();
-      accept(session, safeTick(m, ticks));
+      accept(session, safeTick(core, ticks));
     });
     // What was played just now came before the other undone inputs, so it does not bar them.
-    if (!next.secret) for (const each of this.undone) each.at = m.journal.moment;
+    if (!next.secret) for (const each of this.undone) each.at = core.journal.moment;
   }
 
-  private open({ at, open, restoreBarriers }: Point): Machine {
-    const m = open ? open() : this.timeline.reach(at).m;
-    restoreBarriers(m.barriers);
-    return m;
+  private open({ at, open, restoreBarriers }: Point): Core {
+    const core = open ? open() : this.timeline.reach(at).core;
+    restoreBarriers(core.barriers);
+    return core;
   }
 
   /** Puts the session at an earlier machine, with the untaken events that it `keeps`. */
-  private turnBack(m: Machine, keeps: (event: AnyEvent) => boolean): void {
+  private turnBack(core: Core, keeps: (event: AnyEvent) => boolean): void {
     const { undone } = this;
-    const { journal } = this.session.machine;
-    m.journal.events = journal.events.slice(journal.takenByDriver).filter(keeps);
-    m.journal.sentToListeners = journal.countSentOf(m.journal.events.length);
-    this.timeline.turnBack(m);
-    for (const each of (this.undone = undone)) each.at = Math.min(each.at, m.journal.moment);
+    const { journal } = this.session.core;
+    const events = journal.untaken().filter(keeps);
+    core.journal.refill(events, journal.countSentOf(events.length));
+    this.timeline.turnBack(core);
+    for (const each of (this.undone = undone)) each.at = Math.min(each.at, core.journal.moment);
   }
 
   private keepBeforeTicks(): void {
-    const open = this.copies.keep(this.session.machine);
+    const open = this.copies.keep(this.session.core);
     this.beforeTicks = { open, entry: this.timeline.inputs.at(-1), ticks: 0 };
   }
 
   /** Takes ticks that undo had sent off the countdowns again, and gives how many it could. */
   private takeTicksOff(count: number): number {
     const { session, beforeTicks } = this;
-    const { machine: now } = session;
+    const { core: now } = session;
     if (!count || !beforeTicks || beforeTicks.ticks < count) return 0;
-    const m = beforeTicks.open();
+    const core = beforeTicks.open();
     // The host has written to the state since, and that must not be lost.
-    if (!isSameData(stateData(m), stateData(now))) return 0;
-    now.barriers.keep()(m.barriers);
-    m.journal.error = now.journal.error;
-    this.turnBack(m, () => true);
+    if (!isSameData(core.stateData(), now.stateData())) return 0;
+    now.barriers.keep()(core.barriers);
+    core.journal.keepError(now.journal.error);
+    this.turnBack(core, () => true);
     const { inputs } = this.timeline;
     if (inputs.length) inputs[inputs.length - 1] = beforeTicks.entry!;
-    this.silently(() => accept(session, safeTick(m, beforeTicks.ticks - count)));
+    this.silently(() => accept(session, safeTick(core, beforeTicks.ticks - count)));
     return count;
   }
 
   /** Listeners and drivers have had the events of what `run` does. */
   private silently(run: () => void): void {
-    const { journal } = this.session.machine;
-    const { error, events } = journal;
-    const known = events.length;
     this.resending = true;
     try {
-      run();
+      this.session.core.journal.silently(run);
     } finally {
       this.resending = false;
-      events.length = known;
-      journal.error = error;
     }
   }
 
   private checkOpen(): void {
-    checkLive(this.session.machine);
+    this.session.core.checkLive();
     if (this.timeline.end) refuse('busy', 'A replay is playing. Rewind it, or seek to its end.');
   }
 
   private checkAtRest(crossesRound: boolean): void {
-    const { machine: m, driver, notifying } = this.session;
+    const { core, driver, notifying } = this.session;
     // A driver that is under way would play the undone round again.
     const replays = (driver || notifying) && crossesRound;
     if (
-      m.round.phase !== 'idle' &&
-      (m.actions.frame || (driver && !m.requests.open.size) || replays)
+      core.round.phase !== 'idle' &&
+      (core.frames.present || (driver && !core.requests.open.size) || replays)
     ) {
       refuse('busy', 'Actions are playing.');
     }
   }
 
   /** The last point, but for other sides' secret ones. */
-  private find(side: Id | undefined): Point | Wall | undefined {
+  private find(side: Id | undefined): Point | Cutoff | undefined {
     const { points } = this;
     for (let index = points.length; index--;) {
       const point = points[index]!;
@@ -253,14 +249,14 @@ export class UndoStack implements Keeper {
   /** Plays the recording through, for its points. Returns whether it plays under these rules. */
   private learnPast(): boolean {
     const { timeline, session } = this;
-    const { barriers, journal } = session.machine;
-    const points: (Point | Wall)[] = [];
+    const { barriers, journal } = session.core;
+    const points: (Point | Cutoff)[] = [];
     this.hasPast = false;
     // A loaded battle does not know what had barred undo, and nor do its copies.
-    timeline.copies.dropFrom(0);
+    timeline.bookmarks.dropFrom(0);
     try {
-      const note = (m: Machine, { input }: RecordedInput) => notePoint(points, m, input);
-      timeline.play(journal.moment, undefined, 0, note).m.barriers.keep()(barriers);
+      const note = (core: Core, { input }: RecordedInput) => notePoint(points, core, input);
+      timeline.play(journal.moment, undefined, 0, note).core.barriers.keep()(barriers);
     } catch (error) {
       if (error instanceof SaveError) return false;
       throw error;
@@ -280,15 +276,16 @@ export class UndoStack implements Keeper {
 }
 
 /** Whether the reason for a refusal could tell a side what another has done in secret or unseen. */
-const mustHide = (m: Machine, side: Id | undefined) =>
+const mustHide = (core: Core, side: Id | undefined) =>
   side !== undefined &&
-  m.corrects('secretUndo') &&
-  (!!m.fog || (m.rules.stages ?? [m.rules.pass]).some(({ planning }) => planning.secret));
+  core.corrects('secretUndo') &&
+  (!!core.rules.fog ||
+    (core.rules.stages ?? [core.rules.pass]).some(({ planning }) => planning.secret));
 
 /** Sends inputs to a machine that is then thrown away. Gives the error if one is not taken. */
-function refusalOf(trial: Machine, entries: RecordedInput[]): Error | undefined {
+function refusalOf(trial: Core, entries: RecordedInput[]): Error | undefined {
   try {
-    resend(trial, entries, (input) => applyInput(trial, input));
+    resend(trial, entries, (input) => trial.apply(input));
   } catch (error) {
     if (error instanceof RefusedError || error instanceof RuleError || error instanceof LimitError)
       return error;

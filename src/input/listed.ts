@@ -1,19 +1,12 @@
-import { isPlain } from '../data/checks.js';
+import { isPlainObject } from '../data/checks.js';
 import { copyIfPlain } from '../data/deep-copy.js';
 import { findCommon, isReference, valueAt } from '../data/paths.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
 
 type Fields = Record<string, unknown>;
 
 /** Each object under some listed actions, with the fields that it had. An instance goes unread. */
 export type Listing = Map<object, object>;
-
-/** The game's objects that an action may name. */
-export const belongings = ({ state, roster, effects }: Machine) => ({
-  state,
-  decks: roster.list.toArray().map(({ deck }) => deck),
-  effects: [...effects.byId.values()].map(({ effect }) => effect),
-});
 
 /** Adds an action to a listing, so that an edit at any depth can be found later. */
 export function note(listing: Listing, action: object): void {
@@ -31,13 +24,13 @@ export function note(listing: Listing, action: object): void {
  * Tells which objects of a listed action came from the battle as they are: those that nobody has
  * edited, and the battle's own, which play may have changed since.
  */
-export function trustedIn(m: Machine, listing: Listing, action: object) {
+export function trustedIn(core: Core, listing: Listing, action: object) {
   let own: Set<unknown> | undefined;
   // Only when something has changed, as it goes through the whole state.
   const isOwn = (value: object) =>
-    (own ??= new Set(findCommon(action, belongings(m)).map(([path]) => valueAt(action, path)))).has(
-      value,
-    );
+    (own ??= new Set(
+      findCommon(action, core.belongings()).map(([path]) => valueAt(action, path)),
+    )).has(value);
   function isIntact(root: object, isExcused?: (value: object) => boolean): boolean {
     const met = new Set([root]);
     for (const value of met) {
@@ -75,6 +68,6 @@ export function withOriginals(
   // In a list that the schema has cut down, an index no longer tells which item was which.
   if (Array.isArray(result))
     return result.length === (given as Fields).length ? result.map(restore) : result;
-  if (!isPlain(result)) return result;
+  if (!isPlainObject(result)) return result;
   return Object.fromEntries(Object.entries(result).map(([key, item]) => [key, restore(item, key)]));
 }

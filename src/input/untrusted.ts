@@ -5,12 +5,10 @@ import { refuse, RuleError, SaveError, suggest } from '../model/errors.js';
 import type { Action } from '../model/game.js';
 import type { ApplyOptions } from '../model/inputs.js';
 import { show } from '../random/show.js';
-import type { Machine } from '../round/machine.js';
-import { planOf } from '../round/planning/planning.js';
+import { INPUTS, planOf, type Core } from '../round/port.js';
 import { copyAction, featOf, MOST_QUEUED } from '../rules/actions.js';
 import type { FeatRecord } from '../rules/rulebook.js';
 import { trustedIn, withOriginals, type Listing } from './listed.js';
-import { checkLive, INPUTS } from './table.js';
 
 const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
 
@@ -20,7 +18,7 @@ const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
  * and is checked only if it has been edited.
  */
 export function readInput(
-  m: Machine,
+  core: Core,
   value: unknown,
   sender: ApplyOptions,
   tellHost: (error: RuleError) => void,
@@ -29,7 +27,7 @@ export function readInput(
   const trusted = readable(() => {
     const action = listed && isObject(value) && (value.action as object);
     const listing = action && listed.get(action);
-    return listing ? trustedIn(m, listing, action) : undefined;
+    return listing ? trustedIn(core, listing, action) : undefined;
   });
   const given = plain(value, trusted);
   if (!isObject(given))
@@ -48,26 +46,26 @@ export function readInput(
   if ('side' in sender) {
     if (fromHost || !isId(sender.side))
       refuse('forbidden', `Side ${show(sender.side)} may not send ${show(type)}.`);
-    if (m.roster.getAs(actor, sender.side).side !== sender.side)
+    if (core.actorFor(sender.side, actor).side !== sender.side)
       refuse('forbidden', `Actor ${show(actor)} is on another side.`);
   }
-  checkLive(m);
+  core.checkLive();
   const input: Record<string, unknown> = { type };
   for (const key in kind.fields) input[key] = given[key];
   if (!('action' in input)) return input as AnyInput;
 
-  const owner = m.roster.get(actor);
+  const owner = core.roster.get(actor);
   const { actions } = planOf(owner);
-  if ((fromHost ? m.queue.performed : actions).size >= MOST_QUEUED) {
+  if ((fromHost ? core.queue.performed : actions).size >= MOST_QUEUED) {
     refuse('overBudget', `No more than ${MOST_QUEUED} actions can be queued.`);
   }
-  const feat = featOf(m.rules, action, true);
+  const feat = featOf(core.rules, action, true);
   const copy = copyAction(action, feat);
   // It would pass a rule's test for a card, and spend none.
   if (isList(copy.card) && !copy.card.length) refuse('malformed', 'card cannot be an empty array.');
   // An edited one has been copied, and is no longer on the list.
   if (trusted && listed?.has(action as Action)) return { ...input, action: copy } as AnyInput;
-  const round = m.round.number;
+  const round = core.round.number;
   const blame = (cause: unknown) => tellHost(new RuleError('schema', round, owner.id, copy, cause));
   return { ...input, action: validated(feat, copy, blame, trusted) } as AnyInput;
 }

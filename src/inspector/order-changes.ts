@@ -1,8 +1,7 @@
 import type { AnyEvent } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
-import type { Machine } from '../round/machine.js';
-import type { Turn } from '../round/records.js';
-import type { EditWatcher, WatchedEdit } from '../round/turns/edit-watcher.js';
+import type { Core, ObservedEdit, Observer, Turn } from '../round/port.js';
+import type { Session } from '../session/session.js';
 import { brief } from './values.js';
 import { plain } from './words.js';
 
@@ -25,34 +24,29 @@ export interface OrderChange {
 const MOST_NAMES = 10;
 const PLACING = ['actNext', 'delayTurn', 'delayBefore', 'swap', 'extraTurn', 'activate'];
 
-/** Calls `listener` for each edit of a machine's order, until the result is called. */
-export function watchOrder(m: Machine, listener: (change: OrderChange) => void): () => void {
-  // Every inspector of a battle shares the one watcher that a machine has room for.
-  const { listeners } = (m.editWatcher ??= new Watcher(m)) as Watcher;
-  listeners.add(listener);
-  return () => {
-    if (listeners.delete(listener) && !listeners.size) m.editWatcher = undefined;
-  };
-}
-
-class Watcher implements EditWatcher {
-  readonly listeners = new Set<(change: OrderChange) => void>();
+/** Tells a listener of each edit of a battle's order. */
+export class OrderWatch implements Observer {
   /** Who made each edit that waits for the order, since that rule is long over when it is applied. */
-  private readonly makers = new WeakMap<WatchedEdit, string>();
+  private readonly makers = new WeakMap<ObservedEdit, string>();
 
-  constructor(private readonly m: Machine) {}
+  constructor(
+    private readonly session: Session,
+    private readonly listener: (change: OrderChange) => void,
+  ) {}
 
-  before(edit: WatchedEdit) {
-    const { m } = this;
-    const rule = this.makers.get(edit) ?? ruleBehind(m, edit);
-    const before = turnsOf(m);
-    const known = m.journal.events.length;
-    const waiting = m.turns.earlyEdits?.length ?? 0;
+  edit(edit: ObservedEdit, waited: boolean) {
+    const { core } = this.session;
+    const rule = waited
+      ? (this.makers.get(edit) ?? 'a rule that ran before the inspector was watching')
+      : ruleBehind(core, edit);
+    const before = turnsOf(core);
+    const known = core.journal.events.length;
+    const waiting = core.turns.earlyEdits?.length ?? 0;
     return (taken: boolean) => {
-      const event = m.journal.events.slice(known).find(({ type }) => type === 'orderChanged');
-      const kept = m.turns.earlyEdits?.[waiting];
+      const event = core.journal.events.slice(known).find(({ type }) => type === 'orderChanged');
+      const kept = core.turns.earlyEdits?.[waiting];
       if (kept) this.makers.set(kept, rule);
-      const after = turnsOf(m);
+      const after = turnsOf(core);
       const moved = difference(before, after);
       const change: OrderChange = {
         edit: editText(edit),
@@ -63,41 +57,40 @@ class Watcher implements EditWatcher {
             ? 'Kept until the order is worked out.'
             : moved
               ? ''
-              : stillOutcome(m, edit, after),
+              : stillOutcome(core, edit, after),
         ...(moved && { moved }),
         event,
         placed: event && PLACING.includes(edit.edit) ? placedBy(edit) : [],
       };
-      for (const listener of this.listeners) listener(change);
+      this.listener(change);
     };
   }
 }
 
-const placedBy = ({ edit, id, other }: WatchedEdit) => (edit === 'swap' ? [id!, other!] : [id!]);
+const placedBy = ({ edit, id, other }: ObservedEdit) => (edit === 'swap' ? [id!, other!] : [id!]);
 
 /** What an edit did that left the turn list as it found it. */
-function stillOutcome(m: Machine, { edit }: WatchedEdit, turns: Id[]): string {
+function stillOutcome(core: Core, { edit }: ObservedEdit, turns: Id[]): string {
   if (edit === 'afterTurn') return `Now: ${names(turns, 0, turns.length)}`;
   if (edit === 'skipTurn') return 'Its next turn will be skipped.';
   if (edit === 'passLead') return 'That side opens the next round.';
-  return m.round.order.timeline ? 'The timeline is worked out afresh.' : 'No turn moved.';
+  return core.round.order.timeline ? 'The timeline is worked out afresh.' : 'No turn moved.';
 }
 
-function ruleBehind({ calls, actions, round, rules }: Machine, { edit }: WatchedEdit): string {
+function ruleBehind({ calls, frames, round, rules }: Core, { edit }: ObservedEdit): string {
   if (edit === 'activate') return 'the side’s pick';
   if (edit === 'afterTurn') return `${round.order.name}, with rescore: 'turn'`;
-  const task = actions.frame?.task;
+  const task = frames.present?.task;
   const { rule, subject } = calls;
   const whom = subject ? ` for ${plain(subject.id)}` : '';
   if (!rule && task) return `feats.${task.feat.name}.run${whom} (#${task.id})`;
-  if (rule === 'An edit of the order') return 'a rule that ran before the inspector was watching';
   if (task && (rule === 'run' || rule === 'retarget'))
     return `feats.${task.feat.name}.${rule}${whom}`;
   const path = Object.hasOwn(rules.hooks, rule) ? `hooks.${rule}` : rule;
   return `${path}${whom}${task ? `, at ${task.feat.name} #${task.id}` : ''}`;
 }
 
-function editText({ edit, id, other, score }: WatchedEdit): string {
+function editText({ edit, id, other, score }: ObservedEdit): string {
   if (edit === 'afterTurn') return 'rescore after a turn';
   const given = [id, score].filter((each) => each !== undefined).map((each) => brief(each));
   if (edit === 'updateActor') given.push('{ side }');
@@ -108,7 +101,7 @@ function editText({ edit, id, other, score }: WatchedEdit): string {
   return `${edit === 'delayBefore' ? 'delayTurn' : edit}(${given.join(', ')})`;
 }
 
-function turnsOf({ turns }: Machine): Id[] {
+function turnsOf({ turns }: Core): Id[] {
   const ids: Id[] = [];
   for (const list of [turns.open, turns.parked, turns.coming])
     for (let turn: Turn | undefined = list.first; turn; turn = turn.next) ids.push(turn.actor.id);

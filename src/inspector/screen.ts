@@ -1,6 +1,6 @@
 import type { Battle } from '../battle.js';
 import { INTERNALS } from '../data/internals.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
 import type { Watch } from './watch.js';
 import { errorText } from './words.js';
 
@@ -25,8 +25,8 @@ export class Screen {
   ) {}
 
   /** For reading only. */
-  get machine(): Machine {
-    return this.battle[INTERNALS].session.machine;
+  get core(): Core {
+    return this.battle[INTERNALS].session.core;
   }
 
   field(name: string): string {

@@ -2,9 +2,9 @@ import type { Battle } from '../battle.js';
 import { INTERNALS } from '../data/internals.js';
 import type { AnyEvent } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
-import type { Machine } from '../round/machine.js';
+import type { Core } from '../round/port.js';
 import { Log } from './log.js';
-import { watchOrder, type OrderChange } from './order-changes.js';
+import { OrderWatch, type OrderChange } from './order-changes.js';
 import { eventText } from './words.js';
 
 interface Entry {
@@ -30,8 +30,8 @@ export class Watch {
   readonly events = new Log<EventEntry>();
   readonly changes = new Log<ChangeEntry>();
   private readonly causes = new WeakMap<AnyEvent, OrderChange>();
-  private watched: Machine | undefined;
-  private unwatch: (() => void) | undefined;
+  private watched: Core | undefined;
+  private readonly unwatch: () => void;
   private lastKey = 0;
 
   constructor(
@@ -39,12 +39,14 @@ export class Watch {
     private readonly changed: () => void,
   ) {
     battle.on('event', this.onEvent).on('change', this.onChange);
+    const { session } = battle[INTERNALS];
+    this.unwatch = session.observe(new OrderWatch(session, this.onEdit));
     this.follow();
   }
 
   stop(): void {
     this.battle.off('event', this.onEvent).off('change', this.onChange);
-    this.unwatch?.();
+    this.unwatch();
   }
 
   private readonly onEvent = (event: AnyEvent): void => {
@@ -61,6 +63,8 @@ export class Watch {
   };
 
   private readonly onEdit = (change: OrderChange): void => {
+    // What redo and seek play again comes before their `change`, and is in the log already.
+    if (this.watched !== this.battle[INTERNALS].session.core) return;
     if (change.event) this.causes.set(change.event, change);
     const place = this.place();
     // One that sent no event lies after the position that it was made at.
@@ -76,12 +80,11 @@ export class Watch {
   /** Undo and seek put another machine in the battle. Both send `change` before it plays. */
   private follow(): void {
     const { battle, watched } = this;
-    const { machine } = battle[INTERNALS].session;
+    const { core } = battle[INTERNALS].session;
     const logs = [this.events, this.changes];
-    if (machine !== watched) {
-      this.unwatch?.();
-      this.unwatch = watchOrder((this.watched = machine), this.onEdit);
-      for (const log of logs) log.moveTo(machine.journal.moment);
+    if (core !== watched) {
+      this.watched = core;
+      for (const log of logs) log.moveTo(core.journal.moment);
     }
     if (!battle.replaying) for (const log of logs) log.dropFuture();
   }

@@ -2,14 +2,13 @@ import type { Id } from '../model/game.js';
 import type { ChargeRank } from '../order/charge.js';
 import type { InitiativeRank } from '../order/initiative.js';
 import { compareScores } from '../order/score.js';
-import type { Machine } from '../round/machine.js';
-import type { Actor, Turn } from '../round/records.js';
+import type { Actor, Core, Turn } from '../round/port.js';
 import { brief } from './values.js';
 import type { ChangeEntry } from './watch.js';
 import { plain } from './words.js';
 
 /** What the order knows of an actor: its score, or its charge and speed. */
-export function rankText({ round: { order } }: Machine, actor: Actor): string {
+export function rankText({ round: { order } }: Core, actor: Actor): string {
   const { initiative, charge } = order.describe?.(actor) ?? {};
   if (charge !== undefined && actor.rank)
     return `${charge}, speed ${(actor.rank as ChargeRank).speed}`;
@@ -18,14 +17,14 @@ export function rankText({ round: { order } }: Machine, actor: Actor): string {
 
 /** Why each of these turns stands where it does. They come in order. */
 export function reasons(
-  m: Machine,
+  core: Core,
   turns: Turn[],
   changes: ChangeEntry[],
 ): Map<Turn, () => string> {
   const placers = new Map<Id, ChangeEntry>();
   for (let at = changes.length - 1; at >= 0; at--) {
     const change = changes[at]!;
-    if (change.round !== m.round.number || change.stage !== m.round.stage.name) break;
+    if (change.round !== core.round.number || change.stage !== core.round.stage.name) break;
     for (const id of change.placed) if (!placers.has(id)) placers.set(id, change);
   }
   const found = new Map<Turn, () => string>();
@@ -36,21 +35,21 @@ export function reasons(
     if (placer) found.set(turn, () => `${placer.edit} by ${placer.rule}`);
     else if (turn.pinned) found.set(turn, () => 'placed by an edit, a pick or a late join');
     else {
-      found.set(turn, () => byOrder(m, turn, ahead));
+      found.set(turn, () => byOrder(core, turn, ahead));
       last = turn.actor;
     }
   }
   return found;
 }
 
-function byOrder(m: Machine, turn: Turn, ahead: Actor | undefined): string {
-  const { order } = m.round;
+function byOrder(core: Core, turn: Turn, ahead: Actor | undefined): string {
+  const { order } = core.round;
   const { actor } = turn;
   switch (order.name) {
     case 'byInitiative':
       return byScore(actor, ahead);
     case 'byCharge':
-      return `charged at time ${m.round.time}${ahead ? `, but ${plain(ahead.id)} has waited longer` : ''}`;
+      return `charged at time ${core.round.time}${ahead ? `, but ${plain(ahead.id)} has waited longer` : ''}`;
     case 'bySides':
       if (!ahead) return `side ${plain(actor.side)} is up`;
       return ahead.side === actor.side

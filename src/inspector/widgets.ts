@@ -1,5 +1,5 @@
 import type { Id } from '../model/game.js';
-import type { Actor } from '../round/records.js';
+import type { Actor } from '../round/port.js';
 import { h, type Child, type Props, type Tag } from './dom.js';
 import type { Screen } from './screen.js';
 import { brief } from './values.js';
@@ -168,9 +168,9 @@ export function shows(screen: Screen, { id, side }: Pick<Actor, 'id' | 'side'>):
 
 export const nameOf = ({ id }: { id: Id }): Tag => h('b', {}, plain(id));
 
-export const sidesOf = ({ machine }: Screen): Id[] => [
+export const sidesOf = ({ core }: Screen): Id[] => [
   ...new Set([
-    ...machine.roster.list.toArray().map(({ side }) => side),
-    ...(machine.rules.fog?.spectators ?? []),
+    ...core.roster.list.toArray().map(({ side }) => side),
+    ...(core.rules.fog?.spectators ?? []),
   ]),
 ];

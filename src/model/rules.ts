@@ -3,6 +3,7 @@ import type { ChoiceRequest } from './choices.js';
 import type { Context, QueryContext, RoundContext, Score, ScoreContext } from './context.js';
 import type { DropReason } from './events.js';
 import type { TableOf, WithTable } from './features.js';
+import type { Fog } from './fog.js';
 import type {
   Action,
   ActionInput,
@@ -13,7 +14,6 @@ import type {
   GameTypes,
   Given,
 } from './game.js';
-import type { Fog } from './fog.js';
 import type { Order } from './order.js';
 import type { SavedBattle } from './saves.js';
 import type { Stage } from './stages.js';

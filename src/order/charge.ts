@@ -1,9 +1,9 @@
-import { heapPeek, heapPush } from '../lists/heap.js';
 import { need, needCount, needKeys, needRule } from '../data/checks.js';
+import { heapPeek, heapPush } from '../lists/heap.js';
 import type { ScoreContext } from '../model/context.js';
 import type { Action, GameTypes, Id } from '../model/game.js';
 import type { Order } from '../model/order.js';
-import type { Contender, Ordering, OrderHost, Strategy } from './strategy.js';
+import type { Contender, OrderHost, Ordering, Strategy } from './strategy.js';
 
 /**
  * The settings of {@link byCharge}. All numbers are whole, so that ties never drift.

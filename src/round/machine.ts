@@ -1,67 +1,68 @@
-import type { Generator128 } from '../random/rng.js';
+import type { Snapshot } from '../format/current.js';
+import { seedGenerator, type Generator128 } from '../random/rng.js';
 import { CORRECTIONS, type Correction } from '../rules/corrections.js';
 import type { Rulebook } from '../rules/rulebook.js';
-import { Actions } from './actions/actions.js';
-import { Queue } from './actions/queue.js';
-import { Barriers } from './barriers.js';
-import { Beats } from './beats/beats.js';
-import { Calls } from './calls.js';
+import type { AllParts } from './all-parts.js';
 import { FullContext } from './context/full.js';
 import { Reads, ReadsAndDice } from './context/reads.js';
-import { Dice } from './dice.js';
-import { Effects } from './effects/effects.js';
-import { Triggers } from './effects/triggers.js';
-import { FogPart } from './fog/fog.js';
-import { Guard } from './guard.js';
-import { Journal } from './journal.js';
-import { needsNotices, Notices } from './notices/notices.js';
-import { Planning } from './planning/planning.js';
-import { Requests } from './requests/requests.js';
-import { Roster } from './roster.js';
-import { Round } from './round.js';
-import { Spares } from './spares.js';
-import { Stages } from './stages.js';
-import type { EditWatcher } from './turns/edit-watcher.js';
-import { Turns } from './turns/turns.js';
-import { Waits } from './waits/waits.js';
+import { copySnapshot, snapshot } from './copy/snapshot.js';
+import { Actions } from './core/actions/actions.js';
+import { Queue } from './core/actions/queue.js';
+import { Barriers } from './core/barriers.js';
+import { Calls } from './core/calls.js';
+import { Dice } from './core/dice.js';
+import { Effects } from './core/effects/effects.js';
+import { HookRunner } from './core/effects/hooks.js';
+import { Frames } from './core/frames.js';
+import { Guard } from './core/guard.js';
+import { Journal } from './core/journal.js';
+import type { Observers } from './core/observers.js';
+import { Planning } from './core/planning/planning.js';
+import { Requests } from './core/requests/requests.js';
+import { Roster } from './core/roster.js';
+import { Round } from './core/round.js';
+import { Spares } from './core/spares.js';
+import { Stages } from './core/stages.js';
+import { Turns } from './core/turns/turns.js';
+import { Beats } from './features/beats.js';
+import { FogPart } from './features/fog/fog.js';
+import { needsNotices, Notices } from './features/notices/notices.js';
+import { Triggers } from './features/triggers.js';
+import { Waits } from './features/waits/waits.js';
 
 /**
- * The whole of a battle: its parts, wired together. Each part owns its data. Any part may read
- * another's, but changes it only through that part's methods.
+ * Wires a battle's parts together. Only code that builds a battle holds this, since nothing on it
+ * is sealed. The rest sees it as `Parts`, `AllParts` or a feature's host.
  */
-export class Machine {
+export class Machine implements AllParts {
   readonly round: Round;
-  /** Only for rules that have stages. */
   readonly stages: Stages | undefined;
-  /** Only for rules that have `byBeats`. */
   readonly beats: Beats | undefined;
-  /** Only for rules that have `fog`. */
   readonly fog: FogPart | undefined;
-  readonly roster = new Roster(this);
-  readonly turns = new Turns(this);
-  readonly planning = new Planning(this);
-  readonly queue = new Queue(this);
-  readonly actions = new Actions(this);
-  readonly waits = new Waits(this);
-  readonly requests = new Requests(this);
-  readonly effects = new Effects(this);
-  readonly triggers = new Triggers(this);
-  /** Only for rules that ask for them. */
+  readonly roster: Roster = new Roster(this);
+  readonly turns: Turns = new Turns(this);
+  readonly planning: Planning = new Planning(this);
+  readonly queue: Queue = new Queue(this);
+  readonly frames = new Frames();
+  readonly actions: Actions = new Actions(this);
+  readonly waits: Waits = new Waits(this);
+  readonly requests: Requests = new Requests(this);
+  readonly effects: Effects = new Effects(this);
+  readonly hooks: HookRunner = new HookRunner(this);
+  readonly triggers: Triggers = new Triggers(this);
   readonly notices: Notices | undefined;
-  readonly guard = new Guard(this);
+  readonly guard: Guard = new Guard(this);
   readonly journal: Journal = new Journal(this);
   readonly barriers = new Barriers(this.journal);
   readonly spares = new Spares();
-  /** Only while an inspector is mounted. No copy of the battle has it. */
-  editWatcher: EditWatcher | undefined = undefined;
+  observers: Observers | undefined = undefined;
 
   // A forecast puts stricter ones in the place of these.
   calls: Calls = new Calls(this);
   dice: Dice;
-  /** What feats and hooks, an order's rules, and queries get as `ctx`. */
-  ctx = new FullContext(this);
-  scoreCtx = new ReadsAndDice(this);
-  queryCtx = new Reads(this);
+  ctx: FullContext = new FullContext(this);
+  scoreCtx: ReadsAndDice = new ReadsAndDice(this);
+  queryCtx: Reads = new Reads(this);
 
   constructor(
     readonly rules: Rulebook,
@@ -82,4 +83,24 @@ export class Machine {
   corrects(correction: Correction): boolean {
     return this.corrections.includes(correction);
   }
+
+  checkpoint(): Snapshot {
+    const now = snapshot(this);
+    return copySnapshot({ ...now, parts: { ...now.parts, events: [], heard: 0 } });
+  }
+}
+
+/** A new battle, with these actors in it. */
+export function startMachine(
+  rules: Rulebook,
+  state: unknown,
+  actors: readonly unknown[],
+  seed: number | string,
+): Machine {
+  const m = new Machine(rules, state, seedGenerator(seed));
+  m.stages?.openOrders();
+  for (const actor of actors) m.roster.join(m.roster.checkEntrant(actor));
+  m.journal.clear();
+  m.fog?.begin();
+  return m;
 }

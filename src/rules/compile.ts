@@ -2,7 +2,7 @@ import {
   isId,
   isList,
   isObject,
-  isPlain,
+  isPlainObject,
   need,
   needAmount,
   needCount,
@@ -16,21 +16,12 @@ import type { GameTypes } from '../model/game.js';
 import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import { show } from '../random/show.js';
 import { DEFAULT_STEPS, HOOKS, RULES_HOOKS, type FeatRecord, type Rulebook } from './rulebook.js';
+import { allowShortCuts } from './short-cuts.js';
 import { compilePass, compileStages } from './stages.js';
 
 const ALL_HOOKS = [...HOOKS, ...RULES_HOOKS];
 
 const QUERIES = ['canDeclare', 'canRun', 'retarget', 'options'] as const;
-
-/** The hooks that come between one action and the next. */
-const BUSY_HOOKS = [
-  'turnStart',
-  'beforeAction',
-  'afterAction',
-  'turnEnd',
-  'actionDropped',
-  'cardsMoved',
-] as const;
 
 /**
  * Checks a game's rules and gives them their types. Many battles can share the result.
@@ -126,7 +117,7 @@ export function compileRules(given: unknown): Rulebook {
   }
   if (codec) for (const key of ['save', 'load']) needRule(`codec.${key}`, Reflect.get(codec, key));
 
-  return {
+  return allowShortCuts({
     feats,
     pass,
     stages,
@@ -152,11 +143,12 @@ export function compileRules(given: unknown): Rulebook {
     remembersSides:
       [...feats.values()].some((feat) => feat.outlivesActor) ||
       [...effects.values()].some(({ scope }) => scope === 'side'),
-    isPlain: !(stages || rules.fog || deck?.events || BUSY_HOOKS.some((name) => hooks[name])),
+    runsStraight: false,
+    goesUnheard: false,
     fog: rules.fog && compileFog(rules.fog),
     view: bound(rules, rules.view),
     migrate: bound(rules, rules.migrate),
-  };
+  });
 }
 
 function compileFog(fog: Fog): Fog {
@@ -200,6 +192,8 @@ function compileFeat(feat: Feat, path: string, name: string): FeatRecord {
     schema,
     waits: feat.waits === true,
     outlivesActor: feat.outlivesActor === true,
+    runsStraight: false,
+    goesUnheard: false,
   };
 }
 
@@ -215,7 +209,7 @@ function bindHooks(hooks: Hooks): Hooks {
 
 /** Like `needKeys`, but an instance of a class may have fields for its methods to use. */
 function needOwnKeys(path: string, value: unknown, known: readonly string[]): void {
-  if (isObject(value) && !isPlain(value)) noTypos(path, value, known);
+  if (isObject(value) && !isPlainObject(value)) noTypos(path, value, known);
   else needKeys(path, value, known);
 }
 

@@ -43,6 +43,9 @@ export interface FeatRecord extends Feat {
   waits: boolean;
   outlivesActor: boolean;
   cost: NonNullable<Feat['cost']>;
+  /** It may be played, and declared between rounds, by the short cuts. */
+  runsStraight: boolean;
+  goesUnheard: boolean;
 }
 
 /** A stage with its defaults filled in; or, with no name, the one pass of a round without stages. */
@@ -74,8 +77,9 @@ export interface Rulebook extends Omit<
   hooks: Hooks;
   /** A feat that outlives its actor, or an effect on a side, needs the side of one that has left. */
   remembersSides: boolean;
-  /** No stages, fog or card events, and no hook but those of the round and the battle. */
-  isPlain: boolean;
+  /** Whether each of the short cuts may be taken at all. */
+  runsStraight: boolean;
+  goesUnheard: boolean;
   steps: number;
   version: number;
 }

@@ -1,13 +1,14 @@
 import { checkSignal, throwIfAborted } from '../data/signals.js';
 import type { AnyEvent } from '../model/any-game.js';
-import { endsRound } from '../round/event-types.js';
+import { endsRound } from '../round/port.js';
 import type { Ending } from './play-round.js';
-import type { Driver, Session } from './session.js';
+import type { Driver } from './roles.js';
+import type { Session } from './session.js';
 
 export function runRound(session: Session): Ending | 'waiting' {
   session.checkFree();
   for (let event; (event = session.take(false));) if (endsRound(event)) return event.type;
-  return session.machine.round.phase === 'over' ? 'battleEnd' : 'waiting';
+  return session.core.round.phase === 'over' ? 'battleEnd' : 'waiting';
 }
 
 export function step(session: Session): AnyEvent | undefined {
@@ -67,9 +68,9 @@ async function* playEvents(
       const event = session.take(true, tape);
       if (signal?.aborted || exit.taken) {
         // A listener stopped the loop, so the event is left for the next driver.
-        if (event) session.machine.journal.putBack();
+        if (event) session.core.journal.putBack();
       } else if (!event) {
-        if (session.machine.round.phase === 'over' || tape?.replaying === false) return;
+        if (session.core.round.phase === 'over' || tape?.replaying === false) return;
         await new Promise<void>((resolve) => (wake = resolve));
       } else if (endsRound(event)) {
         release();
@@ -83,20 +84,20 @@ async function* playEvents(
 
 /** Plays to the next request or the round's end. The events stay queued for the loop. */
 function runAhead(session: Session, driver: Driver): void {
-  const { machine: m } = session;
-  const running = () => session.driver === driver && session.machine === m;
+  const { core } = session;
+  const running = () => session.driver === driver && session.core === core;
   if (!running()) return;
   try {
     session.notify(Infinity);
-    while (running() && !m.journal.error && m.round.phase !== 'idle') {
-      const known = m.journal.events.length;
+    while (running() && !core.journal.error && core.round.phase !== 'idle') {
+      const known = core.journal.events.length;
       if (!session.play(true)) return;
       // Looked for in the events, as a listener may answer the request at once.
-      const asked = m.journal.events.slice(known).some((event) => event.type === 'request');
+      const asked = core.journal.events.slice(known).some((event) => event.type === 'request');
       session.notify(Infinity);
       if (asked) return;
     }
   } catch (error) {
-    m.journal.error = error as Error;
+    core.journal.keepError(error as Error);
   }
 }

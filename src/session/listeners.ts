@@ -2,7 +2,8 @@ import { EventEmitter } from 'eventemitter3';
 import { isPromise, need, needOneOf } from '../data/checks.js';
 import type { AnyEvent } from '../model/any-game.js';
 import type { EventType } from '../model/events.js';
-import { ALL_EVENTS, ENDINGS_ONLY, wanting } from '../round/event-types.js';
+import { ALL_EVENTS, ENDINGS_ONLY, wanting } from '../round/port.js';
+import type { Supervisor } from './roles.js';
 
 type Listener = (argument: never) => unknown;
 
@@ -17,6 +18,8 @@ export class Listeners {
   readonly #emitter = new EventEmitter();
   /** One wrapper for each listener, as the emitter's `off` and `once` match by function. */
   readonly #shields = new WeakMap<Listener, (type: string, argument: unknown) => void>();
+
+  constructor(private readonly session: { readonly supervisor: Supervisor | undefined }) {}
 
   set(how: 'on' | 'once' | 'off', type: string, listener: Listener): void {
     needOneOf('An event name', type, [...Object.keys(ALL_EVENTS), 'event', 'change', 'error']);
@@ -59,6 +62,8 @@ export class Listeners {
   }
 
   emit(type: string, argument: unknown): boolean {
-    return this.#emitter.emit(type, type, argument);
+    const { supervisor } = this.session;
+    if (!supervisor) return this.#emitter.emit(type, type, argument);
+    return supervisor.letOut(type, () => this.#emitter.emit(type, type, argument));
   }
 }

@@ -2,9 +2,10 @@ import { isPromise, need, needKeys } from '../data/checks.js';
 import { checkSignal, reasonOf, throwIfAborted } from '../data/signals.js';
 import type { AnyEvent } from '../model/any-game.js';
 import type { BattleEvent } from '../model/events.js';
-import { endsRound } from '../round/event-types.js';
 import type { GameTypes } from '../model/game.js';
-import type { Driver, Session } from './session.js';
+import { endsRound } from '../round/port.js';
+import type { Driver } from './roles.js';
+import type { Session } from './session.js';
 
 /**
  * The settings of `battle.playRound`.
@@ -68,9 +69,9 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
           const event = session.take(!!present);
           if (!running()) {
             // A listener aborted, so the event is left for the next driver.
-            if (event) session.machine.journal.putBack();
+            if (event) session.core.journal.putBack();
           } else if (!event) {
-            if (session.machine.round.phase === 'over') return finish('battleEnd');
+            if (session.core.round.phase === 'over') return finish('battleEnd');
             skipping = false;
             waiting = true;
             return;

@@ -1,13 +1,10 @@
-import { tickCounts } from '../input/host.js';
 import { note, type Listing } from '../input/listed.js';
-import { applyInput, checkLive } from '../input/table.js';
 import { readInput } from '../input/untrusted.js';
 import type { AnyInput } from '../model/any-game.js';
 import { LimitError, refuse, RefusedError, RuleError } from '../model/errors.js';
 import type { ActionId, Id } from '../model/game.js';
 import type { ApplyOptions, ApplyResult } from '../model/inputs.js';
-import { ALL_EVENTS, ENDINGS_ONLY } from '../round/event-types.js';
-import { declareUnheard } from '../round/planning/unheard.js';
+import { ALL_EVENTS, ENDINGS_ONLY } from '../round/port.js';
 import { holdsObjects } from '../rules/actions.js';
 import type { Session } from './session.js';
 
@@ -15,6 +12,12 @@ import type { Session } from './session.js';
 
 /** Applies an input, or throws. Gives the id of the action that it queued, if any. */
 export function send(session: Session, input: AnyInput): ActionId | undefined {
+  if (!session.supervisor) return sendNow(session, input);
+  const call = { name: `battle.${input.type}`, action: 'action' in input && input.action };
+  return session.visit(call, () => sendNow(session, input));
+}
+
+function sendNow(session: Session, input: AnyInput): ActionId | undefined {
   const id = acceptOrCatchUp(session, input);
   afterInput(session);
   return id;
@@ -22,9 +25,9 @@ export function send(session: Session, input: AnyInput): ActionId | undefined {
 
 /** `send` for a declaration, with a short cut for one between rounds that nothing keeps or hears. */
 export function sendDeclaration(session: Session, id: Id, action: unknown): ActionId {
-  const { machine: m, keepers, tape, listeners } = session;
-  const isUnheard = !keepers.length && !tape && !listeners?.wanted.declared;
-  const queued = isUnheard ? declareUnheard(m, id, action) : undefined;
+  const { core, keepers, tape, listeners, supervisor } = session;
+  const isUnheard = !keepers.length && !tape && !supervisor && !listeners?.wanted.declared;
+  const queued = isUnheard ? core.declareUnheard(id, action) : undefined;
   if (!queued) return send(session, { type: 'declare', actor: id, action } as AnyInput)!;
   afterInput(session);
   return queued;
@@ -34,7 +37,7 @@ export function sendDeclaration(session: Session, id: Id, action: unknown): Acti
 export function sendUntrusted(session: Session, value: unknown, sender: ApplyOptions): ApplyResult {
   const tellHost = (error: Error) => void session.listeners?.emit('error', error);
   try {
-    acceptOrCatchUp(session, readInput(session.machine, value, sender, tellHost, session.listed));
+    acceptOrCatchUp(session, readInput(session.core, value, sender, tellHost, session.listed));
   } catch (error) {
     if (error instanceof RefusedError)
       return { ok: false, code: error.code, message: error.message };
@@ -64,13 +67,13 @@ export function noteListed(session: Session, inputs: AnyInput[]): AnyInput[] {
 
 /** A host's input finishes the present action, and that stands even if the input is then refused. */
 function acceptOrCatchUp(session: Session, input: AnyInput): ActionId | undefined {
-  const { actions } = session.machine;
-  if (!actions.frame) return accept(session, input);
+  const { frames } = session.core;
+  if (!frames.present) return accept(session, input);
   const { revision } = session;
   try {
     return accept(session, input);
   } catch (error) {
-    if (!actions.frame) {
+    if (!frames.present) {
       session.reviseAfter(revision);
       session.driver?.wake();
       // The caller gets the refusal, so what a listener throws is kept for the next call.
@@ -82,18 +85,18 @@ function acceptOrCatchUp(session: Session, input: AnyInput): ActionId | undefine
 
 /** Applies an input and tells the keepers, but nobody else. */
 export function accept(
-  { machine: m, tape, listeners, keepers }: Session,
+  { core, tape, listeners, keepers }: Session,
   input: AnyInput,
 ): ActionId | undefined {
   if (tape?.replaying)
     refuse('busy', 'A replay is playing. Rewind or fork it to play on from here.');
-  checkLive(m);
+  core.checkLive();
   // In a round, the input's events wait for a driver, which may want any.
-  m.journal.wanted = m.round.phase === 'idle' ? (listeners?.wanted ?? ENDINGS_ONLY) : ALL_EVENTS;
-  if (input.type === 'tick' && !tickCounts(m, input.count)) return;
-  if (!keepers.length) return applyInput(m, input);
-  const notes = keepers.map((keeper) => keeper.beforeInput(m, input));
-  const id = applyInput(m, input);
+  const wanted = core.round.phase === 'idle' ? (listeners?.wanted ?? ENDINGS_ONLY) : ALL_EVENTS;
+  if (input.type === 'tick' && !core.tickCounts(input.count)) return;
+  if (!keepers.length) return core.apply(input, wanted);
+  const notes = keepers.map((keeper) => keeper.beforeInput(core, input));
+  const id = core.apply(input, wanted);
   for (const noteAccepted of notes) noteAccepted();
   return id;
 }
@@ -101,6 +104,6 @@ export function accept(
 /** Wakes the driver, and tells listeners. */
 export function afterInput(session: Session): void {
   session.driver?.wake();
-  const { sentToListeners, events } = session.machine.journal;
+  const { sentToListeners, events } = session.core.journal;
   if (sentToListeners < events.length || session.listeners?.wantChanges) session.announce(Infinity);
 }

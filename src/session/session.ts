@@ -1,40 +1,18 @@
-import { checkOutside } from '../input/table.js';
 import type { Listing } from '../input/listed.js';
-import type { AnyEvent, AnyInput } from '../model/any-game.js';
+import type { AnyEvent } from '../model/any-game.js';
 import { refuse } from '../model/errors.js';
-import { ALL_EVENTS, ENDINGS_ONLY, endsRound, wants } from '../round/event-types.js';
-import type { Machine } from '../round/machine.js';
-import { advance, finishFeat } from '../round/step.js';
+import {
+  ALL_EVENTS,
+  ENDINGS_ONLY,
+  endsRound,
+  wants,
+  type Core,
+  type Observer,
+} from '../round/port.js';
 import { Listeners } from './listeners.js';
+import type { BattleCall, Driver, Keeper, Supervisor, Tape } from './roles.js';
 
-/** A running async driver. */
-export interface Driver {
-  /** An input has come. */
-  wake(): void;
-  fastForward(): void;
-}
-
-/** Watches what is played, as a recording and the undo points do. */
-export interface Keeper {
-  /** Told before an input. What it returns is called once the input has been accepted. */
-  beforeInput(m: Machine, input: AnyInput): () => void;
-  /** Told after the machine has run from a moment, and has added the events from index `known` on. */
-  played(m: Machine, from: number, known: number): void;
-}
-
-/** Sends the inputs of a recording. */
-export interface Tape {
-  /** Whether it has anything left to play. */
-  readonly replaying: boolean;
-  /** The last event of a replay that is over. */
-  readonly last: AnyEvent | undefined;
-  /** The next moment at which it has something to do. */
-  restsAt(m: Machine): number;
-  /** Applies the next recorded input if it is due, and returns whether it was. */
-  feed(m: Machine): boolean;
-  /** Told after the machine has run, or found that it must wait. */
-  played(m: Machine, moved: boolean): void;
-}
+const A_STEP: BattleCall = { name: 'A step' };
 
 /** A machine together with those who watch and drive it. It hands each event out once, in order. */
 export class Session {
@@ -42,6 +20,7 @@ export class Session {
   driver: Driver | undefined = undefined;
   tape: Tape | undefined = undefined;
   readonly keepers: Keeper[] = [];
+  supervisor: Supervisor | undefined = undefined;
   /** Actions that the battle itself has offered, and that `apply` must not part from their objects. */
   listed: WeakMap<object, Listing> | undefined = undefined;
   /** Every event is built, since a recording's marks come from them. */
@@ -50,28 +29,42 @@ export class Session {
   notifying = false;
   /** How many events they are to get: an input from one of them can raise it. */
   private notifyUpTo = 0;
+  private observers: readonly Observer[] = [];
   /** The revision of the last `change`. */
   private announcedRevision = 0;
   /** Keeps the revision rising when undo turns the battle back, or a change has no moment. */
   private revisionOffset = 0;
 
-  constructor(public machine: Machine) {}
+  constructor(public core: Core) {}
 
   /** Made on first use, since most battles of a search have none. Call it to add a listener. */
   listen(): Listeners {
     if (!this.listeners?.wantChanges) this.announcedRevision = this.revision;
-    return (this.listeners ??= new Listeners());
+    return (this.listeners ??= new Listeners(this));
+  }
+
+  /** Lets an observer watch the rules, also after undo and seek, until the result is called. */
+  observe(observer: Observer): () => void {
+    const set = (observers: Observer[]) => this.core.observe((this.observers = observers));
+    set([...this.observers, observer]);
+    return () => set(this.observers.filter((each) => each !== observer));
+  }
+
+  /** Runs a call to the battle, under its supervisor if it has one. */
+  visit<T>(call: BattleCall, run: (core: Core) => T): T {
+    const { supervisor } = this;
+    return supervisor ? supervisor.enter(call, () => run(this.core)) : run(this.core);
   }
 
   get revision(): number {
-    const { moment, featCues } = this.machine.journal;
+    const { moment, featCues } = this.core.journal;
     return this.revisionOffset + moment + featCues;
   }
 
   /** Whether a replay has anything left to play or to present. */
   get replaying(): boolean {
     const { tape } = this;
-    const { events, takenByDriver } = this.machine.journal;
+    const { events, takenByDriver } = this.core.journal;
     return !!tape && (tape.replaying || events.includes(tape.last!, takenByDriver));
   }
 
@@ -80,11 +73,13 @@ export class Session {
     return this.tape?.replaying ? this.tape : undefined;
   }
 
-  replace(machine: Machine): void {
+  replace(core: Core): void {
     const revision = this.revision + 1;
-    this.machine = machine;
+    this.core = core;
     this.listed = undefined;
     this.revisionOffset += revision - this.revision;
+    core.observe(this.observers);
+    this.supervisor?.follow(core);
   }
 
   /** Makes sure that the revision has risen: hooks can change the state with no event. */
@@ -93,7 +88,7 @@ export class Session {
   }
 
   checkFree(): void {
-    checkOutside(this.machine);
+    this.core.checkOutside();
     if (this.driver)
       refuse('busy', 'Another driver is running. Await it, or abort it by its signal.');
     if (this.notifying) {
@@ -107,57 +102,34 @@ export class Session {
    * that is playing, it also gives `undefined` if that ends with no event, rather than play on.
    */
   take(all: boolean, tape?: Tape): AnyEvent | undefined {
-    for (;;) {
-      const { journal } = this.machine;
-      if (journal.takenByDriver < journal.events.length) return this.takeQueued();
-      journal.clear();
-      journal.throwError();
-      if (tape?.replaying === false || !this.play(all)) return void this.rethrow();
-      if (journal.events.length) continue;
-      // The machine has stopped for input, and there is nobody who could send one meanwhile.
-      if (!this.listeners && !this.tape && !journal.error) return;
-      this.announce(0);
-    }
+    return this.supervisor ? this.takeSupervised(all, tape) : this.takeNext(all, tape);
   }
 
   /** Runs the machine once. Returns `false` if it had nothing to do. */
   play(all: boolean): boolean {
-    const { machine, tape, listeners, marksSteps } = this;
-    const { moment, events } = machine.journal;
-    const known = events.length;
-    machine.journal.wanted =
-      all || marksSteps || listeners?.wantChanges
-        ? ALL_EVENTS
-        : (listeners?.wanted ?? ENDINGS_ONLY);
-    if (tape?.feed(machine)) {
-      if (machine.round.phase === 'idle') this.announce(Infinity);
-      return true;
-    }
-    const moved = advance(machine, tape?.restsAt(machine));
-    if (moved && this.keepers.length)
-      for (const keeper of this.keepers) keeper.played(machine, moment, known);
-    tape?.played(machine, moved);
-    return moved;
+    return this.visit(A_STEP, () => this.playOnce(all));
   }
 
   /** Reads the battle at a point where all of it is data, or has a trail to get back to it by. */
-  readSettled<T>(read: (m: Machine) => T): T {
-    const { machine } = this;
-    checkOutside(machine);
-    if (!machine.actions.frame?.generator || machine.waits.trail) return read(machine);
-    machine.journal.wanted = ALL_EVENTS;
-    finishFeat(machine);
-    try {
-      return read(machine);
-    } finally {
-      this.notify(0);
-    }
+  readSettled<T>(read: (core: Core) => T, call = A_STEP): T {
+    return this.visit(call, (core) => {
+      core.checkOutside();
+      if (!core.frames.present?.generator || core.frames.inWait) return read(core);
+      core.finish('feat');
+      try {
+        return read(core);
+      } finally {
+        this.notify(0);
+      }
+    });
   }
 
   /** Like `notify`, and then throws what a listener threw. */
   announce(count: number): void {
-    this.notify(count);
-    this.rethrow();
+    this.visit(A_STEP, () => {
+      this.notify(count);
+      this.rethrow();
+    });
   }
 
   /** Gives listeners the first `count` events, and any change. */
@@ -169,9 +141,9 @@ export class Session {
     this.notifying = true;
     for (;;) {
       // Read each time, since a listener may undo.
-      const { journal, round } = this.machine;
+      const { journal, round } = this.core;
       if (journal.sentToListeners < Math.min(this.notifyUpTo, journal.events.length)) {
-        const event = journal.events[journal.sentToListeners++]!;
+        const event = journal.takeForListeners();
         listeners?.tell(event);
       } else if (listeners?.wantChanges && this.announcedRevision !== this.revision) {
         const revision = (this.announcedRevision = this.revision);
@@ -180,24 +152,67 @@ export class Session {
     }
     this.notifying = false;
     this.notifyUpTo = 0;
-    this.machine.journal.forgetSentBetweenRounds();
+    this.core.journal.forgetSentBetweenRounds();
+  }
+
+  private takeNext(all: boolean, tape?: Tape): AnyEvent | undefined {
+    for (;;) {
+      const { journal } = this.core;
+      if (journal.takenByDriver < journal.events.length) return this.takeQueued();
+      journal.clear();
+      journal.throwError();
+      if (tape?.replaying === false || !this.playOnce(all)) return void this.rethrow();
+      if (journal.events.length) continue;
+      // The machine has stopped for input, and there is nobody who could send one meanwhile.
+      if (!this.listeners && !this.tape && !journal.error) return;
+      this.announce(0);
+    }
+  }
+
+  private takeSupervised(all: boolean, tape?: Tape): AnyEvent | undefined {
+    const { core } = this;
+    let event;
+    try {
+      return this.visit(A_STEP, () => (event = this.takeNext(all, tape)));
+    } catch (error) {
+      // What the supervisor threw takes the event's place, so that is left for the next driver.
+      if (event && core === this.core) core.journal.putBack();
+      throw error;
+    }
+  }
+
+  private playOnce(all: boolean): boolean {
+    const { core, tape, listeners, marksSteps } = this;
+    const { moment, events } = core.journal;
+    const known = events.length;
+    const wantsAll = all || marksSteps || listeners?.wantChanges;
+    const wanted = wantsAll ? ALL_EVENTS : (listeners?.wanted ?? ENDINGS_ONLY);
+    if (tape?.feed(core, wanted)) {
+      if (core.round.phase === 'idle') this.announce(Infinity);
+      return true;
+    }
+    const moved = core.play(wanted, tape?.restsAt(core));
+    if (moved && this.keepers.length)
+      for (const keeper of this.keepers) keeper.played(core, moment, known);
+    tape?.played(core, moved);
+    return moved;
   }
 
   private takeQueued(): AnyEvent {
-    const { machine, listeners } = this;
-    const { journal } = machine;
+    const { core, listeners } = this;
+    const { journal } = core;
     // A driver stops at the end, and nobody need call another, so a rule's error must come first.
     if (journal.error && endsRound(journal.events[journal.takenByDriver]!)) journal.throwError();
     // Taken before listeners get it, so that a save from one of them does not present it again.
-    const taken = ++journal.takenByDriver;
-    const event = journal.events[taken - 1]!;
-    if (machine.round.phase === 'idle')
+    const event = journal.takeForDriver();
+    const taken = journal.takenByDriver;
+    if (core.round.phase === 'idle')
       this.notify(taken < journal.countForDriver() ? taken : Infinity);
     else if (listeners?.wantChanges || (listeners && wants(listeners.wanted, event.type)))
       this.notify(taken);
-    else if (journal.sentToListeners < taken) journal.sentToListeners = taken;
+    else journal.passListeners();
     if (listeners?.unhandled) {
-      if (machine === this.machine) journal.putBack();
+      if (core === this.core) journal.putBack();
       this.rethrow();
     }
     return event;

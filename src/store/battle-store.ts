@@ -1,7 +1,7 @@
 import type { Battle } from '../battle.js';
 import { need, needKeys } from '../data/checks.js';
 import type { ActorOf, GameTypes, QueuedAction } from '../model/game.js';
-import { detach } from './detach.js';
+import { clone } from './clone.js';
 
 /**
  * A battle's reads at one revision, detached from the battle.
@@ -70,7 +70,7 @@ export function battleStore<G extends GameTypes, State = G['state']>(
 ): BattleStore<G, State> {
   need(typeof battle?.queued === 'function', 'The battle', 'a Battle', battle);
   needKeys('The options', options, ['select', 'copy']);
-  const { select = (state: G['state']) => state as State, copy = detach } = options;
+  const { select = (state: G['state']) => state as State, copy = clone } = options;
   need(typeof select === 'function', 'select', 'a function', select);
   need(typeof copy === 'function', 'copy', 'a function', copy);
   let snapshot: BattleSnapshot<G, State> | undefined;
@@ -88,7 +88,7 @@ export function battleStore<G extends GameTypes, State = G['state']>(
       const { revision, round, phase, active, currentAction, requests, result } = battle;
       const actors = battle.actors().map((id) => ({ id, queued: battle.queued(id) }));
       return (snapshot = {
-        ...detach({ revision, round, phase, active, currentAction, requests, result, actors }),
+        ...clone({ revision, round, phase, active, currentAction, requests, result, actors }),
         state: copy(select(battle.state)),
       });
     },

@@ -1,7 +1,7 @@
-import { IntrusiveList, type ListNode } from '../lists/intrusive-list.js';
 import { isList, need, needKeys } from '../data/checks.js';
 import { INTERNALS, setInternals } from '../data/internals.js';
 import { reasonOf } from '../data/signals.js';
+import { IntrusiveList, type ListNode } from '../lists/intrusive-list.js';
 import { Run, type Store } from './run.js';
 import { needDuration, needStep, type Step } from './steps.js';
 

@@ -1,4 +1,4 @@
-import { isObject, isPlain, need } from '../data/checks.js';
+import { isObject, isPlainObject, need } from '../data/checks.js';
 
 /**
  * What a {@link DispatchQueue} runs: an action, a {@link delay}, a {@link maybe} or a function.
@@ -46,7 +46,7 @@ export const isLazy = <State>(value: unknown): value is LazyStep<State> =>
 
 /** Plain objects only: a DOM event or a `Response` has a `type` too. */
 export function isAction(value: unknown): value is { type: string; [field: string]: unknown } {
-  return isObject(value) && typeof value.type === 'string' && isPlain(value);
+  return isObject(value) && typeof value.type === 'string' && isPlainObject(value);
 }
 
 export function needStep(name: string, value: unknown): void {

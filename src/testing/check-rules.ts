@@ -4,7 +4,6 @@ import { INTERNALS } from '../data/internals.js';
 import type { GameTypes } from '../model/game.js';
 import type { Rules } from '../model/rules.js';
 import { show } from '../random/show.js';
-import { stateData } from '../round/copy/snapshot.js';
 import { compileRules } from '../rules/compile.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import { CheckError } from './errors.js';
@@ -114,7 +113,7 @@ export function checkRules<G extends GameTypes>(
 
 function stateOf(battle: Battle): string | undefined {
   try {
-    return JSON.stringify(stateData(battle[INTERNALS].session.machine));
+    return JSON.stringify(battle[INTERNALS].session.core.stateData());
   } catch {
     // The game names what cannot be saved, with its path.
     return undefined;

@@ -1,10 +1,8 @@
 import { copyData, pathTo } from '../data/json.js';
 import { SaveError } from '../model/errors.js';
 import type { Action } from '../model/game.js';
-import { stateData } from '../round/copy/snapshot.js';
-import type { Machine } from '../round/machine.js';
-import { pathOf, Photo, type Spot } from './photo.js';
-import { nameOf, rootsOf, type Root } from './roots.js';
+import type { Core, Holding } from '../round/port.js';
+import { LastSeen, nameOf, pathOf, type Spot } from './last-seen.js';
 
 /** Something that history would lose or share. */
 export interface Loss {
@@ -13,9 +11,12 @@ export interface Loss {
   problem: string;
 }
 
+/** A cause is the past, which no rule is held to. */
+const rootsOf = (core: Core) => core.holdings().filter(({ group }) => group !== 'causes');
+
 /** The game's data in one machine, as it was last seen. */
 export class GameData {
-  photo: Photo;
+  lastSeen: LastSeen;
   /** With a codec, the state as that saves it. A cache or a sprite that it leaves out may change. */
   private saved: string | undefined;
   /** What has changed since it was last searched for losses. */
@@ -23,54 +24,55 @@ export class GameData {
   /** Objects that came in with a declared action, and are no part of the battle's own data. */
   private readonly guests = new Set<object>();
 
-  constructor(private readonly m: Machine) {
-    this.photo = new Photo(rootsOf(m));
+  constructor(private readonly core: Core) {
+    this.lastSeen = new LastSeen(rootsOf(core));
     this.saved = this.save();
-    this.unsearched = this.photo.news;
+    this.unsearched = this.lastSeen.news;
   }
 
   /** Takes the data as it is now for the way that it should be. */
   accept(): void {
-    const roots = rootsOf(this.m);
+    const roots = rootsOf(this.core);
     this.saved = this.save();
-    if (this.photo.isOf(roots) && !this.photo.findChange()) return;
-    this.photo = new Photo(roots, this.photo);
-    this.unsearched = this.unsearched.concat(this.photo.news);
+    if (this.lastSeen.isOf(roots) && !this.lastSeen.findChange()) return;
+    this.lastSeen = new LastSeen(roots, this.lastSeen);
+    this.unsearched = this.unsearched.concat(this.lastSeen.news);
     for (const guest of this.guests)
-      if (this.photo.spots.get(guest)?.root.group !== 'actions') this.guests.delete(guest);
+      if (this.lastSeen.spots.get(guest)?.root.group !== 'actions') this.guests.delete(guest);
   }
 
   /** What has changed since `accept`. */
-  findChange(): { root: Root; path: string } | undefined {
-    const { photo } = this;
-    if (!this.m.rules.codec) return photo.findChange();
-    if (this.save() === this.saved) return photo.findChange(({ root }) => root.group !== 'state');
-    return photo.findChange() ?? { root: photo.roots[0]!, path: 'state' };
+  findChange(): { root: Holding; path: string } | undefined {
+    const { lastSeen } = this;
+    if (!this.core.rules.codec) return lastSeen.findChange();
+    if (this.save() === this.saved)
+      return lastSeen.findChange(({ root }) => root.group !== 'state');
+    return lastSeen.findChange() ?? { root: lastSeen.roots[0]!, path: 'state' };
   }
 
   /** Notes the objects of an action that the battle did not hold `before` it was declared. */
-  admit(action: Action, before: Photo): void {
-    const given = new Photo([{ group: 'actions', value: action }], undefined, before);
+  admit(action: Action, before: LastSeen): void {
+    const given = new LastSeen([{ group: 'actions', value: action }], undefined, before);
     for (const object of given.spots.keys()) this.guests.add(object);
   }
 
   /** The path of a change to such an object, unless a rule has since made it a part of the state. */
   findEditedGuest(): string | undefined {
     if (!this.guests.size) return;
-    if (!this.photo.findChange(({ object }) => this.guests.has(object))) return;
-    const { spots } = new Photo(rootsOf(this.m), this.photo);
+    if (!this.lastSeen.findChange(({ object }) => this.guests.has(object))) return;
+    const { spots } = new LastSeen(rootsOf(this.core), this.lastSeen);
     const isStillGuest = ({ object }: Spot) =>
       this.guests.has(object) && (spots.get(object)?.root.group ?? 'actions') === 'actions';
-    return this.photo.findChange(isStillGuest)?.path;
+    return this.lastSeen.findChange(isStillGuest)?.path;
   }
 
   /** Searches what has changed since the last search. */
   findLosses(): Loss[] {
-    const { codec } = this.m.rules;
+    const { codec } = this.core.rules;
     const losses: Loss[] = [];
-    const roots = new Set<Root>();
+    const roots = new Set<Holding>();
     for (const { object } of this.unsearched) {
-      const spot = this.photo.spots.get(object);
+      const spot = this.lastSeen.spots.get(object);
       if (!spot) continue;
       roots.add(spot.root);
       if (codec && spot.root.group === 'state') continue;
@@ -84,7 +86,7 @@ export class GameData {
     for (const root of roots) {
       try {
         const isState = root.group === 'state';
-        copyData(isState ? stateData(this.m) : root.value, nameOf(root), isState);
+        copyData(isState ? this.core.stateData() : root.value, nameOf(root), isState);
       } catch (error) {
         if (!(error instanceof SaveError)) throw error;
         losses.push({ path: error.path, problem: error.message });
@@ -95,7 +97,7 @@ export class GameData {
 
   private save(): string | undefined {
     try {
-      return this.m.rules.codec && JSON.stringify(stateData(this.m));
+      return this.core.rules.codec && JSON.stringify(this.core.stateData());
     } catch {
       // In the middle of a rule, the state need not be fit for its codec.
       return undefined;

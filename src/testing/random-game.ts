@@ -114,7 +114,7 @@ export class RandomGame {
   /** Runs the rules that only a display would. */
   private look(): void {
     const { battle } = this;
-    const { roster } = battle[INTERNALS].session.machine;
+    const { roster } = battle[INTERNALS].session.core;
     battle.forecast(Math.min(roster.list.size + 1, 20));
     if (roster.list.size) battle.view(this.dice.pick(roster.list.toArray()).side);
   }

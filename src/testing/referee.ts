@@ -1,38 +1,23 @@
 import { isObject, isSameData } from '../data/checks.js';
 import { RefusedError } from '../model/errors.js';
-import type { Action, Id } from '../model/game.js';
+import type { Action } from '../model/game.js';
 import { show } from '../random/show.js';
-import type { Machine } from '../round/machine.js';
+import type { Core, Holding, RuleCall } from '../round/port.js';
 import type { Session } from '../session/session.js';
 import { StrictError } from './errors.js';
 import { GameData } from './game-data.js';
 import { watchingGlobals } from './globals.js';
-import { Photo } from './photo.js';
-import type { Root } from './roots.js';
+import { LastSeen } from './last-seen.js';
 
-/** One call of one of the game's rules. */
-export interface RuleCall {
-  rule: string;
-  actor: Id | undefined;
-  action: Action | undefined;
-}
-
-/** The rules that may run any number of times, by the names under which they are called. */
-const QUERY =
-  /^((rules\.)?canDeclare|canCommit|canRun|cost|budget|score|speed|spend|lineup|effectOrder|fog|view|query|feats\..*\.options|stages\..*\.when|effects\..*\.modify\..*)$/s;
-
-/** What these return is an answer, so it is no attempt at a new state. */
-const ANSWERS = ['ai', 'aiChoose', 'retarget'];
-
-/** These only feed the display, so they may read the clock. */
-const DISPLAY = ['view', 'query'];
+/** Such a rule may run any number of times. */
+const mustOnlyRead = ({ kind }: RuleCall) => kind === 'query' || kind === 'display';
 
 const QUERY_ADVICE =
   'It may run any number of times, so it must only read. Make the change in a feat or a hook.';
 const TARGET_ADVICE =
   'Leave an object alone once it is declared, or declare one that is in the state.';
 
-const adviceForOutside = ({ group }: Root) =>
+const adviceForOutside = ({ group }: Holding) =>
   group === 'events'
     ? 'Others get the same event, so edit a copy.'
     : group === 'actions'
@@ -63,13 +48,13 @@ export class Referee {
   private revision: number | undefined;
 
   constructor(private readonly session: Session) {
-    this.data = new GameData(session.machine);
+    this.data = new GameData(session.core);
     this.revision = session.revision;
   }
 
   /** The battle goes on in another machine. */
-  follow(m: Machine): void {
-    this.data = new GameData(m);
+  follow(core: Core): void {
+    this.data = new GameData(core);
   }
 
   /** Runs a call to the battle. Only the outermost throws a breach, so none is left half done. */
@@ -91,7 +76,7 @@ export class Referee {
 
   /** Runs an input that may bring an action with it. */
   admit<T>(action: unknown, run: () => T): T {
-    const before = this.data.photo;
+    const before = this.data.lastSeen;
     const result = run();
     if (isObject(action)) this.data.admit(action as Action, before);
     return result;
@@ -121,20 +106,21 @@ export class Referee {
     const outer = running.at(-1);
     if (outer) this.judge(outer);
     else if (!this.visit.onlyReads) this.data.accept();
-    const isQuery = QUERY.test(call.rule);
+    const isQuery = mustOnlyRead(call);
     // An action that is still being declared is not yet among the battle's data.
     const given =
       isQuery &&
       call.action &&
-      new Photo(
+      new LastSeen(
         [{ group: 'actions', key: call.action.feat, value: call.action }],
         undefined,
-        this.data.photo,
+        this.data.lastSeen,
       );
     this.onRule?.(call);
     running.push(call);
     try {
-      if (outer || DISPLAY.includes(call.rule)) return run();
+      // What only feeds the display may read the clock.
+      if (outer || call.kind === 'display') return run();
       return watchingGlobals(run, (deed, advice) => this.blame(deed, advice));
     } finally {
       const edit = given && given.findChange();
@@ -147,15 +133,17 @@ export class Referee {
 
   /** Looks at what the running rule has returned. */
   returned(value: unknown): void {
-    const { rule } = this.running.at(-1)!;
-    const { state } = this.session.machine;
-    if (!isObject(value) || !isObject(state) || QUERY.test(rule) || ANSWERS.includes(rule)) return;
+    const { kind } = this.running.at(-1)!;
+    const { state } = this.session.core;
+    // What other kinds return is an answer, so it is no attempt at a new state.
+    if (!isObject(value) || !isObject(state) || (kind !== 'change' && kind !== 'roundHook')) return;
     const keys = Object.keys(state);
-    if (!keys.length || !keys.every((key) => key in value) || this.data.photo.spots.has(value))
+    if (!keys.length || !keys.every((key) => key in value) || this.data.lastSeen.spots.has(value))
       return;
     const key = keys.find((each) => !isSameData(state[each], value[each]));
     // An assignment gives the object that it has just stored.
-    if (key === undefined || new Photo([{ group: 'state', value: state }]).spots.has(value)) return;
+    if (key === undefined || new LastSeen([{ group: 'state', value: state }]).spots.has(value))
+      return;
     this.blame(
       `returned a new state, with another ${show(key)},`,
       'What it returns is ignored. Change ctx.state in place.',
@@ -169,7 +157,7 @@ export class Referee {
   }
 
   private report(who: string, deed: string, advice: string, path?: string): void {
-    const { number } = this.session.machine.round;
+    const { number } = this.session.core.round;
     this.breach ??= new StrictError(`${who} ${deed} in round ${number}. ${advice}`, path);
   }
 
@@ -219,7 +207,7 @@ export class Referee {
 
   /** Judges what has changed while this rule was the innermost. */
   private judge(call: RuleCall): void {
-    const isQuery = QUERY.test(call.rule);
+    const isQuery = mustOnlyRead(call);
     const path = isQuery ? this.data.findChange()?.path : this.data.findEditedGuest();
     if (path)
       this.report(
@@ -232,9 +220,9 @@ export class Referee {
   }
 
   private searchForLosses(who: string): void {
-    const { actions, waits } = this.session.machine;
+    const { frames } = this.session.core;
     // A save would first finish this feat, which may yet tidy up.
-    if (actions.frame?.generator && !waits.trail) return;
+    if (frames.present?.generator && !frames.inWait) return;
     for (const { path, problem } of this.data.findLosses()) {
       if (!this.toldLosses.has(path))
         this.report(who, 'left data that history cannot keep', problem, path);

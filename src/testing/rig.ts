@@ -1,17 +1,15 @@
 import { Picks, type ScriptedPick } from '../ai/picks.js';
-import { queueAction } from '../ai/play-alone.js';
 import { Script } from '../ai/script.js';
 import { Battle, type BattleOptions } from '../battle.js';
 import { needKeys, needRule } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
-import { checkLive } from '../input/table.js';
 import type { RoundContext } from '../model/context.js';
 import { refuse } from '../model/errors.js';
 import type { BattleEvent } from '../model/events.js';
 import type { ActionInput, ActorOf, GameTypes } from '../model/game.js';
 import type { Rules } from '../model/rules.js';
-import { checkCards } from '../round/actions/cards.js';
-import { copyAction, featOf } from '../rules/actions.js';
+import type { Random } from '../random/random.js';
+import type { Solo } from '../round/port.js';
 
 /**
  * Scripted dice and answers.
@@ -86,38 +84,35 @@ export function rig<G extends GameTypes>(rules: Rules<G>, options: RigOptions<No
   const battle = new Battle(rules, { state, actors, seed });
   const { session } = battle[INTERNALS];
 
-  function run(start: () => void, script: Script | undefined, answers: Picks) {
-    const { machine: m } = session;
+  function run(start: Solo['start'], script: Script | undefined, answers: Picks) {
+    const { core } = session;
     // Through the session, which is where `strict` tells play from a change made outside.
-    const play = () => session.readSettled(() => answers.play(m, start).events);
+    const play = (random?: Random) =>
+      session.readSettled(() => answers.play(core, start, random).events);
     try {
-      return (script ? script.run(m, play) : play()) as BattleEvent<G>[];
+      return (script ? script.run(core, play) : play()) as BattleEvent<G>[];
     } finally {
       session.announce(Infinity);
     }
   }
 
-  if (setup) {
-    const { calls, ctx } = session.machine;
-    const start = () => calls.call('setup', undefined, undefined, () => setup(ctx as never));
-    run(start, undefined, ownPicks);
-  }
+  if (setup) run({ rule: 'setup', run: (ctx) => setup(ctx as never) }, undefined, ownPicks);
 
   return {
     battle,
     play(actor, action, script = {}) {
       needKeys('The script', script, ['rolls', 'picks']);
-      const { machine: m } = session;
+      const { core } = session;
       session.checkFree();
-      checkLive(m);
-      if (m.actions.frame || m.waits.trail)
+      core.checkLive();
+      if (core.frames.present || core.frames.inWait)
         refuse(
           'busy',
           'An action is playing. Finish it with a driver before the rig plays another.',
         );
-      checkCards(m.roster.get(actor), copyAction(action, featOf(m.rules, action, false)));
+      core.checkAction(actor, action);
       return run(
-        () => queueAction(m, actor, action),
+        { actor, action },
         script.rolls === undefined ? ownRolls : new Script(script.rolls),
         script.picks === undefined ? ownPicks : new Picks(script.picks),
       );

@@ -1,25 +1,13 @@
 import { Battle } from '../battle.js';
-import { isObject, need } from '../data/checks.js';
+import { need } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
 import type { GameTypes } from '../model/game.js';
-import { checkOutside } from '../input/table.js';
-import type { Session } from '../session/session.js';
+import type { Core } from '../round/port.js';
+import type { BattleCall, Supervisor } from '../session/roles.js';
 import { StrictError } from './errors.js';
-import { watchOptions } from './ignored-options.js';
-import { intercept } from './intercept.js';
+import { ignoredIn } from './ignored-options.js';
 import { Referee } from './referee.js';
-import { watchMachine, type Joined } from './watch-machine.js';
-
-const REFEREE = /* @__PURE__ */ Symbol('referee');
-
-/** Methods that run rules or hand out data, and change nothing. */
-const READS = ['legalActions', 'legalInputs', 'actorInfo', 'forecast', 'view', 'query'];
-
-/** Drivers are watched in the session, since a presenter runs inside them. The rest run no rule. */
-const UNWATCHED = [
-  ...['constructor', 'step', 'runRound', 'playRound', 'playback', 'fastForward'],
-  ...['on', 'once', 'off', 'actors', 'queued', 'viewEvent'],
-];
+import { RuleWatch } from './rule-watch.js';
 
 /**
  * Makes a battle check that the game keeps its side of the contract, and returns it. It plays as
@@ -52,67 +40,41 @@ export function strict<G extends GameTypes>(battle: Battle<G>): Battle<G> {
 
 /** The referee of a battle, which is strict from here on. */
 export function refereeOf<G extends GameTypes>(battle: Battle<G>): Referee {
-  const session: Session & { [REFEREE]?: Referee } = battle[INTERNALS].session;
-  if (session[REFEREE]) return session[REFEREE];
-  checkOutside(session.machine);
+  const { session } = battle[INTERNALS];
+  if (session.supervisor instanceof Strictness) return session.supervisor.referee;
+  session.core.checkOutside();
   const referee = new Referee(session);
   referee.enter('The setup', true, () => {});
-  watchSession(session, referee);
-  watchMethods(battle, referee);
-  watchOptions('battle', battle, (deed, advice) => {
-    throw new StrictError(`Code outside the rules ${deed}. ${advice}`, undefined);
-  });
-  return (session[REFEREE] = referee);
+  const rules = new RuleWatch(session, referee);
+  const supervisor = (session.supervisor = new Strictness(referee, rules));
+  supervisor.follow(session.core);
+  session.observe(rules);
+  return referee;
 }
 
-function watchSession(session: Session, referee: Referee): void {
-  const joined: Joined = { serials: new Set(), ids: new Set() };
-  const watched = new WeakSet([session.machine]);
-  watchMachine(session.machine, referee, joined);
-  intercept(session, 'replace', (replace, ...args) => {
-    replace(...args);
-    const { machine } = session;
-    referee.follow(machine);
-    if (!watched.has(machine)) watchMachine(machine, referee, joined);
-    watched.add(machine);
-  });
-  for (const name of ['play', 'readSettled', 'announce'] as const) {
-    intercept<typeof name, Record<typeof name, (...args: never[]) => unknown>>(
-      session,
-      name,
-      (proceed, ...args) => referee.enter('A step', false, () => proceed(...args)),
-    );
+/** Shows the referee each call to a battle and to its listeners. */
+class Strictness implements Supervisor {
+  constructor(
+    readonly referee: Referee,
+    private readonly rules: RuleWatch,
+  ) {}
+
+  enter<T>({ name, onlyReads = false, action }: BattleCall, run: () => T): T {
+    return this.referee.enter(name, onlyReads, () => this.referee.admit(action, run));
   }
-  intercept(session, 'take', (take, ...args) => {
-    const { machine } = session;
-    let event;
-    try {
-      return referee.enter('A step', false, () => (event = take(...args)));
-    } catch (error) {
-      // The breach takes the event's place, so that is left for the next driver.
-      if (event && machine === session.machine) machine.journal.putBack();
-      throw error;
-    }
-  });
-  intercept(session.listen(), 'emit', (emit, type, argument) =>
-    referee.letOut(`A listener of ${type}`, () => emit(type, argument)),
-  );
-}
 
-function watchMethods(battle: object, referee: Referee): void {
-  const methods = battle as Record<string, (...args: unknown[]) => unknown>;
-  for (const [name, { value }] of Object.entries(
-    Object.getOwnPropertyDescriptors(Battle.prototype),
-  )) {
-    if (typeof value !== 'function' || UNWATCHED.includes(name)) continue;
-    intercept(methods, name, (proceed, ...args) =>
-      referee.enter(`battle.${name}`, READS.includes(name), () =>
-        referee.admit(actionIn(name, args), () => proceed(...args)),
-      ),
-    );
+  letOut<T>(type: string, run: () => T): T {
+    return this.referee.letOut(`A listener of ${type}`, run);
+  }
+
+  gaveOptions(call: 'battle.join' | 'battle.playback', options: unknown): void {
+    const ignored = ignoredIn(call, options);
+    if (ignored)
+      throw new StrictError(`Code outside the rules ${ignored.deed}. ${ignored.advice}`, undefined);
+  }
+
+  follow(core: Core): void {
+    this.referee.follow(core);
+    for (const actor of core.roster.list) this.rules.joined(actor);
   }
 }
-
-/** `apply` is not among these, since it copies whatever the battle has not listed itself. */
-const actionIn = (method: string, [, action]: unknown[]) =>
-  (method === 'declare' || method === 'perform') && isObject(action) ? action : undefined;

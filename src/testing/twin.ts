@@ -8,8 +8,6 @@ import type { Action } from '../model/game.js';
 import type { Rules } from '../model/rules.js';
 import type { Recording } from '../model/saves.js';
 import { show } from '../random/show.js';
-import { stateData } from '../round/copy/snapshot.js';
-import { Writer } from '../round/copy/write.js';
 import { send } from '../session/send.js';
 import { inputsOf } from './inputs-of.js';
 
@@ -31,10 +29,10 @@ export interface Move {
 
 /** All that decides how play goes on, as JSON text. Unlike a checksum, it can say what differs. */
 export function picture(battle: Battle): string {
-  return battle[INTERNALS].session.readSettled((m) => {
-    const writer = new Writer(m);
-    const { heard, moment, stalled, guard, corrections, ready, fog, ...rest } = writer.position();
-    return JSON.stringify({ state: stateData(m), ...rest, waits: m.waits.trail && writer.waits() });
+  return battle[INTERNALS].session.readSettled((core) => {
+    const { state, parts, waits } = core.asData();
+    const { heard, moment, stalled, guard, corrections, ready, fog, ...rest } = parts;
+    return JSON.stringify({ state, ...rest, waits });
   });
 }
 
@@ -75,8 +73,7 @@ function tryTwin(rules: Rules, move: Move): string | undefined {
   try {
     const twin = Battle.load(rules, move.save);
     const loaded = differ(move.before, picture(twin), '');
-    const waiting =
-      twin.rewound?.action ?? twin[INTERNALS].session.machine.waits.stack[0]?.frame.task;
+    const waiting = twin.rewound?.action ?? twin[INTERNALS].session.core.frames.waiting[0]?.task;
     if (loaded && waiting)
       return `Feat ${show(waiting.action.feat)} went another way when a load ran it again: ${loaded}. ${ADVICE}`;
     if (loaded)

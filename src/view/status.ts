@@ -1,17 +1,16 @@
 import type { ActorAction, Id } from '../model/game.js';
-import { handOut } from '../round/hand-out.js';
-import type { Machine } from '../round/machine.js';
+import { handOut, type Core } from '../round/port.js';
 
-export const phaseOf = ({ round: { phase } }: Machine) =>
+export const phaseOf = ({ round: { phase } }: Core) =>
   phase === 'opening' || phase === 'closing' ? 'playing' : phase;
 
-export function activeOf({ turns }: Machine): Id | undefined {
+export function activeOf({ turns }: Core): Id | undefined {
   // Between the turns of a side that acts together, one of its other turns is still open.
   return (turns.active ?? turns.open.first ?? turns.parked.first)?.actor.id;
 }
 
-export function currentActionOf({ actions, waits }: Machine): ActorAction | undefined {
-  const { frame } = actions;
-  const task = (frame?.task.state === 'started' ? frame : waits.stack.at(-1)?.frame)?.task;
+export function currentActionOf({ frames }: Core): ActorAction | undefined {
+  const { present, waiting } = frames;
+  const task = (present?.task.state === 'started' ? present : waiting.at(-1))?.task;
   return task && { id: task.id, actor: task.actor.id, action: handOut(task.action) };
 }

@@ -1,4 +1,4 @@
-import type { Actor } from '../../round/records.js';
+import type { Actor } from '../../round/port.js';
 import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
 import { tree } from '../tree.js';
@@ -11,7 +11,7 @@ const MOST_NAMED = 20;
 
 /** Every pile of every deck, the draw pile included. */
 export function decksPanel(screen: Screen): Child {
-  const holders = screen.machine.roster.list
+  const holders = screen.core.roster.list
     .toArray()
     .filter((actor) => actor.deck && shows(screen, actor));
   const pile = ({ id, deck }: Actor, name: (typeof PILES)[number]) => {

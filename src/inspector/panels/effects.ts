@@ -8,7 +8,7 @@ import { plain } from '../words.js';
 
 /** The effects in force, oldest first. */
 export function effectsPanel(screen: Screen): Child {
-  const { byId } = screen.machine.effects;
+  const { byId } = screen.core.effects;
   const shown = [...byId.values()].filter(({ bearer }) => shows(screen, bearer));
   const columns = { heads: ['Effect', 'On', 'Until', 'Data'], empty: 'No effect is in force.' };
   const data = ({ id, data }: Effect) =>

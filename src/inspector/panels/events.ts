@@ -1,6 +1,6 @@
 import type { AnyEvent } from '../../model/any-game.js';
 import type { Id } from '../../model/game.js';
-import { ALL_EVENTS } from '../../round/event-types.js';
+import { ALL_EVENTS } from '../../round/port.js';
 import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
 import { tree } from '../tree.js';

@@ -23,16 +23,16 @@ const JSON_BOX = 'An input as JSON';
 
 /** The open requests and the actors that may declare unasked, each with what it can send. */
 export function requests(screen: Screen): Child {
-  const { battle, machine: m } = screen;
+  const { battle, core } = screen;
   const open = battle.requests as AnyRequest[];
   const choices = new Set(open.map(choiceKey));
   for (const key of screen.picks.keys()) if (!choices.has(key)) screen.picks.delete(key);
 
   const senders: { id: Id; side: Id; request?: AnyRequest }[] = [
     ...open.map((request) => ({ id: request.actor ?? request.side, side: request.side, request })),
-    ...m.roster.list
+    ...core.roster.list
       .toArray()
-      .filter((actor) => !actor.request && m.planning.openPlan(actor))
+      .filter((actor) => !actor.request && core.planning.openPlan(actor))
       .map(({ id, side }) => ({ id, side })),
   ];
   const item = ({ id, request }: (typeof senders)[number], at: number) => {

@@ -1,7 +1,11 @@
-import type { Machine } from '../../round/machine.js';
-import type { Actor, Pending, Task, Turn } from '../../round/records.js';
-import { turnOf } from '../../round/turns/progress.js';
-import { bySerial } from '../../round/turns/turns.js';
+import {
+  bySerial,
+  type Actor,
+  type Core,
+  type Pending,
+  type Task,
+  type Turn,
+} from '../../round/port.js';
 import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
 import { cut } from '../values.js';
@@ -14,7 +18,7 @@ const FORECAST = 12;
 
 /** The requests, the three lists, and all that is pending. */
 export function roundPanel(screen: Screen): Child {
-  const actors = screen.machine.roster.list.toArray().filter((actor) => shows(screen, actor));
+  const actors = screen.core.roster.list.toArray().filter((actor) => shows(screen, actor));
   return [
     actorFilter(screen),
     h(
@@ -25,29 +29,29 @@ export function roundPanel(screen: Screen): Child {
       turnList(screen),
       initiativeList(screen, actors),
       actionLists(screen, actors),
-      screen.machine.round.order.timeline && forecast(screen),
+      screen.core.round.order.timeline && forecast(screen),
     ),
   ];
 }
 
 function initiativeList(screen: Screen, actors: Actor[]): Child {
-  const m = screen.machine;
-  const { name, timeline, describe } = m.round.order as {
+  const core = screen.core;
+  const { name, timeline, describe } = core.round.order as {
     name: string;
     timeline?: boolean;
     describe?: unknown;
   };
   const heads = ['Actor', 'Side', ...(describe ? [timeline ? 'Charge' : 'Score'] : []), 'Turn'];
-  return section('Initiative list', `${m.roster.list.size} · ${name}`, () =>
+  return section('Initiative list', `${core.roster.list.size} · ${name}`, () =>
     table(screen, 'initiative', { heads, empty: 'Nobody.' }, actors, (actor) => {
-      const turn = turnOf(m, actor);
+      const turn = core.turns.statusOf(actor);
       return {
         key: keyOf(actor.id),
         isCurrent: turn === 'open',
         cells: [
           nameOf(actor),
           plain(actor.side),
-          ...(describe ? [rankText(m, actor)] : []),
+          ...(describe ? [rankText(core, actor)] : []),
           [
             actor.takesTurns ? turn : 'takes none',
             actor.skipsNextTurn && chip('will skip', 'warm'),
@@ -60,10 +64,10 @@ function initiativeList(screen: Screen, actors: Actor[]): Child {
 }
 
 function turnList(screen: Screen): Child {
-  const m = screen.machine;
-  const { open, parked, coming } = m.turns;
+  const core = screen.core;
+  const { open, parked, coming } = core.turns;
   const turns = [...[...open.toArray(), ...parked.toArray()].sort(bySerial), ...coming.toArray()];
-  const why = reasons(m, turns, screen.watch.changes.past);
+  const why = reasons(core, turns, screen.watch.changes.past);
   const row = (turn: Turn) => ({
     key: keyOf(turn.actor.id),
     isCurrent: turn.list !== coming,
@@ -109,7 +113,7 @@ function actionLists(screen: Screen, actors: Actor[]): Child {
 }
 
 function pending(screen: Screen): Child {
-  const all = pendingIn(screen.machine);
+  const all = pendingIn(screen.core);
   const shown = all.filter(([, { actor }]) => shows(screen, actor));
   const columns = {
     heads: ['When', 'What', 'Queued by'],
@@ -125,7 +129,7 @@ function pending(screen: Screen): Child {
 }
 
 /** All that is playing or waits outside the action lists, in the order in which it will play. */
-function pendingIn({ queue, actions, waits, beats }: Machine): [string, Pending][] {
+function pendingIn({ queue, frames }: Core): [string, Pending][] {
   const all: [string, Pending][] = [];
   const add = (when: string, items: Iterable<Pending>) => {
     for (const each of items) {
@@ -133,16 +137,16 @@ function pendingIn({ queue, actions, waits, beats }: Machine): [string, Pending]
       all.push([when, each]);
     }
   };
-  const playing = new Set([actions.frame, ...(beats?.frames ?? [])]);
+  const playing = new Set([frames.present, ...frames.together]);
   for (const frame of playing) if (frame) add('now', [frame.task]);
   add('next', [...queue.performed, ...queue.followUps, ...queue.agenda]);
-  for (let depth = waits.stack.length - 1; depth >= 0; depth--) {
-    const { task } = waits.stack[depth]!.frame;
+  for (let depth = frames.waiting.length - 1; depth >= 0; depth--) {
+    const { task } = frames.waiting[depth]!;
     const level = queue.levels[depth];
     add('waiting', [task]);
     if (level) add(`after #${task.id}`, [...level.followUps, ...level.agenda]);
   }
-  add('this beat', beats?.pending ?? []);
+  add('this beat', queue.nextBeat);
   const scheduled = (queue.scheduled.toArray() as Task[]).sort(
     (x, y) => x.due - y.due || x.id - y.id,
   );
@@ -165,7 +169,7 @@ function origin(each: Pending): string {
 
 function forecast(screen: Screen): Child {
   const columns = { heads: ['Time', 'Actor'], empty: 'Nothing can be foreseen.' };
-  return section('Forecast', `time ${screen.machine.round.time}`, () =>
+  return section('Forecast', `time ${screen.core.round.time}`, () =>
     table(
       screen,
       'forecast',

@@ -3,20 +3,18 @@ import type { PickCount } from '../../model/choices.js';
 import type { Context, FollowUpOptions, Score } from '../../model/context.js';
 import type { EffectSpec, Id, JoinOptions, Until } from '../../model/game.js';
 import { copyAction, featOf } from '../../rules/actions.js';
-import { amend, cancel, enqueue, followUp, schedule } from '../actions/by-rule.js';
-import type { Machine } from '../machine.js';
-import { addBudget } from '../planning/budgets.js';
-import { queuePrompt } from '../requests/prompts.js';
-import { editOrder } from '../turns/early-edits.js';
-import { endTurn, skipTurn } from '../turns/edits.js';
-import { wishesOf, wishOf, type Wish } from '../waits/wait.js';
+import type { AllParts } from '../all-parts.js';
+import { amend, cancel, enqueue, followUp, schedule } from '../core/actions/by-rule.js';
+import { addBudget } from '../core/planning/budgets.js';
+import { queuePrompt } from '../core/requests/prompts.js';
+import { choiceSpecOf, choiceSpecsOf, type ChoiceSpec } from '../features/waits/wait.js';
 import { ReadsAndDice } from './reads.js';
 
 /** What feats and hooks get. Each method only hands on to the part that does the work. */
 export class FullContext extends ReadsAndDice implements Context {
-  readonly #machine: Machine;
+  readonly #machine: AllParts;
 
-  constructor(m: Machine) {
+  constructor(m: AllParts) {
     super(m);
     this.#machine = m;
   }
@@ -71,16 +69,16 @@ export class FullContext extends ReadsAndDice implements Context {
 
   choose(actor: Id, prompt: string, options: unknown, count: PickCount = {}) {
     needKeys('The options', count, ['min', 'max']);
-    return this.#choice('choose', prompt, [wishOf(actor, options, count)]);
+    return this.#choice('choose', prompt, [choiceSpecOf(actor, options, count)]);
   }
 
   chooseAll(prompt: string, choices: unknown) {
-    return this.#choice('chooseAll', prompt, wishesOf(choices));
+    return this.#choice('chooseAll', prompt, choiceSpecsOf(choices));
   }
 
-  #choice(call: 'choose' | 'chooseAll', prompt: string, wishes: Wish[]) {
+  #choice(call: 'choose' | 'chooseAll', prompt: string, specs: ChoiceSpec[]) {
     need(typeof prompt === 'string', 'The prompt of a choice', 'a name', prompt);
-    return this.#m.waits.create({ call, prompt, wishes }) as never;
+    return this.#m.waits.create({ call, prompt, specs }) as never;
   }
 
   trigger(name: string, actor: Id, data?: unknown) {
@@ -94,6 +92,7 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   schedule(action: unknown, options?: { after: number; actor?: Id }) {
+    this.#machine.observers?.gaveOptions('ctx.schedule', options);
     const after = needCount('after', options?.after, 0);
     return schedule(this.#playing, options?.actor ?? this.actor, action, after).id;
   }
@@ -119,6 +118,7 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   join(actor: unknown, options?: JoinOptions) {
+    this.#machine.observers?.gaveOptions('ctx.join', options);
     const { roster } = this.#playing;
     roster.join(roster.checkEntrant(actor, options?.late));
   }
@@ -143,38 +143,39 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   setInitiative(id: Id, score: Score) {
-    return editOrder(this.#playing, { edit: 'setInitiative', id, score });
+    return this.#playing.turns.edit({ edit: 'setInitiative', id, score });
   }
 
   rescore(id?: Id) {
-    return editOrder(this.#playing, { edit: 'rescore', id });
+    return this.#playing.turns.edit({ edit: 'rescore', id });
   }
 
   actNext(id: Id) {
-    return editOrder(this.#playing, { edit: 'actNext', id });
+    return this.#playing.turns.edit({ edit: 'actNext', id });
   }
 
   delayTurn(id: Id, options?: { after?: Id; before?: Id }) {
+    this.#machine.observers?.gaveOptions('ctx.delayTurn', options);
     const { after, before } = options ?? {};
     need(after === undefined || before === undefined, 'With after, before', 'left out', before);
     const edit = before === undefined ? 'delayTurn' : 'delayBefore';
-    return editOrder(this.#playing, { edit, id, other: after ?? before });
+    return this.#playing.turns.edit({ edit, id, other: after ?? before });
   }
 
   swap(a: Id, b: Id) {
-    return editOrder(this.#playing, { edit: 'swap', id: a, other: b });
+    return this.#playing.turns.edit({ edit: 'swap', id: a, other: b });
   }
 
   skipTurn(id: Id) {
-    return skipTurn(this.#m, id);
+    return this.#m.turns.skipNext(id);
   }
 
   extraTurn(id: Id) {
-    return editOrder(this.#playing, { edit: 'extraTurn', id });
+    return this.#playing.turns.edit({ edit: 'extraTurn', id });
   }
 
   endTurn(id?: Id) {
-    return endTurn(this.#m, id);
+    return this.#m.turns.endEarly(id);
   }
 
   addBudget(id: Id, amount: number) {
@@ -184,11 +185,11 @@ export class FullContext extends ReadsAndDice implements Context {
   }
 
   reverseSides() {
-    return editOrder(this.#playing, { edit: 'reverseSides' });
+    return this.#playing.turns.edit({ edit: 'reverseSides' });
   }
 
   passLead(side: Id) {
-    return editOrder(this.#playing, { edit: 'passLead', id: side });
+    return this.#playing.turns.edit({ edit: 'passLead', id: side });
   }
 
   addEffect(effect: EffectSpec) {

@@ -1,16 +1,12 @@
 import type { QueryContext, ScoreContext } from '../../model/context.js';
 import type { ActorAction, Id } from '../../model/game.js';
-import { queuedBy } from '../actions/queue.js';
-import type { Machine } from '../machine.js';
-import { planOf } from '../planning/planning.js';
-import { budgetLeft } from '../planning/price.js';
-import { turnOf } from '../turns/progress.js';
+import type { AllParts } from '../all-parts.js';
 
 /** A window on the battle. One serves every call, so running a rule allocates nothing. */
 export class Reads implements QueryContext {
-  readonly #m: Machine;
+  readonly #m: AllParts;
 
-  constructor(m: Machine) {
+  constructor(m: AllParts) {
     this.#m = m;
   }
 
@@ -27,12 +23,12 @@ export class Reads implements QueryContext {
   }
 
   get actionId() {
-    return this.#m.actions.frame?.task.id;
+    return this.#m.frames.present?.task.id;
   }
 
   get cause(): ActorAction | undefined {
-    const { actions, queue } = this.#m;
-    if (actions.frame) return actions.frame.task.cause;
+    const { frames, queue } = this.#m;
+    if (frames.present) return frames.present.task.cause;
     const next = queue.agenda.first;
     return next?.kind === 'action' ? undefined : next?.cause;
   }
@@ -50,7 +46,7 @@ export class Reads implements QueryContext {
   }
 
   get paid() {
-    return this.#m.actions.frame?.task.cost ?? 0;
+    return this.#m.frames.present?.task.cost ?? 0;
   }
 
   get beat() {
@@ -59,7 +55,7 @@ export class Reads implements QueryContext {
 
   turnOf(id: Id) {
     const actor = this.#m.roster.find(id);
-    return actor ? turnOf(this.#m, actor) : 'none';
+    return actor ? this.#m.turns.statusOf(actor) : 'none';
   }
 
   has(id: Id) {
@@ -82,16 +78,16 @@ export class Reads implements QueryContext {
 
   queued(id: Id) {
     const actor = this.#m.roster.find(id);
-    return actor ? queuedBy(actor) : [];
+    return actor ? this.#m.queue.queuedBy(actor) : [];
   }
 
   budget(id: Id) {
     const actor = this.#m.roster.find(id);
-    return actor ? budgetLeft(this.#m, actor, planOf(actor)) : 0;
+    return actor ? this.#m.planning.budgetLeft(actor) : 0;
   }
 
   deck(id: Id) {
-    return this.#m.roster.find(id)?.deck;
+    return this.#m.roster.deckForRules(id);
   }
 
   effects(id: Id) {
@@ -104,14 +100,14 @@ export class Reads implements QueryContext {
 }
 
 export class ReadsAndDice extends Reads implements ScoreContext {
-  readonly #m: Machine;
+  readonly #m: AllParts;
 
-  constructor(m: Machine) {
+  constructor(m: AllParts) {
     super(m);
     this.#m = m;
   }
 
   get random() {
-    return this.#m.dice.random;
+    return this.#m.dice.forRules;
   }
 }

@@ -1,13 +1,14 @@
-import { copyLoosely, copyState, type Copies } from '../../data/deep-copy.js';
+import { copyLoosely, copyState, type CopyMap } from '../../data/deep-copy.js';
 import { isReference, valueAt } from '../../data/paths.js';
 import type {
   ActorRef,
-  Position,
   SavedActor,
+  SavedParts,
   SavedPrompt,
   SavedTask,
   SavedTurn,
   SavedVacancy,
+  Snapshot,
 } from '../../format/current.js';
 import { IntrusiveList } from '../../lists/intrusive-list.js';
 import type { AnyEvent } from '../../model/any-game.js';
@@ -15,42 +16,44 @@ import type { Action, ActionId, ActorAction, Effect } from '../../model/game.js'
 import { restoreGenerator } from '../../random/rng.js';
 import type { Correction } from '../../rules/corrections.js';
 import type { Rulebook, StageRecord } from '../../rules/rulebook.js';
-import { lendDice } from '../actions/cards.js';
-import type { PendingList } from '../actions/queue.js';
-import { Machine } from '../machine.js';
+import { lendDice } from '../core/actions/cards.js';
+import type { PendingList } from '../core/actions/queue.js';
 import {
   byId,
   makeFrame,
   makeGhost,
   type Actor,
+  type Pending,
   type Planner,
   type Prompt,
   type Question,
   type Task,
   type Turn,
-} from '../records.js';
-import { Vacancies } from '../turns/vacancies.js';
+} from '../core/records.js';
+import type { Own } from '../core/sealed.js';
+import { Vacancies } from '../core/turns/vacancies.js';
+import { Machine } from '../machine.js';
 import type { Restored } from './restored.js';
-import { copyEffectData, loadState, type Snapshot } from './snapshot.js';
+import { copyEffectData, loadState } from './snapshot.js';
 
 /** Builds a battle that shares nothing with the snapshot. `load` stands in for `codec.load`. */
 export function restore(
   rules: Rulebook,
-  { state: data, position, anchors }: Snapshot,
+  { state: data, parts, anchors }: Snapshot,
   load = loadState,
 ): Machine {
-  const copies: Copies = new Map();
+  const copies: CopyMap = new Map();
   const state = load(rules, copyState(data, 'state', copies));
-  for (const [inPosition, inState] of anchors ?? []) {
-    const [was, is] = [valueAt(position, inPosition), valueAt(state, inState)];
+  for (const [inParts, inState] of anchors ?? []) {
+    const [was, is] = [valueAt(parts, inParts), valueAt(state, inState)];
     if (isReference(was) && isReference(is)) copies.set(was, is);
   }
-  copyEffectData(position, copies);
-  return readPosition(rules, position, state, (value) => copyLoosely(value, copies));
+  copyEffectData(parts, copies);
+  return readParts(rules, parts, state, (value) => copyLoosely(value, copies));
 }
 
-/** Builds a battle from a position that is known to be sound. `copy` is for the game's own objects. */
-export function readPosition(rules: Rulebook, data: Position, state: unknown, copy: Copy): Machine {
+/** Builds a battle from a parts that is known to be sound. `copy` is for the game's own objects. */
+export function readParts(rules: Rulebook, data: SavedParts, state: unknown, copy: Copy): Machine {
   const corrections = (data.corrections ?? []) as Correction[];
   const m = new Machine(rules, state, restoreGenerator(data.random), corrections, data.order);
   new Reader(m, copy, new Map(data.guard?.depths)).read(data);
@@ -70,13 +73,13 @@ class Reader {
     private readonly depths: Map<number, number>,
   ) {}
 
-  read(data: Position): void {
+  read(data: SavedParts): void {
     const { m } = this;
     for (const saved of data.actors) this.addActor(saved);
     m.stages?.openOrders(
       ({ name }) => data.stages?.orders.find(({ stage }) => stage === name)?.order,
     );
-    for (const saved of data.beat?.pending ?? []) this.addPending(saved, m.beats!.pending);
+    for (const saved of data.beat?.pending ?? []) this.addPending(saved, m.queue.nextBeat);
     for (const saved of data.turns) this.addTurn(saved, m.turns.coming);
     for (const saved of data.open) this.addTurnOrPlanner(saved, m.turns.open, m.planning.due);
     for (const saved of data.parked)
@@ -93,17 +96,16 @@ class Reader {
     const parts = this.parts(data);
     for (const name of Object.keys(parts) as (keyof Restored)[])
       if (m[name]) Object.assign(m[name], parts[name]);
-    m.round.use(m.stages?.current ?? m.rules.pass);
+    m.round.use((data.stages?.inProgress && m.stages?.last) || m.rules.pass);
     m.fog?.begin(this.copy(data.fog));
   }
 
-  private parts(data: Position): Restored {
+  private parts(data: SavedParts): Restored {
     const { current, beat, stages } = data;
     const frames = beat?.started.map((task) => makeFrame(this.task(task))) ?? [];
-    const last = this.stage(stages?.last);
     return {
-      stages: { last, current: stages?.inProgress ? last : undefined },
-      beats: { listed: beat?.listed.map((each) => this.cause(each)!), frames },
+      stages: { last: this.stage(stages?.last) },
+      beats: { listed: beat?.listed.map((each) => this.cause(each)!) },
       round: {
         number: data.round,
         time: data.time,
@@ -127,8 +129,9 @@ class Reader {
           new Map(data.ready.map(([id, elapsed]) => [this.m.roster.find(id)!, elapsed])),
       },
       queue: { lastId: data.lastAction },
-      actions: {
-        frame:
+      frames: {
+        together: frames,
+        present:
           current &&
           (frames.find(({ task }) => task.id === current.id) ?? makeFrame(this.task(current))),
       },
@@ -147,11 +150,12 @@ class Reader {
     };
   }
 
-  private actor({ actor, left }: ActorRef): Actor {
+  private actor({ actor, left }: ActorRef): Own<Actor> {
     return left === undefined ? this.m.roster.find(actor)! : makeGhost(actor, left);
   }
 
   private addActor(saved: SavedActor): void {
+    const actions = new IntrusiveList<Pending>();
     const actor: Actor = {
       prev: undefined,
       next: undefined,
@@ -163,7 +167,7 @@ class Reader {
       takesTurns: saved.takesTurns !== false,
       rank: saved.rank,
       deck: this.copy(saved.deck),
-      actions: new IntrusiveList(),
+      actions,
       spent: saved.spent,
       committed: saved.committed,
       aiGoesOn: saved.auto,
@@ -187,7 +191,7 @@ class Reader {
     this.m.roster.add(actor);
     if (actor.deck) lendDice(this.m, actor.deck);
     this.m.notices?.watch(actor);
-    for (const task of saved.actions) actor.actions.push(this.task(task));
+    for (const task of saved.actions) actions.push(this.task(task));
   }
 
   private addTurnOrPlanner(
@@ -228,7 +232,7 @@ class Reader {
       pool: saved.pool,
       used: !!saved.used,
     };
-    actor.turns.push(turn);
+    (actor.turns as Turn[]).push(turn);
     list.push(turn);
     if (saved.active) this.active = turn;
     this.ask(
@@ -262,7 +266,7 @@ class Reader {
     queue.hold(prompt, list);
     for (const task of saved.actions) queue.hold(this.task(task), prompt.actions);
     // The agenda has the innermost ask first.
-    if (prompt.begun) (actor.asks ??= []).unshift(prompt);
+    if (prompt.begun) actor.asks = [prompt, ...(actor.asks ?? [])];
     this.ask(saved.request, actor, { kind: prompt.kind, prompt });
   }
 

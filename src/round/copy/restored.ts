@@ -15,16 +15,20 @@ type DataOf<Part extends keyof Machine, Except extends keyof NonNullable<Machine
  * What a copy sets on each part. A new public field is a compile error in `read.ts` until it is
  * read there or named here. Those named are lists that `read.ts` fills, unless a comment says more.
  */
-interface Parts {
+interface PartsData {
   // Orders are opened on their saved data, and the stage in progress says which is in use.
   round: DataOf<'round', 'stage' | 'order' | 'ownOrder' | 'mode'>;
-  stages: DataOf<'stages', 'list' | 'orders'>;
-  beats: DataOf<'beats', 'pending'>;
+  stages: DataOf<'stages', 'list' | 'orders' | 'current'>;
+  beats: DataOf<'beats'>;
   roster: DataOf<'roster', 'list'>;
   turns: DataOf<'turns', 'coming' | 'open' | 'parked'>;
   planning: DataOf<'planning', 'due' | 'parked' | 'isSecret'>;
-  queue: DataOf<'queue', 'agenda' | 'followUps' | 'performed' | 'levels' | 'scheduled'>;
-  actions: DataOf<'actions'>;
+  queue: DataOf<
+    'queue',
+    'agenda' | 'followUps' | 'performed' | 'levels' | 'scheduled' | 'nextBeat'
+  >;
+  // Feats that wait come back by running again.
+  frames: DataOf<'frames', 'waiting' | 'outermost' | 'inWait'>;
   requests: DataOf<'requests', 'open' | 'pick'>;
   effects: DataOf<'effects', 'byId' | 'any'>;
   // These last only for a step, or belong to whoever is watching.
@@ -41,7 +45,10 @@ type Fresh =
   | 'dice'
   | 'barriers'
   | 'spares'
-  | 'editWatcher'
+  | 'observers'
+  | 'checkpoint'
+  | 'actions'
+  | 'hooks'
   | 'waits'
   | 'triggers'
   | 'notices'
@@ -51,5 +58,5 @@ type Fresh =
   | 'scoreCtx'
   | 'queryCtx';
 
-/** A new part of the machine is a compile error here until it is in `Parts` or `Fresh`. */
-export type Restored = { [Part in Exclude<keyof Machine, Fresh>]: Parts[Part] };
+/** A new part of the machine is a compile error here until it is in `PartsData` or `Fresh`. */
+export type Restored = { [Part in Exclude<keyof Machine, Fresh>]: PartsData[Part] };

@@ -1,7 +1,7 @@
 import { copyLoosely } from '../../data/deep-copy.js';
 import { isReference } from '../../data/paths.js';
 import type {
-  Position,
+  SavedParts,
   SavedActor,
   SavedGuard,
   SavedPrompt,
@@ -10,9 +10,9 @@ import type {
   SavedVacancy,
 } from '../../format/current.js';
 import type { Action, ActorAction } from '../../model/game.js';
-import type { PendingList } from '../actions/queue.js';
-import type { Machine } from '../machine.js';
-import type { Actor, Planner, Prompt, Task, Turn } from '../records.js';
+import type { AllParts } from '../all-parts.js';
+import type { PendingList } from '../core/actions/queue.js';
+import type { Actor, Planner, Prompt, Task, Turn } from '../core/records.js';
 
 const unlessEmpty = <T extends { length: number }>(list: T) => (list.length ? list : undefined);
 
@@ -27,11 +27,11 @@ export class Writer {
   wroteObjectField = false;
   private readonly depths: SavedGuard['depths'] = [];
 
-  constructor(private readonly m: Machine) {}
+  constructor(private readonly m: AllParts) {}
 
-  position(): Position {
+  parts(): SavedParts {
     const { m } = this;
-    const { round, roster, turns, planning, queue, actions, requests, effects, journal } = m;
+    const { round, roster, turns, planning, queue, frames, requests, effects, journal } = m;
     // So that each has its id.
     requests.open.list();
     const turn = (each: Turn) => this.turn(each);
@@ -51,7 +51,7 @@ export class Writer {
       turns: turns.coming.toArray().map(turn),
       open: [...planning.due.toArray().map(planner), ...turns.open.toArray().map(turn)],
       parked: [...planning.parked.toArray().map(planner), ...turns.parked.toArray().map(turn)],
-      current: actions.frame && this.task(actions.frame.task),
+      current: frames.present && this.task(frames.present.task),
       agenda: this.list(queue.agenda),
       spawned: this.list(queue.followUps),
       urgent: this.list(queue.performed),
@@ -69,7 +69,7 @@ export class Writer {
       departed: roster.departed && [...roster.departed],
       stages: this.stages(),
       beat: this.beat(),
-      fog: m.fog && [...m.fog.sights.values()].map((sight) => sight.save()),
+      fog: m.fog?.save(),
       picked: turns.picked && [...turns.picked],
       ready:
         planning.ready &&
@@ -85,28 +85,30 @@ export class Writer {
 
   /** The waiting feats, for a checksum. No save holds this, but recordings depend on it all the same. */
   waits(): unknown {
-    const { waits, queue, actions, requests } = this.m;
-    const suspended = waits.stack.map(({ frame, played, outcome, askers, wait }, depth) => ({
-      action: this.task(frame.task),
-      results: frame.waiting!.results,
-      agenda: this.list(queue.levels[depth]!.agenda),
-      spawned: this.list(queue.levels[depth]!.followUps),
-      play: played && [played.id, outcome],
-      prompt: 'prompt' in wait.awaited ? wait.awaited.prompt : undefined,
-      choices: askers.map((asker) => {
-        const { actor, options, min, max, answer, elapsed } = asker;
-        return {
-          actor: actor?.id,
-          options,
-          min,
-          max,
-          answer,
-          elapsed,
-          request: requests.find(asker)?.id,
-        };
-      }),
-    }));
-    return { suspended, results: actions.frame?.waiting?.results };
+    const { waits, queue, frames, requests } = this.m;
+    const suspended = waits
+      .suspensions()
+      .map(({ frame, played, outcome, askers, wait }, depth) => ({
+        action: this.task(frame.task),
+        results: waits.resultsOf(frame),
+        agenda: this.list(queue.levels[depth]!.agenda),
+        spawned: this.list(queue.levels[depth]!.followUps),
+        play: played && [played.id, outcome],
+        prompt: 'prompt' in wait.awaited ? wait.awaited.prompt : undefined,
+        choices: askers.map((asker) => {
+          const { actor, options, min, max, answer, elapsed } = asker;
+          return {
+            actor: actor?.id,
+            options,
+            min,
+            max,
+            answer,
+            elapsed,
+            request: requests.find(asker)?.id,
+          };
+        }),
+      }));
+    return { suspended, results: waits.resultsOf(frames.present) };
   }
 
   private actor(actor: Actor): SavedActor {
@@ -230,7 +232,7 @@ export class Writer {
     return copy;
   }
 
-  private stages(): Position['stages'] {
+  private stages(): SavedParts['stages'] {
     const { stages } = this.m;
     if (!stages) return;
     const orders = [...stages.orders].map(([{ name }, order]) => ({
@@ -241,13 +243,13 @@ export class Writer {
     return { last: stages.last?.name, inProgress: !!stages.current, orders };
   }
 
-  private beat(): Position['beat'] {
-    const { beats } = this.m;
+  private beat(): SavedParts['beat'] {
+    const { beats, queue, frames } = this.m;
     return (
       beats?.listed && {
         listed: beats.listed.map((each) => this.cause(each)!),
-        pending: this.list(beats.pending) as SavedTask[],
-        started: beats.frames.map(({ task }) => this.task(task)),
+        pending: this.list(queue.nextBeat) as SavedTask[],
+        started: frames.together.map(({ task }) => this.task(task)),
       }
     );
   }

@@ -1,0 +1,97 @@
+import { sync } from '../../data/checks.js';
+import type { QueryContext } from '../../model/context.js';
+import { LimitError, RuleError } from '../../model/errors.js';
+import type { Action } from '../../model/game.js';
+import { handOut } from './hand-out.js';
+import type { RuleCall, RuleKind } from './observers.js';
+import type { Parts } from './parts.js';
+import type { Actor } from './records.js';
+
+/** What `attempt` gives when the rule threw. */
+export const FAILED = Symbol();
+
+/** Calls the game's rules, and knows which one is running. */
+export class Calls {
+  /** Rules may be running, so `ctx` works and inputs are refused. */
+  inRules = false;
+  /** Whom the rule runs for: `ctx.actor`. */
+  subject: Actor | undefined = undefined;
+  /** The name of the rule that is being attempted, for naming a loop. A feat has none. */
+  rule = '';
+  /** That rule is a round hook, which runs once a round and so cannot loop. */
+  inRoundHook = false;
+
+  constructor(private readonly m: Pick<Parts, 'round' | 'journal' | 'queryCtx' | 'observers'>) {}
+
+  /** The machine starts or stops taking steps. */
+  setPlaying(isPlaying: boolean): void {
+    this.inRules = isPlaying;
+  }
+
+  /** A feat is about to run. Feats are the hot path, so they do not go through `call`. */
+  enterFeat(actor: Actor): void {
+    this.subject = actor;
+  }
+
+  /**
+   * Runs a rule for an actor. Whatever it throws comes out as a `RuleError`. `run` gets what a
+   * query of an action takes, so that one needs no closure.
+   */
+  call<T>(
+    kind: RuleKind,
+    rule: string,
+    actor: Actor | undefined,
+    action: Action | undefined,
+    run: (ctx: QueryContext, action: Action) => T,
+  ): T {
+    const { subject, inRules, m } = this;
+    this.subject = actor;
+    this.inRules = true;
+    try {
+      if (m.observers) return sync(this.observed({ kind, rule, actor: actor?.id, action }, run));
+      return sync(run(m.queryCtx, action!));
+    } catch (error) {
+      throw this.blame(rule, actor, action, error);
+    } finally {
+      this.subject = subject;
+      this.inRules = inRules;
+    }
+  }
+
+  /** Like `call`, but keeps the error for the driver, so that the step can finish its own work. */
+  attempt<T>(
+    kind: RuleKind,
+    rule: string,
+    actor: Actor | undefined,
+    action: Action | undefined,
+    run: () => T,
+  ): T | typeof FAILED {
+    const { rule: outerRule, inRoundHook } = this;
+    this.rule = rule;
+    this.inRoundHook = kind === 'roundHook';
+    try {
+      return this.call(kind, rule, actor, action, run);
+    } catch (error) {
+      this.m.journal.report(error as RuleError);
+      return FAILED;
+    } finally {
+      this.rule = outerRule;
+      this.inRoundHook = inRoundHook;
+    }
+  }
+
+  blame(
+    rule: string,
+    actor: Actor | undefined,
+    action: Action | undefined,
+    error: unknown,
+  ): RuleError | LimitError {
+    if (error instanceof RuleError || error instanceof LimitError) return error;
+    return new RuleError(rule, this.m.round.number, actor?.id, action && handOut(action), error);
+  }
+
+  private observed<T>(call: RuleCall, run: (ctx: QueryContext, action: Action) => T): T {
+    const { observers, queryCtx } = this.m;
+    return observers!.rule(call, () => observers!.returned(run(queryCtx, call.action!)));
+  }
+}

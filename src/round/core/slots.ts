@@ -1,0 +1,61 @@
+import type { AnyEvent } from '../../model/any-game.js';
+import type { DropReason } from '../../model/events.js';
+import type { ActorAction } from '../../model/game.js';
+import type { Actor, Frame, Task } from './records.js';
+
+// All that the core asks of each feature. It imports none of them.
+
+export interface WaitsSlot {
+  /** A feat that waits is about to run. */
+  enter(frame: Frame): void;
+  /** Such a feat has yielded. Returns whether that was a wait, and not a cue. */
+  suspendsAt(frame: Frame, yielded: unknown): boolean;
+  /** Such a feat has returned. Throws if it has made a wait and not yielded it. */
+  checkReturn(frame: Frame): void;
+  /** Told, within a waiting feat, of each feat that ends and each action that is dropped. */
+  ended(task: Task, outcome: 'done' | DropReason): void;
+  /** One step for the innermost wait, whose agenda is empty. Returns `false` while it waits. */
+  step(): boolean;
+  /** One step of closing the innermost wait, as the battle is ending. */
+  unwind(): void;
+  /** Fails every waiting feat, to break a loop. */
+  abandon(): void;
+}
+
+export interface BeatsSlot {
+  /** The actions of the beat in progress, as they were at its outset. */
+  readonly listed: readonly ActorAction[] | undefined;
+  /** Lists the next beat and runs its hooks. */
+  begin(tasks: Task[]): void;
+  /** All that the hooks queued has played: starts the actions that can still run. */
+  start(): void;
+  /** One step of the actions that have started. */
+  step(): void;
+  /** Told when one of those has been dropped. */
+  dropped(): void;
+  /** Gives the beat up, to break a loop or at the battle's end. */
+  abandon(): void;
+}
+
+export interface NoticesSlot {
+  /** Takes an actor's deck as it is now, and tells nobody. */
+  watch(actor: Actor): void;
+  dropped(task: Task, reason: DropReason): void;
+  /** Notes how cards have moved since the last look. */
+  look(): void;
+  /** Whether hooks are to run before the present action or turn is put away. */
+  areDue(): boolean;
+  /** Runs the hooks that are due, and those that they make due. */
+  flush(): void;
+  /** Drops the hooks that are due. */
+  forget(): void;
+}
+
+export interface FogSlot {
+  /** Told of a cue as it is made. */
+  noteCue(cue: Extract<AnyEvent, { type: 'cue' }>): void;
+  /** Call what it returns once the edit of the order has been made. */
+  beforeEdit(): () => void;
+  /** Judges the step that has added the journal's events from index `from` on. */
+  judge(from: number): void;
+}

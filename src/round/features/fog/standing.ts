@@ -1,0 +1,42 @@
+import { isSameData } from '../../../data/checks.js';
+import type { Id } from '../../../model/game.js';
+import type { FogHost } from './host.js';
+
+// `orderChanged` would tell of a hidden actor's edit, so a side gets it only if what it sees has moved.
+
+/** The coming turns in order, and what else decides an actor's next one. */
+export type Standing = { coming: Id[]; marks: [Id, unknown][] };
+
+export function standingOf({ round, turns, roster }: FogHost): Standing | undefined {
+  if (!round.laidOut) return;
+  const speedOf = (rank: unknown) =>
+    round.order.timeline && (rank as { speed?: number } | undefined)?.speed;
+  return {
+    coming: [...turns.open.toArray(), ...turns.coming.toArray()].map(({ actor }) => actor.id),
+    marks: roster.list
+      .toArray()
+      .map((actor) => [actor.id, [actor.skipsNextTurn, speedOf(actor.rank)]]),
+  };
+}
+
+/** The order on both sides of an edit or a step. */
+export type Change = { before: Standing | undefined; after: Standing | undefined };
+
+/** A whole step's change, less the turns that it merely used up or handed out. */
+export function amongThoseWhoStay(before?: Standing, after?: Standing): Change {
+  const within = (one?: Standing, other?: Standing) => {
+    const stays = new Set(other?.coming);
+    return one && { ...one, coming: one.coming.filter((id) => stays.has(id)) };
+  };
+  return { before: within(before, after), after: within(after, before) };
+}
+
+export function isReordered({ before, after }: Change, sees: (id: Id) => boolean): boolean {
+  // An order that has just been laid out is news in any case, and needs no event.
+  if (!before || !after) return false;
+  const seen = ({ coming, marks }: Standing) => [
+    coming.filter(sees),
+    marks.filter(([id]) => sees(id)),
+  ];
+  return !isSameData(seen(before), seen(after));
+}
