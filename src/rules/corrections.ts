@@ -28,6 +28,8 @@ export const CORRECTIONS = [
   'askBudget',
   /** Undo is refused where it would give time back, and redo puts ticks back where they ran. */
   'undoClocks',
+  /** An object that an action names twice is found again in both places when the input is sent anew. */
+  'repeatedObjects',
 ] as const;
 
 export type Correction = (typeof CORRECTIONS)[number];

@@ -185,3 +185,24 @@ describe('addBudget in an ask', () => {
     expect(battle.requests).toMatchObject([{ actor: 'lord' }]);
   });
 });
+
+test('a replay finds an object again that an action names twice', () => {
+  const rules = defineRules({
+    feats: {
+      heal: {
+        targeted: true,
+        run(_ctx, { target, by }) {
+          target.hp += 2;
+          by.unit.mana--;
+        },
+      },
+    },
+  });
+  const cleric = { hp: 1, mana: 1 };
+  const battle = new Battle(rules, { state: { cleric }, actors: ['cleric'], record: true });
+  battle.declare('cleric', { feat: 'heal', target: cleric, by: { unit: cleric } });
+  battle.runRound();
+  const replay = Battle.replay(rules, JSON.stringify(battle.recording()));
+  replay.runRound();
+  expect(replay.state).toEqual({ cleric: { hp: 3, mana: 0 } });
+});
