@@ -81,7 +81,7 @@ function start(m: AllParts, { start }: Solo): ActionId | undefined {
     return void m.calls.call('change', start.rule, undefined, undefined, () => start.run(m.ctx));
   const task = perform(m, start.actor, start.action);
   // Under `byBeats` it is a beat of its own.
-  if (m.round.order.beats) m.beats!.list([actorActionOf(task)]);
+  if (m.round.order.beats) m.beats?.list([actorActionOf(task)]);
   return task.id;
 }
 
