@@ -1,5 +1,6 @@
 // What the release section times. Each library gets its own copy of this file and its imports.
 import assert from 'node:assert/strict';
+import { searchBot } from '../../dist/ai/index.js';
 import { newGame, playOut } from './connect-four.js';
 import * as presented from './contestants/presented.js';
 import * as plain from './contestants/run-round.js';
@@ -45,4 +46,13 @@ export function connectFour(games) {
   playAll(({ state, result, round }) => played.push({ state, result, round }));
   const moves = played.flatMap(({ state }) => state.cells.filter(Boolean)).length;
   return { played, moves, run: () => playAll((end) => assert.equal(end.phase, 'over')) };
+}
+
+/** The first move of connect four, by so many iterations. */
+export function search(iterations) {
+  const battle = newGame();
+  battle.runRound();
+  const score = ({ result }, side) => (result === undefined ? 0.5 : Number(result === side));
+  const bot = searchBot({ score, iterations, seed: 1 });
+  return { run: () => bot.decide(battle, battle.requests[0].side) };
 }

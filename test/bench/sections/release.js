@@ -6,9 +6,10 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { interleave, median, QUICK, ratio, SAMPLES } from '../measure.js';
 import { figure, heading, table, times, whole } from '../report.js';
 
-const RELEASE = 'f943d72';
+const RELEASE = '10b7ffa';
 const SIZES = [8, 100, 10_000];
 const GAMES = 50;
+const ITERATIONS = 200;
 const CASES = [
   ...SIZES.map((size) => ['runRound', '`runRound`, plain feats', size]),
   ...SIZES.map((size) => ['playRound', '`playRound`, generators, listener, presenter', size]),
@@ -65,6 +66,11 @@ assert.deepEqual(games[0].played, games[1].played, 'The two trees played differe
 // A search runs hot, and this much code takes longer to warm up than `interleave` allows.
 for (let pass = 0; pass < (QUICK ? 0 : 400); pass++) for (const { run } of games) run();
 rows.push(await row('random games of connect four, each on a fork', 2, games, games[0].moves));
+
+const searches = workloads.map((workload) => workload.search(ITERATIONS));
+assert.deepEqual(searches[0].run(), searches[1].run(), 'The two bots decided differently.');
+for (let pass = 0; pass < (QUICK ? 0 : 100); pass++) for (const { run } of searches) run();
+rows.push(await row('an iteration of `searchBot` on connect four', 2, searches, ITERATIONS));
 
 heading(
   'Against the release',
