@@ -127,14 +127,15 @@ export class Search {
   }
 
   /** A copy of the battle as the side knows it. */
-  asKnown(seed = 0): Battle {
+  asKnown(seed = 0, isFuture = false): Battle {
     const copy = this.copyStart();
+    if (isFuture) copy.forgoVerdicts();
     copy.reseed(seed, this.side);
     return new Battle(new Session(copy), {});
   }
 
   private iterate(): void {
-    const copy = this.asKnown(Math.floor(this.random() * 2 ** 30));
+    const copy = this.asKnown(Math.floor(this.random() * 2 ** 30), true);
     const future = new Future(copy, this.side, this.settings.depth);
     if (this.noCheckpoint) future.core.forgoCheckpoints(this.noCheckpoint);
     try {

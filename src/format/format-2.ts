@@ -92,7 +92,7 @@ export interface Stages2 {
 /** What one side has been told under fog. Pairs are an actor and its side. */
 export interface Sight2 {
   side: Id;
-  known: [Id, Id][];
+  known: readonly (readonly [Id, Id])[];
   departed: [Id, Id][];
   turns: Id[];
   actions: Omit<Cause1, 'actor'>[];

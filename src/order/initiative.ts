@@ -105,6 +105,7 @@ function open(
 
   return {
     name: 'byInitiative',
+    sortsAfterTurns: options.rescore === 'turn',
     rescore,
     rerank: (actor, given) => (given === undefined ? score(actor) : rank(actor, given)),
     compare: compareActors,

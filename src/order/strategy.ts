@@ -87,6 +87,8 @@ export interface Ordering {
   readonly repeats?: boolean;
   /** All turns open together, and their actions play in beats. */
   readonly beats?: boolean;
+  /** `turnEnded` may move the coming turns. */
+  readonly sortsAfterTurns?: boolean;
   /** Its stage begins, with the initiative list in the order of joining. */
   resume?(): void;
   /** On a timeline: whether the actor's turn falls within this round, which may have yet to be laid out. */

@@ -41,6 +41,8 @@ export function playAlone(m: AllParts, solo: Solo): Played {
   const from = journal.events.length;
   const depth = frames.waiting.length;
   const listed = beats?.listed;
+  m.fog?.beforePlay();
+  m.calls.noteChange();
   queue.promote();
   queue.openLevel();
   frames.leave();

@@ -134,8 +134,14 @@ export class Core {
     return advance(this.m, until);
   }
 
+  /** Call it before playing on, if code outside the rules may have run since the last step. */
+  noteOutside(): void {
+    this.m.calls.noteChange();
+  }
+
   /** Finishes a generator feat in mid-run; or the whole of the present action, up to its next wait. */
   finish(what: 'feat' | 'action'): void {
+    this.noteOutside();
     this.m.journal.want(ALL_EVENTS);
     (what === 'feat' ? finishFeat : finishAction)(this.m);
   }
@@ -306,6 +312,11 @@ export class Core {
   /** Hides what a look at this action must not know, and frees the action's cards. */
   readyToTry(seed: Id, side: Id | undefined, actor: Id, action: Action): void {
     readyToTry(this.m, seed, side, { actor, action });
+  }
+
+  /** Spares it the fog's verdicts. Its views stay true, and its events are for nobody. */
+  forgoVerdicts(): void {
+    this.m.fog?.doze();
   }
 
   /** Has the rules get other objects in the place of these decks. */

@@ -32,10 +32,10 @@ export class Listeners {
       this.wanted[name] = this.#wantAll || isHeard(name) || ENDINGS_ONLY[name];
   }
 
-  /** Gives an event to its own listeners, and then to those of every event. */
-  tell(event: AnyEvent): void {
-    this.emit(event.type, event);
-    if (this.#wantAll) this.emit('event', event);
+  /** Gives an event to its own listeners, and then to those of every event. Returns whether there were any. */
+  tell(event: AnyEvent): boolean {
+    const isHeard = this.emit(event.type, event);
+    return (this.#wantAll && this.emit('event', event)) || isHeard;
   }
 
   #shield(listener: Listener) {
@@ -62,8 +62,11 @@ export class Listeners {
   }
 
   emit(type: string, argument: unknown): boolean {
-    const { supervisor } = this.session;
-    if (!supervisor) return this.#emitter.emit(type, type, argument);
-    return supervisor.letOut(type, () => this.#emitter.emit(type, type, argument));
+    if (this.session.supervisor) return this.#emitSupervised(type, argument);
+    return this.#emitter.emit(type, type, argument);
+  }
+
+  #emitSupervised(type: string, argument: unknown): boolean {
+    return this.session.supervisor!.letOut(type, () => this.#emitter.emit(type, type, argument));
   }
 }

@@ -64,6 +64,7 @@ export function playRound(session: Session, options: PlayOptions): Promise<Endin
     pump();
 
     function pump(): void {
+      session.core.noteOutside();
       try {
         while (running()) {
           const event = session.take(!!present);

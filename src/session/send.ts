@@ -12,7 +12,10 @@ import type { Session } from './session.js';
 
 /** Applies an input, or throws. Gives the id of the action that it queued, if any. */
 export function send(session: Session, input: AnyInput): ActionId | undefined {
-  if (!session.supervisor) return sendNow(session, input);
+  return session.supervisor ? sendSupervised(session, input) : sendNow(session, input);
+}
+
+function sendSupervised(session: Session, input: AnyInput): ActionId | undefined {
   const call = { name: `battle.${input.type}`, action: 'action' in input && input.action };
   return session.visit(call, () => sendNow(session, input));
 }

@@ -89,6 +89,7 @@ export class Session {
 
   checkFree(): void {
     this.core.checkOutside();
+    this.core.noteOutside();
     if (this.driver)
       refuse('busy', 'Another driver is running. Await it, or abort it by its signal.');
     if (this.notifying) {
@@ -126,10 +127,8 @@ export class Session {
 
   /** Like `notify`, and then throws what a listener threw. */
   announce(count: number): void {
-    this.visit(A_STEP, () => {
-      this.notify(count);
-      this.rethrow();
-    });
+    if (this.supervisor) this.announceSupervised(count);
+    else this.announceNow(count);
   }
 
   /** Gives listeners the first `count` events, and any change. */
@@ -144,15 +143,27 @@ export class Session {
       const { journal, round } = this.core;
       if (journal.sentToListeners < Math.min(this.notifyUpTo, journal.events.length)) {
         const event = journal.takeForListeners();
-        listeners?.tell(event);
+        if (listeners?.tell(event)) this.core.noteOutside();
       } else if (listeners?.wantChanges && this.announcedRevision !== this.revision) {
         const revision = (this.announcedRevision = this.revision);
+        this.core.noteOutside();
         listeners.emit('change', { type: 'change', round: round.number, revision });
       } else break;
     }
     this.notifying = false;
     this.notifyUpTo = 0;
     this.core.journal.forgetSentBetweenRounds();
+  }
+
+  // What needs a closure stands apart, since V8 would set one up at every call of the hot path.
+
+  private announceSupervised(count: number): void {
+    this.visit(A_STEP, () => this.announceNow(count));
+  }
+
+  private announceNow(count: number): void {
+    this.notify(count);
+    this.rethrow();
   }
 
   private takeNext(all: boolean, tape?: Tape): AnyEvent | undefined {
@@ -185,6 +196,8 @@ export class Session {
     const { core, tape, listeners, marksSteps } = this;
     const { moment, events } = core.journal;
     const known = events.length;
+    // Whoever takes every event runs between the steps.
+    if (all) core.noteOutside();
     const wantsAll = all || marksSteps || listeners?.wantChanges;
     const wanted = wantsAll ? ALL_EVENTS : (listeners?.wanted ?? ENDINGS_ONLY);
     if (tape?.feed(core, wanted)) {

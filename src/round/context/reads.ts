@@ -4,18 +4,24 @@ import type { AllParts } from '../all-parts.js';
 
 /** A window on the battle. One serves every call, so running a rule allocates nothing. */
 export class Reads implements QueryContext {
-  readonly #m: AllParts;
+  readonly #parts: AllParts;
 
   constructor(m: AllParts) {
-    this.#m = m;
+    this.#parts = m;
+  }
+
+  /** What only a rule or an input can change is read without this, so that the fog need not ask again. */
+  get #m() {
+    this.#parts.calls.noteReadOfPlay();
+    return this.#parts;
   }
 
   get state() {
-    return this.#m.state;
+    return this.#parts.state;
   }
 
   get actor() {
-    const { subject } = this.#m.calls;
+    const { subject } = this.#parts.calls;
     if (subject) return subject.id;
     throw new TypeError(
       'A round hook has no ctx.actor, nor has a query for no actor. Loop over ctx.actors(), and name the actor of each action that you queue.',
@@ -59,7 +65,7 @@ export class Reads implements QueryContext {
   }
 
   has(id: Id) {
-    return !!this.#m.roster.find(id);
+    return !!this.#parts.roster.find(id);
   }
 
   isComing(id: Id) {
@@ -68,11 +74,11 @@ export class Reads implements QueryContext {
   }
 
   actors(side?: Id) {
-    return this.#m.roster.ids(side);
+    return this.#parts.roster.ids(side);
   }
 
   sideOf(id: Id) {
-    const { roster, calls } = this.#m;
+    const { roster, calls } = this.#parts;
     return (roster.find(id) ?? (calls.subject?.id === id ? calls.subject : undefined))?.side;
   }
 

@@ -97,7 +97,7 @@ class Reader {
     for (const name of Object.keys(parts) as (keyof Restored)[])
       if (m[name]) Object.assign(m[name], parts[name]);
     m.round.use((data.stages?.inProgress && m.stages?.last) || m.rules.pass);
-    m.fog?.begin(this.copy(data.fog));
+    m.fog?.begin(data.fog);
   }
 
   private parts(data: SavedParts): Restored {

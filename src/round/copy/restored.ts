@@ -20,7 +20,7 @@ interface PartsData {
   round: DataOf<'round', 'stage' | 'order' | 'ownOrder' | 'mode'>;
   stages: DataOf<'stages', 'list' | 'orders' | 'current'>;
   beats: DataOf<'beats'>;
-  roster: DataOf<'roster', 'list'>;
+  roster: DataOf<'roster', 'list' | 'revision'>;
   turns: DataOf<'turns', 'coming' | 'open' | 'parked'>;
   planning: DataOf<'planning', 'due' | 'parked' | 'isSecret'>;
   queue: DataOf<
@@ -30,7 +30,7 @@ interface PartsData {
   // Feats that wait come back by running again.
   frames: DataOf<'frames', 'waiting' | 'outermost' | 'inWait'>;
   requests: DataOf<'requests', 'open' | 'pick'>;
-  effects: DataOf<'effects', 'byId' | 'any'>;
+  effects: DataOf<'effects', 'byId' | 'any' | 'revision'>;
   // These last only for a step, or belong to whoever is watching.
   guard: DataOf<'guard', 'addedWork'>;
   journal: DataOf<'journal', 'stepBegan' | 'takenByDriver' | 'wanted' | 'featCues' | 'error'>;

@@ -1,7 +1,7 @@
 import { sync } from '../../data/checks.js';
 import type { QueryContext } from '../../model/context.js';
 import { LimitError, RuleError } from '../../model/errors.js';
-import type { Action } from '../../model/game.js';
+import type { Action, Id } from '../../model/game.js';
 import { handOut } from './hand-out.js';
 import type { RuleCall, RuleKind } from './observers.js';
 import type { Parts } from './parts.js';
@@ -20,6 +20,10 @@ export class Calls {
   rule = '';
   /** That rule is a round hook, which runs once a round and so cannot loop. */
   inRoundHook = false;
+  /** Rises whenever the game's data may have changed. */
+  changes = 0;
+  /** Rises whenever a rule reads how far play has got, which changes without any rule. */
+  readsOfPlay = 0;
 
   constructor(private readonly m: Pick<Parts, 'round' | 'journal' | 'queryCtx' | 'observers'>) {}
 
@@ -31,6 +35,37 @@ export class Calls {
   /** A feat is about to run. Feats are the hot path, so they do not go through `call`. */
   enterFeat(actor: Actor): void {
     this.subject = actor;
+    this.changes++;
+  }
+
+  /** Code outside the rules has run, and may have written to the state. */
+  noteChange(): void {
+    this.changes++;
+  }
+
+  noteReadOfPlay(): void {
+    this.readsOfPlay++;
+  }
+
+  /** Whether a query holds for an actor. One that throws does not. It is asked so often that it takes no closure. */
+  holds<T>(
+    name: string,
+    actor: Actor,
+    rule: (ctx: QueryContext, id: Id, detail: T) => unknown,
+    detail: T,
+  ): boolean {
+    const { subject, inRules, m } = this;
+    this.subject = actor;
+    this.inRules = true;
+    try {
+      if (m.observers) return this.holdsObserved(name, actor, rule, detail);
+      return !!sync(rule(m.queryCtx, actor.id, detail));
+    } catch {
+      return false;
+    } finally {
+      this.subject = subject;
+      this.inRules = inRules;
+    }
   }
 
   /**
@@ -47,6 +82,7 @@ export class Calls {
     const { subject, inRules, m } = this;
     this.subject = actor;
     this.inRules = true;
+    if (kind !== 'query' && kind !== 'display') this.changes++;
     try {
       if (m.observers) return sync(this.observed({ kind, rule, actor: actor?.id, action }, run));
       return sync(run(m.queryCtx, action!));
@@ -88,6 +124,15 @@ export class Calls {
   ): RuleError | LimitError {
     if (error instanceof RuleError || error instanceof LimitError) return error;
     return new RuleError(rule, this.m.round.number, actor?.id, action && handOut(action), error);
+  }
+
+  private holdsObserved<T>(
+    name: string,
+    actor: Actor,
+    rule: (ctx: QueryContext, id: Id, detail: T) => unknown,
+    detail: T,
+  ): boolean {
+    return !!this.call('query', name, actor, undefined, (ctx) => rule(ctx, actor.id, detail));
   }
 
   private observed<T>(call: RuleCall, run: (ctx: QueryContext, action: Action) => T): T {

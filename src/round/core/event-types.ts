@@ -5,9 +5,9 @@ import type { GameTypes } from '../../model/game.js';
 /** Which events are worth building. Every table has one shape, so that a look-up is one load. */
 export type Wanted = Record<EventType, boolean>;
 
-export const wanting = (all: boolean): Wanted => ({
+export const wanting = (all: boolean, request = all): Wanted => ({
   roundStart: all,
-  request: all,
+  request,
   declared: all,
   committed: all,
   timeout: all,
@@ -40,6 +40,8 @@ export const wanting = (all: boolean): Wanted => ({
 });
 
 export const ALL_EVENTS: Readonly<Wanted> = /* @__PURE__ */ wanting(true);
+
+export const ALL_BUT_REQUESTS: Readonly<Wanted> = /* @__PURE__ */ wanting(true, false);
 
 export const ENDINGS_ONLY: Readonly<Wanted> = /* @__PURE__ */ wanting(false);
 

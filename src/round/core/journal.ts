@@ -34,8 +34,8 @@ export class Journal {
 
   /** Says which events are worth building from here on. */
   want(wanted: Readonly<Wanted>): void {
-    // The fog must know what each side was told, whether or not anyone is listening.
-    this.wanted = this.m.fog ? ALL_EVENTS : wanted;
+    const { fog } = this.m;
+    this.wanted = fog ? fog.widen(wanted) : wanted;
   }
 
   /** Makes this a place of its own for a recording, though nothing is to be told. */

@@ -25,6 +25,8 @@ export class Roster {
   /** The initiative list. */
   readonly list = new IntrusiveList<Actor>();
   lastSerial = 0;
+  /** Rises whenever the list, or an actor's side, may have changed. */
+  revision = 0;
   /** The sides of those who left in this round, for feats that outlive them. */
   departed: Map<Id, Id> | undefined = undefined;
   /** The list as an array to search, for as long as it is known to be sorted. It keeps those who leave. */
@@ -80,6 +82,7 @@ export class Roster {
   }
 
   sort(compare: (a: Actor, b: Actor) => number): Actor[] {
+    this.revision++;
     const sorted = this.list.toArray().sort(compare);
     for (const actor of sorted) place(this.list, actor);
     return (this.sorted = sorted);
@@ -91,6 +94,7 @@ export class Roster {
 
   /** In a sorted list, moves the one actor that is out of place. */
   reinsert(actor: Actor, compare: (a: Actor, b: Actor) => number): void {
+    this.revision++;
     const sorted = this.sorted!;
     const from = sorted.indexOf(actor);
     sorted.splice(from, 1);
@@ -109,6 +113,7 @@ export class Roster {
 
   /** Moves an actor ahead of those just before it that go later. */
   moveUp(actor: Actor, goesLater: (other: Actor) => boolean): void {
+    this.revision++;
     this.sorted = undefined;
     let anchor = actor;
     while (anchor.prev && goesLater(anchor.prev)) anchor = anchor.prev;
@@ -145,6 +150,7 @@ export class Roster {
 
   /** Lists an actor, and tells nobody. */
   add(actor: Actor): void {
+    this.revision++;
     this.sorted = undefined;
     this.list.push(actor);
     this.byId.set(actor.id, actor);
@@ -168,6 +174,7 @@ export class Roster {
   leave(actor: Own<Actor, 'gone'>): void {
     const { journal, actions, queue, turns, planning, effects } = this.m;
     actor.gone = true;
+    this.revision++;
     this.list.remove(actor);
     this.byId.delete(actor.id);
     if (this.m.rules.remembersSides) (this.departed ??= new Map()).set(actor.id, actor.side);
@@ -187,6 +194,7 @@ export class Roster {
     if (side === was.side && takesTurns === was.takesTurns) return;
     const tookPart = takesPart(round.stage, actor);
     actor.side = side;
+    this.revision++;
     actor.takesTurns = takesTurns;
     round.seat(actor);
     journal.emit('actorChanged', { actor: actor.id, side, takesTurns });

@@ -1,6 +1,7 @@
 import type { AnyEvent } from '../../model/any-game.js';
 import type { DropReason } from '../../model/events.js';
 import type { ActorAction } from '../../model/game.js';
+import type { Wanted } from './event-types.js';
 import type { Actor, Frame, Task } from './records.js';
 
 // All that the core asks of each feature. It imports none of them.
@@ -52,10 +53,14 @@ export interface NoticesSlot {
 }
 
 export interface FogSlot {
+  /** The events to build, given those that someone wants. It must know what each side was told. */
+  widen(wanted: Readonly<Wanted>): Readonly<Wanted>;
+  /** Told before each stretch of play and each input. */
+  beforePlay(): void;
   /** Told of a cue as it is made. */
   noteCue(cue: Extract<AnyEvent, { type: 'cue' }>): void;
-  /** Call what it returns once the edit of the order has been made. */
-  beforeEdit(): () => void;
+  /** Call what it returns once the order has been edited. With `movesOn`, turns may also begin or end. */
+  beforeEdit(movesOn?: boolean): (() => void) | undefined;
   /** Judges the step that has added the journal's events from index `from` on. */
   judge(from: number): void;
 }

@@ -22,6 +22,7 @@ export function advance(m: Parts, until = Infinity, errand?: Errand): boolean {
   let steps = 0;
   let standing: string | undefined;
   let hasOwnMoment = true;
+  m.fog?.beforePlay();
   calls.setPlaying(true);
   try {
     while (!errand || errand.goesOn()) {

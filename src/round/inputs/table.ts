@@ -79,6 +79,7 @@ export function checkLive(m: AllParts): void {
  * of the action that it queued, if any.
  */
 export function applyInput(m: AllParts, input: AnyInput): ActionId | undefined {
+  m.fog?.beforePlay();
   const kind = INPUTS[input.type] as InputKind<AnyInput>;
   const applyForHost = kind.from === 'host' ? host.land(m, input, kind.check) : undefined;
   const noteAccepted = m.waits.trail && logInWait(m.waits.trail, m, input);
@@ -88,6 +89,7 @@ export function applyInput(m: AllParts, input: AnyInput): ActionId | undefined {
       ? player.answer(m, input as player.PlayerInput, kind.run)
       : applyForHost!();
   m.journal.countMoment();
+  m.calls.noteChange();
   m.fog?.judge(known);
   noteAccepted?.();
   return id ?? undefined;

@@ -13,6 +13,8 @@ export function makeAsKnown(m: AllParts, side: Id, seed: number | string): void 
   const { rules, journal, queue } = m;
   const ending = journal.untaken().filter(endsRound);
   const hasPlans = hasSecretPlanning(m);
+  m.fog?.beforePlay();
+  m.calls.noteChange();
   journal.clear();
   journal.want(ALL_EVENTS);
 

@@ -25,6 +25,8 @@ export class Effects {
   /** Oldest first. */
   readonly byId = new Map<number, EffectRecord>();
   lastId = 0;
+  /** Rises whenever durations may have been counted. All else that changes an effect is a rule. */
+  revision = 0;
   /** Effects that hear a hook when it runs for others, by hook. */
   private hearingOthers: Hearers | undefined = undefined;
   /** Effects with triggers or modifiers, by bearer and kind. Those that apply to others are under none. */
@@ -193,6 +195,7 @@ export class Effects {
   }
 
   private end(records: EffectRecord[], reason: EndReason): void {
+    this.revision++;
     if (!records.length) return;
     // An `expire` may end more effects. Only the outermost call runs them, so the stack stays flat.
     const outermost = !this.expiring;

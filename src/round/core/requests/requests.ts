@@ -1,5 +1,6 @@
 import type { AnyRequest } from '../../../model/any-game.js';
 import type { Id } from '../../../model/game.js';
+import { ALL_EVENTS } from '../event-types.js';
 import type { Parts } from '../parts.js';
 import {
   bySerial,
@@ -60,6 +61,9 @@ export class Requests {
   ask(actor: Actor, question: Question): void {
     const { journal } = this.m;
     const request = this.add(++this.lastId, actor, question);
+    // These two tell a side under fog why the other requests have closed.
+    if (this.m.fog && (question.kind === 'offer' || question.kind === 'choice'))
+      journal.want(ALL_EVENTS);
     if (journal.wanted.request) journal.emit('request', describeRequest(this.m, request));
     else journal.countMoment();
   }

@@ -46,6 +46,7 @@ export function pick(m: TurnParts, slot: Own<Turn>, actor: Actor): void {
   const { requests, turns, journal } = m;
   const isAnother = actor !== slot.actor;
   const done = isAnother ? m.observers?.edit({ edit: 'activate', id: actor.id }) : undefined;
+  const noteEdit = isAnother ? m.fog?.beforeEdit(true) : undefined;
   requests.closeFor(slot);
   slot.elapsed = 0;
   if (slot.pool) {
@@ -58,5 +59,6 @@ export function pick(m: TurnParts, slot: Own<Turn>, actor: Actor): void {
     if (isAnother) turns.exchange(turn, slot);
   }
   if (isAnother) journal.emit('orderChanged');
+  noteEdit?.();
   done?.(true);
 }

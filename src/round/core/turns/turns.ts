@@ -141,7 +141,10 @@ export class Turns {
     const keepsPlan = this.sharesPlan(turn);
     this.remove(turn);
     if (!keepsPlan) this.m.planning.reset(turn.actor);
-    this.m.round.order.turnEnded?.(turn);
+    const { order } = this.m.round;
+    const noteEdit = order.sortsAfterTurns ? this.m.fog?.beforeEdit(true) : undefined;
+    order.turnEnded?.(turn);
+    noteEdit?.();
   }
 
   /** Puts a turn in the turn list, before `anchor` or else last, where no re-sort moves it. */
@@ -208,9 +211,11 @@ export class Turns {
     // One whose new side is not in this stage plays out its turn here, or it might get none.
     if (!turn || !order.sides || !tookPart || !takesPart(stage, actor)) return;
     const done = this.m.observers?.edit({ edit: 'updateActor', id: actor.id });
+    const noteEdit = this.m.fog?.beforeEdit(true);
     this.remove(turn);
     this.admit(actor, true);
     this.m.journal.emit('orderChanged');
+    noteEdit?.();
     done?.(true);
   }
 

@@ -7,8 +7,11 @@ import type { Sight } from './sight.js';
 // Every action closes all requests and makes its turn the active one. A side must not learn of a
 // hidden action by that, so it goes by what it has been told.
 
-/** Events that do not explain why a request has closed. */
-const ASIDES = ['joined', 'left', 'committed', 'turnEnd', 'timeout'];
+/** Whether an event would explain why any request has closed, and not only that of its own actor. */
+function explainsAll(event: AnyEvent): boolean {
+  if (event.type === 'request') return event.kind === 'react' || event.kind === 'choose';
+  return !['joined', 'left', 'committed', 'turnEnd', 'timeout'].includes(event.type);
+}
 
 const nameOf = (request: Request): string =>
   request.kind === 'offer' ? `offer ${request.prompt.id}` : request.kind;
@@ -21,26 +24,33 @@ export function isAskedAgain({ roster }: FogHost, sight: Sight, event: AnyEvent)
 }
 
 /** Notes who is asked and who is acting, after a step of which the side was `told` these events. */
-export function noteActivity(host: FogHost, sight: Sight, told: readonly AnyEvent[]): void {
+export function noteActivity(
+  host: FogHost,
+  sight: Sight,
+  told: readonly (AnyEvent | undefined)[],
+): void {
   const { asked, known } = sight;
-  const isExplained = (id: Id) =>
-    told.some((event) => !ASIDES.includes(event.type) || ('actor' in event && event.actor === id));
-  for (const id of asked.keys())
-    if (!known.has(id) || known.get(id) === sight.side || isExplained(id)) asked.delete(id);
-  for (const request of host.requests.open) {
+  const { requests, roster } = host;
+  for (const event of told) {
+    if (!event) continue;
+    if (explainsAll(event)) asked.clear();
+    else if (event.type !== 'request' && 'actor' in event) asked.delete(event.actor!);
+    if (
+      event.type === 'actionStart' &&
+      !event.cause &&
+      isTakingTurn(host, roster.find(event.actor))
+    )
+      sight.acting = event.actor;
+  }
+  if (!isTakingTurn(host, roster.find(sight.acting!))) sight.acting = undefined;
+  for (const id of asked.keys()) if ((known.get(id) ?? sight.side) === sight.side) asked.delete(id);
+  // Listing them would close for good those that are only shelved.
+  if (!requests.open.size) return;
+  for (const request of requests.open.list()) {
     const { id, side } = request.actor;
     if (request.kind !== 'pick' && side !== sight.side && known.has(id))
       asked.set(id, nameOf(request));
   }
-  for (const event of told) {
-    if (
-      event.type === 'actionStart' &&
-      !event.cause &&
-      isTakingTurn(host, host.roster.find(event.actor))
-    )
-      sight.acting = event.actor;
-  }
-  if (!isTakingTurn(host, host.roster.find(sight.acting!))) sight.acting = undefined;
 }
 
 const isTakingTurn = ({ turns }: FogHost, actor: Actor | undefined): boolean =>

@@ -1,24 +1,17 @@
-import { isSameData } from '../../../data/checks.js';
 import type { SavedSight } from '../../../format/current.js';
-import type { AnyEvent } from '../../../model/any-game.js';
-import type { ActorAction, Id } from '../../../model/game.js';
+import type { Id } from '../../../model/game.js';
 import type { BattleView } from '../../../model/views.js';
-import { endsRound } from '../../core/event-types.js';
+import { ALL_BUT_REQUESTS, ALL_EVENTS, endsRound, type Wanted } from '../../core/event-types.js';
 import { actorActionOf } from '../../core/records.js';
 import type { FogSlot } from '../../core/slots.js';
-import { isAskedAgain, noteActivity } from './activity.js';
+import { noteActivity } from './activity.js';
 import { throughFog } from './filter.js';
 import { glimpse, type Cue, type Glimpse } from './glimpses.js';
 import type { FogHost } from './host.js';
+import { look, newNotes, type Look, type StepNotes } from './look.js';
 import { Sight } from './sight.js';
-import {
-  amongThoseWhoStay,
-  isReordered,
-  standingOf,
-  type Change,
-  type Standing,
-} from './standing.js';
-import { judgeEvent, type JudgedEvent, type StepSeen } from './verdicts.js';
+import { amongThoseWhoStay, standingOf } from './standing.js';
+import type { JudgedEvent } from './verdicts.js';
 
 /**
  * Each summon may be a side of its own, so few sides without actors keep their sight: so many of
@@ -32,12 +25,17 @@ const EMPTY_SIDES_KEPT = 50;
  */
 export class FogPart implements FogSlot {
   private readonly sights = new Map<Id, Sight>();
-  /** The order as it stood after the last step, to tell whose view of it has changed. */
-  private standing: Standing | undefined = undefined;
-  /** For each `orderChanged` of this step that an edit made, the order around that edit alone. */
-  private readonly edits = new Map<AnyEvent, Change>();
-  /** What each side saw of this step's cues as they were made. */
-  private readonly glimpses = new Map<Cue, Map<Sight, Glimpse | undefined>>();
+  private notes: StepNotes | undefined = undefined;
+  /** No event is judged, and a side's sight is worked out only when someone asks for it. */
+  private isDozing = false;
+  /**
+   * How often all that the rules of the fog could have read had changed when they were last asked;
+   * or nothing, if they also read how far play has got.
+   */
+  private askedAt: number | undefined = undefined;
+  private rosterRevision = -1;
+  private effectsRevision = -1;
+  private lastRequest = -1;
 
   constructor(private readonly host: FogHost) {}
 
@@ -45,30 +43,42 @@ export class FogPart implements FogSlot {
   begin(saved?: SavedSight[]): void {
     for (const each of saved ?? [])
       this.sights.set(each.side, new Sight(this.host, each.side, each));
-    for (const sight of this.addSides()) {
-      for (const actor of this.host.roster.list)
-        if (sight.sees(actor)) sight.known.set(actor.id, actor.side);
-      sight.noteEffects();
-    }
-    for (const sight of this.sights.values()) noteActivity(this.host, sight, []);
-    this.standing = standingOf(this.host);
+    for (const sight of this.addSides()) sight.catchUp();
+  }
+
+  /** For a copy whose events nobody will see, such as one of a bot's futures. */
+  doze(): void {
+    this.isDozing = true;
   }
 
   save(): SavedSight[] {
-    return [...this.sights.values()].map((sight) => sight.save());
+    if (this.isDozing) this.addSides();
+    return [...this.sights.keys()].map((side) => this.sightOf(side)!.save());
   }
 
   /** Whether a side sees an actor that is in the battle. */
   shows(side: Id, actor: Id): boolean {
-    return !!this.sights.get(side)?.known.has(actor);
+    return !!this.sightOf(side)?.known.has(actor);
   }
 
   /** A view without what its side does not see. */
   filter(view: BattleView): BattleView {
-    return throughFog(this.host, view, this.sights.get(view.side));
+    return throughFog(this.host, view, this.sightOf(view.side));
+  }
+
+  widen(wanted: Readonly<Wanted>): Readonly<Wanted> {
+    if (this.isDozing) return wanted;
+    return wanted.request ? ALL_EVENTS : ALL_BUT_REQUESTS;
+  }
+
+  beforePlay(): void {
+    if (this.lastRequest >= 0 || this.isDozing) return;
+    this.lastRequest = this.host.requests.lastId;
+    for (const sight of this.sights.values()) noteActivity(this.host, sight, []);
   }
 
   noteCue(cue: Cue): void {
+    if (this.isDozing) return;
     const { subject } = this.host.calls;
     const task = this.host.frames.present?.task;
     const action = task && actorActionOf(task);
@@ -76,28 +86,54 @@ export class FogPart implements FogSlot {
     for (const sight of this.sights.values())
       if (sight.side !== subject?.side)
         seen.set(sight, glimpse(sight, cue, subject, action, task?.actor));
-    this.glimpses.set(cue, seen);
+    (this.notes ??= newNotes()).glimpses.set(cue, seen);
   }
 
-  beforeEdit(): () => void {
+  beforeEdit(movesOn = false): (() => void) | undefined {
+    if (this.isDozing) return;
     const { events } = this.host.journal;
     const [from, before] = [events.length, standingOf(this.host)];
     return () => {
-      const change = { before, after: standingOf(this.host) };
-      for (const event of events.slice(from)) this.edits.set(event, change);
+      if (events.length === from) return;
+      const after = standingOf(this.host);
+      const change = movesOn ? amongThoseWhoStay(before, after) : { before, after };
+      for (const event of events.slice(from)) (this.notes ??= newNotes()).edits.set(event, change);
     };
   }
 
   judge(from: number): void {
-    const { journal, round, barriers } = this.host;
-    const events: JudgedEvent[] = journal.events.slice(from);
-    const change = amongThoseWhoStay(this.standing, (this.standing = standingOf(this.host)));
-    const [first, last]: [JudgedEvent[], JudgedEvent[]] = [[], []];
+    if (this.isDozing) return;
+    const { journal, calls, roster, effects, requests } = this.host;
+    const changes = calls.changes + roster.revision;
+    const mustAsk = changes !== this.askedAt;
+    const hasEffectNews = mustAsk || effects.revision !== this.effectsRevision;
+    if (!hasEffectNews && journal.events.length === from && requests.lastId === this.lastRequest)
+      return;
+    const { readsOfPlay } = calls;
+    const step = { events: journal.events.slice(from), notes: this.notes, mustAsk, hasEffectNews };
     this.addSides();
-    for (const event of events) event.seenBy = [];
-    for (const sight of this.sights.values()) {
-      const { side: to } = sight;
-      const { appeared, vanished } = this.look(sight, events, change);
+    const looks = [...this.sights.values()].map((sight) => look(this.host, sight, step));
+    const readPlay = calls.readsOfPlay !== readsOfPlay;
+    if (mustAsk || readPlay) this.askedAt = readPlay ? undefined : changes;
+    this.effectsRevision = effects.revision;
+    this.lastRequest = requests.lastId;
+    this.notes = undefined;
+    this.write(from, step.events, looks);
+  }
+
+  /** Puts the verdicts on a step's events, and those who have come and gone around them. */
+  private write(from: number, events: JudgedEvent[], looks: Look[]): void {
+    const { journal, round, barriers } = this.host;
+    const [first, last]: [JudgedEvent[], JudgedEvent[]] = [[], []];
+    events.forEach((event, at) => {
+      const seenBy: JudgedEvent['seenBy'] = [];
+      for (const { side, verdicts } of looks) {
+        const seen = verdicts[at];
+        if (seen) seenBy.push(seen === event ? [side] : [side, seen]);
+      }
+      event.seenBy = seenBy;
+    });
+    for (const { side: to, appeared, vanished } of looks) {
       for (const [actor, side] of appeared) {
         first.push({ type: 'appeared', round: round.number, actor, side, to, seenBy: [[to]] });
         // Its own side may still undo, or the refusal would tell of a watcher that it does not see.
@@ -106,124 +142,40 @@ export class FogPart implements FogSlot {
       for (const actor of vanished)
         last.push({ type: 'vanished', round: round.number, actor, to, seenBy: [[to]] });
     }
-    this.edits.clear();
-    this.glimpses.clear();
-    // A round's first and last events stay its first and last.
-    const opening = events.splice(0, events[0]?.type === 'roundStart' ? 1 : 0);
-    const ending = events.splice(events.length - Number(events.slice(-1).some(endsRound)));
-    journal.replaceFrom(from, [opening, first, events, last, ending].flat());
-    if (!ending.length) return;
+    const isEnd = events.length > 0 && endsRound(events.at(-1)!);
+    if (first.length || last.length) {
+      // A round's first and last events stay its first and last.
+      const opening = events.splice(0, events[0]?.type === 'roundStart' ? 1 : 0);
+      const ending = events.splice(events.length - Number(isEnd));
+      journal.replaceFrom(from, [...opening, ...first, ...events, ...last, ...ending]);
+    }
+    if (!isEnd) return;
     this.forgetDeparted();
     this.forgetEmptySides();
   }
 
-  /** Brings one side's sight up to date, and gives it its verdicts. */
-  private look(sight: Sight, events: JudgedEvent[], change: Change) {
-    const { known, departed } = sight;
-    const was = new Map(known);
-    const comers = new Set(events.flatMap((event) => (event.type === 'joined' ? event.actor : [])));
-    known.clear();
-    for (const actor of this.host.roster.list)
-      if (sight.sees(actor)) known.set(actor.id, actor.side);
-    // Those who join or leave are told of by those events, if the side sees them.
-    const told = new Map([...was, ...[...known].filter(([id]) => !comers.has(id))]);
-    const glimpsed = this.actorsGlimpsed(sight);
-    for (const [id, side] of glimpsed) if (!comers.has(id) && !told.has(id)) told.set(id, side);
-    const appeared = [...told].filter(([id]) => !was.has(id));
-    for (const event of events) {
-      if (event.type === 'left' && told.has(event.actor))
-        departed.set(event.actor, told.get(event.actor)!);
+  private sightOf(side: Id): Sight | undefined {
+    if (this.isDozing) {
+      this.addSides();
+      this.sights.get(side)?.catchUp();
     }
-
-    const step: StepSeen = {
-      watches: (id) => departed.has(id!) || (told.has(id!) && known.has(id!)),
-      reordered: (event) =>
-        isReordered(this.edits.get(event) ?? change, (id) => was.has(id) && known.has(id)),
-      seesAction: (id) => {
-        const whole = this.actionWithId(id, events);
-        return !!whole && step.watches(whole.actor) && !!sight.action(whole);
-      },
-      glimpsed: (cue) => this.glimpses.get(cue)?.get(sight)?.cue,
-    };
-    const heard: AnyEvent[] = [];
-    let lastCue;
-    for (const event of events) {
-      if (isAskedAgain(this.host, sight, event)) continue;
-      const verdict =
-        this.trackRoster(event, sight, told, glimpsed) ?? judgeEvent(event, sight, step);
-      if (!verdict) continue;
-      const seen = bare(verdict);
-      heard.push(seen);
-      if (seen.type === 'cue') lastCue = seen;
-      const isAsItIs = seen.type !== 'cue' && isSameData(seen, bare(event));
-      event.seenBy!.push(isAsItIs ? [sight.side] : [sight.side, seen]);
-    }
-    // Or it would tell of cues that the side does not get.
-    delete lastCue?.together;
-
-    const vanished = [...told.keys()].filter((id) => !known.has(id));
-    sight.noteEffects();
-    noteActivity(this.host, sight, heard);
-    for (const id of known.keys()) departed.delete(id);
-    return { appeared, vanished };
-  }
-
-  /** Those whom a side saw as they gave a cue in this step, each with its side. */
-  private actorsGlimpsed(sight: Sight): Map<Id, Id> {
-    const actors = new Map<Id, Id>();
-    for (const [{ actor }, seen] of this.glimpses) {
-      const side = seen.get(sight)?.actorSide;
-      if (side !== undefined) actors.set(actor!, side);
-    }
-    return actors;
-  }
-
-  /** The verdict on an actor's coming, going or changing sides: `false` if the side does not see it. */
-  private trackRoster(
-    event: AnyEvent,
-    sight: Sight,
-    told: Map<Id, Id>,
-    glimpsed: Map<Id, Id>,
-  ): AnyEvent | false | undefined {
-    const { known, departed } = sight;
-    if (event.type === 'joined') {
-      // One that has left again in the same step cannot be asked about.
-      const isGone = !this.host.roster.find(event.actor);
-      const sees =
-        known.has(event.actor) ||
-        glimpsed.has(event.actor) ||
-        event.side === sight.side ||
-        (isGone && !this.host.rules.fog!.actor);
-      if (sees) told.set(event.actor, event.side);
-      if (sees && isGone) departed.set(event.actor, event.side);
-      else departed.delete(event.actor);
-      return sees && event;
-    }
-    if (event.type === 'left') return told.delete(event.actor) && event;
-    // A side always learns that it has lost an actor.
-    if (event.type === 'actorChanged' && told.get(event.actor) === sight.side) return event;
-  }
-
-  private actionWithId(id: number, events: AnyEvent[]): ActorAction | undefined {
-    const { frames, queue } = this.host;
-    const task = frames.all().find((frame) => frame.task.id === id)?.task ?? queue.find(id);
-    if (task) return actorActionOf(task);
-    return events.find((event) => 'action' in event && event.id === id) as ActorAction | undefined;
+    return this.sights.get(side);
   }
 
   /** Gives a sight to each side that has none yet, and returns those. */
   private addSides(): Sight[] {
     const { rules, roster } = this.host;
-    const added = [];
-    for (const side of [
-      ...(rules.fog!.spectators ?? []),
-      ...roster.list.toArray().map(({ side }) => side),
-    ]) {
-      if (this.sights.has(side)) continue;
-      const sight = new Sight(this.host, side);
-      this.sights.set(side, sight);
-      added.push(sight);
-    }
+    const added: Sight[] = [];
+    if (roster.revision === this.rosterRevision) return added;
+    this.rosterRevision = roster.revision;
+    const add = (side: Id) => {
+      if (this.sights.has(side)) return;
+      added.push(new Sight(this.host, side));
+      this.sights.set(side, added.at(-1)!);
+    };
+    rules.fog!.spectators!.forEach(add);
+    for (let actor = roster.list.first; actor; actor = actor.next)
+      if (actor.side !== actor.prev?.side) add(actor.side);
     return added;
   }
 
@@ -246,8 +198,4 @@ export class FogPart implements FogSlot {
     const empty = [...sights.keys()].filter((side) => !present.has(side));
     for (const side of empty.slice(EMPTY_SIDES_KEPT, -EMPTY_SIDES_KEPT)) sights.delete(side);
   }
-}
-
-function bare({ seenBy, ...event }: JudgedEvent): AnyEvent {
-  return event;
 }

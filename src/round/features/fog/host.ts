@@ -5,13 +5,14 @@ import type { Only } from '../../core/parts.js';
 export interface FogHost {
   readonly rules: Only<'rules', 'fog'>;
   readonly round: Only<'round', 'number' | 'laidOut' | 'order'>;
-  readonly roster: Only<'roster', 'list' | 'find' | 'findOrGhost'>;
+  readonly roster: Only<'roster', 'list' | 'find' | 'findOrGhost' | 'revision'>;
   readonly turns: Only<'turns', 'coming' | 'open' | 'parked'>;
   readonly frames: Only<'frames', 'present' | 'together' | 'all'>;
   readonly queue: Only<'queue', 'all' | 'find'>;
-  readonly requests: Only<'requests', 'open'>;
+  readonly requests: Only<'requests', 'open' | 'lastId'>;
+  readonly effects: Only<'effects', 'any' | 'revision'>;
   readonly journal: Only<'journal', 'events' | 'replaceFrom'>;
   readonly barriers: Only<'barriers', 'noteSide'>;
-  readonly calls: Only<'calls', 'subject' | 'call'>;
+  readonly calls: Only<'calls', 'subject' | 'call' | 'holds' | 'changes' | 'readsOfPlay'>;
   readonly queryCtx: QueryContext;
 }

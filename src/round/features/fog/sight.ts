@@ -1,4 +1,4 @@
-import { isObject } from '../../../data/checks.js';
+import { isObject, isSameData } from '../../../data/checks.js';
 import { copyLoosely } from '../../../data/deep-copy.js';
 import type { SavedSight } from '../../../format/current.js';
 import type { Action, ActorAction, Effect, Id } from '../../../model/game.js';
@@ -7,8 +7,9 @@ import type { FogHost } from './host.js';
 
 /** What one side has been told, and the fog's rules as they apply to it. */
 export class Sight {
-  /** The actors in the battle that it sees, its own among them, each with its side. */
-  readonly known: Map<Id, Id>;
+  /** Those whom it sees, as they stand in the initiative list. It is replaced, never changed, so copies share it. */
+  private inSight: readonly (readonly [id: Id, side: Id])[];
+  private index: ReadonlyMap<Id, Id> | undefined = undefined;
   /** Those that it saw leave, for what they still do. */
   readonly departed: Map<Id, Id>;
   /** Whose `turnStart` it has had without the `turnEnd`, once for each turn. */
@@ -26,7 +27,7 @@ export class Sight {
     readonly side: Id,
     saved?: SavedSight,
   ) {
-    this.known = new Map(saved?.known);
+    this.inSight = saved?.known ?? [];
     this.departed = new Map(saved?.departed);
     this.turns = [...(saved?.turns ?? [])];
     this.actions = new Map(saved?.actions.map(({ id, action }) => [id, action]));
@@ -35,17 +36,52 @@ export class Sight {
     this.acting = saved?.acting;
   }
 
+  /** The actors in the battle that it sees, its own among them, each with its side. */
+  get known(): ReadonlyMap<Id, Id> {
+    return (this.index ??= new Map(this.inSight));
+  }
+
+  /** What it holds of actions and effects is replaced and never changed, so the result may share that. */
   save(): SavedSight {
-    return copyLoosely({
+    const asked = [...this.asked].filter(
+      ([id]) => !this.host.roster.find(id)?.request || !this.host.requests.open.size,
+    );
+    return {
       side: this.side,
-      known: [...this.known],
+      known: this.inSight,
       departed: [...this.departed],
-      turns: this.turns,
+      turns: [...this.turns],
       actions: [...this.actions].map(([id, action]) => ({ id, action })),
       effects: [...this.effects.values()],
-      asked: this.asked.size ? [...this.asked] : undefined,
+      // Those who are asked now are found again in the requests.
+      asked: asked.length ? asked : undefined,
       acting: this.acting,
-    });
+    };
+  }
+
+  /** Asks the rule about every actor. Returns whether anything has changed. */
+  sweep(): boolean {
+    const was = this.inSight;
+    let now: (readonly [Id, Id])[] | undefined;
+    let count = 0;
+    for (let actor = this.host.roster.list.first; actor; actor = actor.next) {
+      if (!this.sees(actor)) continue;
+      const old = was[count++];
+      const isSame = old?.[0] === actor.id && old[1] === actor.side;
+      if (now || !isSame)
+        (now ??= was.slice(0, count - 1)).push(isSame ? old : [actor.id, actor.side]);
+    }
+    if (!now && count === was.length) return false;
+    this.inSight = now ?? was.slice(0, count);
+    this.index = undefined;
+    return true;
+  }
+
+  /** As if it had just been sent its view, and had been told nothing before. */
+  catchUp(): void {
+    this.sweep();
+    this.departed.clear();
+    this.noteEffects();
   }
 
   /** Whether it may be told the id: the actor is in sight, or was when it left. */
@@ -66,9 +102,7 @@ export class Sight {
   sees(actor: Actor): boolean {
     const { actor: rule } = this.host.rules.fog!;
     return (
-      actor.side === this.side ||
-      !rule ||
-      !!this.ask(actor.id, () => rule(this.host.queryCtx, actor.id, this.side))
+      actor.side === this.side || !rule || this.host.calls.holds('fog', actor, rule, this.side)
     );
   }
 
@@ -105,8 +139,14 @@ export class Sight {
   /** Notes the effects as a view would show them now. One that has since been hidden stays as it was. */
   noteEffects(): void {
     for (const [id, { on }] of this.effects) if (!this.known.has(on)) this.effects.delete(id);
-    for (const actor of this.host.roster.list) {
-      for (const { effect } of actor.effects ?? []) {
+    if (!this.host.effects.any) return;
+    const isWhole = !this.host.rules.fog!.effect;
+    for (let actor = this.host.roster.list.first; actor; actor = actor.next) {
+      if (!actor.effects?.size || !this.known.has(actor.id)) continue;
+      for (const { effect } of actor.effects) {
+        const noted = isWhole && this.effects.get(effect.id);
+        // Comparing is quicker than copying, and most have not changed.
+        if (noted && isSameData(noted, this.withoutStrangers(effect))) continue;
         const seen = this.effect(effect);
         if (seen) this.effects.set(effect.id, seen);
       }
@@ -123,8 +163,10 @@ export class Sight {
 
   /** An effect must not name an actor that the side does not see. */
   withoutStrangers(effect: Effect): Effect {
+    const knowsSource = effect.source === undefined || this.knows(effect.source);
+    if (knowsSource && (!effect.until || this.knows(effect.until.of))) return effect;
     const seen = { ...effect };
-    if (seen.source !== undefined && !this.knows(seen.source)) {
+    if (!knowsSource) {
       delete seen.source;
       delete seen.endsWithSource;
     }

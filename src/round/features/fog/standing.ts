@@ -19,10 +19,10 @@ export function standingOf({ round, turns, roster }: FogHost): Standing | undefi
   };
 }
 
-/** The order on both sides of an edit or a step. */
+/** The order on both sides of an edit. */
 export type Change = { before: Standing | undefined; after: Standing | undefined };
 
-/** A whole step's change, less the turns that it merely used up or handed out. */
+/** A change, less the turns that it merely used up or handed out. */
 export function amongThoseWhoStay(before?: Standing, after?: Standing): Change {
   const within = (one?: Standing, other?: Standing) => {
     const stays = new Set(other?.coming);
@@ -31,7 +31,8 @@ export function amongThoseWhoStay(before?: Standing, after?: Standing): Change {
   return { before: within(before, after), after: within(after, before) };
 }
 
-export function isReordered({ before, after }: Change, sees: (id: Id) => boolean): boolean {
+export function isReordered(change: Change | undefined, sees: (id: Id) => boolean): boolean {
+  const { before, after } = change ?? {};
   // An order that has just been laid out is news in any case, and needs no event.
   if (!before || !after) return false;
   const seen = ({ coming, marks }: Standing) => [

@@ -79,6 +79,7 @@ export function judgeEvent(event: AnyEvent, sight: Sight, step: StepSeen): AnyEv
 export function seenRequest<T extends AnyRequest>(request: T, sight: Sight): T | undefined {
   // That a side must pick, and how often, would tell others how many actors it has.
   if (request.kind === 'activate') return sight.seesAllOf(request.side) ? request : undefined;
+  if (!request.cause) return request;
   const { cause: whole, ...rest } = request;
   const cause = sight.actorAction(whole);
   return (cause ? { ...rest, cause } : rest) as T;
@@ -95,7 +96,9 @@ function judgeAction(
   if (event.type === 'actionStart' && action) sight.actions.set(event.id, copyLoosely(action));
   else sight.actions.delete(event.id);
   if (!action) return;
-  const seen = { ...event, action, cause: sight.actorAction(event.cause) };
+  const cause = sight.actorAction(event.cause);
+  if (now === event.action && cause?.action === event.cause?.action) return event;
+  const seen = { ...event, action, cause };
   // A reason for fizzling may name what the side was not shown of the action.
   if (seen.type === 'actionDropped' && !isSameData(now, event.action)) delete seen.message;
   return seen;
