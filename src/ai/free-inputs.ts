@@ -43,7 +43,8 @@ export class FreeInputs {
 
   /** Text that is the same where the side has the same decision to make. */
   placeOf(battle: Battle): string {
-    return textOf(battle.state) + situationOf(battle[INTERNALS].session.core, this.side);
+    const { core } = battle[INTERNALS].session;
+    return textOf(core.state, core.rules.frozen) + situationOf(core, this.side);
   }
 
   /** Whether the input can come round without end, alone or by way of others. */

@@ -1,10 +1,8 @@
-import { isId, isObject } from '../data/checks.js';
 import { isReference } from '../data/paths.js';
-import { isSet } from '../data/realms.js';
-import { entriesOf } from '../data/sorted-text.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { Action, Id } from '../model/game.js';
 import type { Core } from '../round/port.js';
+import { StateNames } from './state-names.js';
 import { textOf } from './text.js';
 
 /** Stands for a series of values: the same series gives the same object. Joining text costs far more. */
@@ -31,7 +29,7 @@ export class Key {
  * battle. There the objects are others, and an index or an action's id may stand for something else.
  */
 export class InputKeys {
-  private names: Map<object, string> | undefined = undefined;
+  private names: StateNames | undefined = undefined;
 
   /** It holds until the battle plays on. All keys that are to be compared grow from one `empty`. */
   constructor(
@@ -69,26 +67,9 @@ export class InputKeys {
 
   private add(key: Key, value: unknown): Key {
     if (!isReference(value)) return key.and(value);
+    const { state, rules } = this.core;
+    this.names ??= new StateNames(state, rules.frozen);
     // `Object` keeps its text apart from a string that reads the same.
-    return key.and(Object).and(textOf(value, (this.names ??= namesIn(this.core.state))));
+    return key.and(Object).and(textOf(value, rules.frozen, this.names));
   }
-}
-
-/**
- * Names each object of the state by where it is, since what it holds varies with the dice. An item
- * of a list goes by its `id` if it has one, as its index shifts when others come and go.
- */
-function namesIn(state: unknown): Map<object, string> {
-  const names = new Map<object, string>(isReference(state) ? [[state, 'state']] : []);
-  for (const [owner, name] of names) {
-    const isList = Array.isArray(owner) || isSet(owner);
-    const taken = new Set<unknown>();
-    for (const [key, item] of entriesOf(owner)) {
-      if (!isReference(item) || names.has(item)) continue;
-      const id = isList && isObject(item) && isId(item.id) && !taken.has(item.id) && item.id;
-      taken.add(id);
-      names.set(item, id === false ? `${name}.${textOf(key)}` : `${name}#${textOf(id)}`);
-    }
-  }
-  return names;
 }

@@ -17,7 +17,7 @@ export function findInstance(core: Core, roots: [string, unknown][]): string | u
   let inState: Set<unknown> | undefined;
   const queue = [...roots];
   for (const [path, value] of queue) {
-    if (!isReference(value) || seen.has(value)) continue;
+    if (!isReference(value) || seen.has(value) || core.rules.frozen?.has(value)) continue;
     seen.add(value);
     if (!Array.isArray(value) && !isPlainObject(value)) {
       if (!(inState ??= rebuiltByCodec(core, roots)).has(value)) return path;
@@ -32,9 +32,9 @@ export function findInstance(core: Core, roots: [string, unknown][]): string | u
 function rebuiltByCodec({ rules, state }: Core, roots: object): Set<unknown> {
   if (!rules.codec || !isReference(state)) return new Set();
   const rebuilt = new Set<unknown>();
-  const queue = findCommon(roots, state).map(([path]) => valueAt(roots, path));
+  const queue = findCommon(roots, state, rules).map(([path]) => valueAt(roots, path));
   for (const value of queue) {
-    if (!isReference(value) || rebuilt.has(value)) continue;
+    if (!isReference(value) || rebuilt.has(value) || rules.frozen?.has(value)) continue;
     rebuilt.add(value);
     if (Array.isArray(value) || isPlainObject(value))
       for (const item of Object.values(value)) queue.push(item);

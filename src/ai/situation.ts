@@ -9,15 +9,18 @@ import { textOf } from './text.js';
  */
 export function situationOf(core: Core, side: Id): string {
   const { state, round, stage, time, order, actors, requests } = view(core, side);
-  return textOf([
-    [state, round, stage, time, order],
-    actors.map((actor) => ({
-      ...actor,
-      queued: actor.queued?.map(({ action }) => action),
-      committed: actor.side === side && actor.committed,
-    })),
-    requests
-      .filter((request) => request.side === side)
-      .map(({ kind, actor, options, cause }) => [kind, actor, options, cause?.action]),
-  ]);
+  return textOf(
+    [
+      [state, round, stage, time, order],
+      actors.map((actor) => ({
+        ...actor,
+        queued: actor.queued?.map(({ action }) => action),
+        committed: actor.side === side && actor.committed,
+      })),
+      requests
+        .filter((request) => request.side === side)
+        .map(({ kind, actor, options, cause }) => [kind, actor, options, cause?.action]),
+    ],
+    core.rules.frozen,
+  );
 }

@@ -1,3 +1,4 @@
+import type { Frozen } from '../data/frozen.js';
 import { isReference } from '../data/paths.js';
 import { sortedText } from '../data/sorted-text.js';
 
@@ -5,13 +6,20 @@ const LONGEST = 500;
 /** A state with a codec may link its cells in a chain too long for the stack. */
 const DEEPEST = 100;
 
+/** What some objects go by. */
+export interface Names {
+  get(value: object): string | undefined;
+}
+
 /** `sortedText` that also takes cycles, and stays short. An object that has one of the `names` is written as that. */
-export function textOf(root: unknown, names?: ReadonlyMap<object, string>): string {
+export function textOf(root: unknown, frozen?: Frozen, names?: Names): string {
+  const isPart = names ? undefined : frozen?.partsOf(root);
   const written = new Map<object, string>();
   return sortedText(root, (value, keys, write) => {
     if (!isReference(value)) return write();
     const known = names?.get(value) ?? written.get(value);
     if (known) return known;
+    if (isPart?.(value)) return frozen!.once(textOf, value);
     if (keys.length > DEEPEST) return 'deep';
     written.set(value, 'cycle');
     const whole = write();

@@ -50,7 +50,7 @@ export class Trial<G extends GameTypes> {
     const shared = findSharedInstance(core) ?? findInstance(core, Object.entries(move));
     if (shared) refuseInstance(shared);
     const mayName = holdsObjects(action) || picks.some(isReference);
-    this.anchors = (mayName ? findCommon(move, core.belongings()) : []).map(
+    this.anchors = (mayName ? findCommon(move, core.belongings(), core.rules) : []).map(
       ([inMove, inBattle]) => [valueAt(move, inMove) as object, inBattle],
     );
   }
@@ -80,7 +80,9 @@ export class Trial<G extends GameTypes> {
       const fresh = copyIfPlain(value);
       return fresh === value ? refuseInstance('action') : fresh;
     };
-    return deepCopy(this.move, { shallowCopy, copies });
+    // A codec may have built anew what a frozen object holds.
+    const { codec, frozen } = copy.rules;
+    return deepCopy(this.move, { shallowCopy, copies, frozen: codec ? undefined : frozen });
   }
 }
 

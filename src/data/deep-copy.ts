@@ -1,4 +1,5 @@
 import { isPlainObject } from './checks.js';
+import type { Frozen } from './frozen.js';
 import { copyData, SAVE_LIMITS } from './json.js';
 import { isMap, isSet } from './realms.js';
 
@@ -17,6 +18,8 @@ export interface CopyOptions {
   copies?: CopyMap | undefined;
   /** Keeps shared objects shared, but takes a cycle for a fault. */
   noCycles?: boolean;
+  /** With it, deeply frozen plain data is shared. */
+  frozen?: Frozen | undefined;
 }
 
 /** Copies any value. At a cycle that it may not keep, it throws a `RangeError`. */
@@ -34,6 +37,7 @@ function copy(value: unknown, depth: number, options: CopyOptions, tooDeep: obje
   const { copies } = options;
   const known = copies?.get(value);
   if (known) return known;
+  if (options.frozen?.has(value)) return value;
   const fresh = options.shallowCopy(value);
   if (fresh === value) return value;
   // Noted only once it is whole, a copy cannot be found from within itself.
@@ -97,19 +101,24 @@ function copyOnlyPlain(value: object): object {
 }
 
 /** Copies arrays and plain objects all the way down. What it cannot copy is shared, not refused. */
-export function copyLoosely<T>(value: T, copies?: CopyMap): T {
+export function copyLoosely<T>(value: T, frozen?: Frozen, copies?: CopyMap): T {
   if (typeof value !== 'object') return value;
   try {
-    return deepCopy(value, { shallowCopy: copyIfPlain, copies, noCycles: true });
+    return deepCopy(value, { shallowCopy: copyIfPlain, copies, noCycles: true, frozen });
   } catch {
     return value;
   }
 }
 
 /** A quick copy of a game's state. What it cannot copy gets the error that a save would give. */
-export function copyState<T>(state: T, path: string, copies: CopyMap): T {
+export function copyState<T>(
+  state: T,
+  path: string,
+  copies: CopyMap,
+  frozen: Frozen | undefined,
+): T {
   try {
-    return deepCopy(state, { shallowCopy: copyOnlyPlain, copies, noCycles: true });
+    return deepCopy(state, { shallowCopy: copyOnlyPlain, copies, noCycles: true, frozen });
   } catch {
     return copyData(state, path, true);
   }

@@ -1,5 +1,6 @@
 import { isPlainObject } from './checks.js';
 import { copyIfPlain, deepCopy } from './deep-copy.js';
+import type { Frozen } from './frozen.js';
 import { SAVE_LIMITS, setField } from './json.js';
 import { Visits } from './visits.js';
 
@@ -16,7 +17,7 @@ class Pieces {
   ) {}
 
   join(): object {
-    const values = this.values.flat();
+    const values = ([] as unknown[]).concat(...this.values);
     if (!this.keys) return values;
     const fields = {};
     this.keys.flat().forEach((key, at) => setField(fields, key, values[at]));
@@ -32,24 +33,24 @@ export class SharedCopy<T> {
   /** It holds an instance of a class, which was not copied. */
   readonly hasInstance: boolean;
   private readonly root: unknown;
-  private readonly hasPieces: boolean;
+  private readonly aroundPieces: Set<unknown>;
   /** Only the next copy needs it. */
   private pass: Pass | undefined;
 
   /** Throws a `RangeError` at a cycle. A copy can be the `earlier` of only one other. */
-  constructor(value: T, earlier?: SharedCopy<T>) {
-    const pass = (this.pass = new Pass(earlier?.pass));
+  constructor(value: T, earlier?: SharedCopy<T>, frozen?: Frozen) {
+    const pass = (this.pass = new Pass(earlier?.pass, frozen));
     this.root = pass.copy(value, earlier?.pass && earlier.root, 0);
     this.hasInstance = pass.hasInstance;
-    this.hasPieces = pass.hasPieces;
+    this.aroundPieces = pass.aroundPieces;
     if (earlier) earlier.pass = undefined;
   }
 
   /** The value as it was. Other copies may hold parts of it, so never change it. */
   read(): T {
-    if (!this.hasPieces) return this.root as T;
+    const { aroundPieces } = this;
     const shallowCopy = (value: object) =>
-      value instanceof Pieces ? value.join() : copyIfPlain(value);
+      value instanceof Pieces ? value.join() : aroundPieces.has(value) ? copyIfPlain(value) : value;
     return deepCopy(this.root, { shallowCopy, copies: new Map() }) as T;
   }
 }
@@ -57,14 +58,23 @@ export class SharedCopy<T> {
 /** One walk over a value, beside the earlier copy. Each method gives `old` back if it is equal. */
 class Pass {
   hasInstance = false;
-  hasPieces = false;
+  /** The copies that are in pieces, or hold one that is. */
+  readonly aroundPieces = new Set<unknown>();
+  private piecesMet = 0;
   private readonly visits: Visits;
   /** The objects that stand in several places, in this copy and in the earlier one. */
   private readonly repeated = new Set<unknown>();
   private readonly wasRepeated: Set<unknown> | undefined;
   private readonly taken = new Set<unknown>();
+  /** The frozen objects that stand for themselves, in this copy and in the earlier one. */
+  private readonly kept = new Set<unknown>();
+  private readonly wasKept: Set<unknown> | undefined;
 
-  constructor(earlier: Pass | undefined) {
+  constructor(
+    earlier: Pass | undefined,
+    private readonly frozen: Frozen | undefined,
+  ) {
+    this.wasKept = earlier?.kept.size ? earlier.kept : undefined;
     this.wasRepeated = earlier?.repeated.size ? earlier.repeated : undefined;
     this.visits = earlier?.visits ?? new Visits();
     this.visits.begin();
@@ -73,13 +83,20 @@ class Pass {
   copy(value: unknown, old: unknown, depth: number): unknown {
     if (typeof value !== 'object' || !value) return value;
     const visit = this.visits.meet(value);
-    if (visit.walk === this.visits.walk) return (this.repeated.add(visit.result), visit.result);
+    if (visit.walk === this.visits.walk) {
+      if (this.aroundPieces.has(visit.result)) this.piecesMet++;
+      return (this.repeated.add(visit.result), visit.result);
+    }
+    if (this.frozen?.has(value)) return (this.kept.add(value), value);
+    // What can change must not come back as the frozen object that it equals.
+    if (this.wasKept?.has(old)) old = undefined;
     if (depth > SAVE_LIMITS.depth) throw new RangeError('The value contains itself.');
     // What was one object may be two by now, and only the first may have the old copy.
     if (this.wasRepeated?.has(old)) {
       if (this.taken.has(old)) old = undefined;
       else this.taken.add(old);
     }
+    const { piecesMet } = this;
     if (Array.isArray(value)) {
       visit.result =
         value.length > PIECE
@@ -87,6 +104,7 @@ class Pass {
           : this.items(value, old, depth);
     } else if (isPlainObject(value)) visit.result = this.fields(value, old, depth);
     else return ((this.hasInstance = true), value);
+    if (this.piecesMet > piecesMet) this.aroundPieces.add(visit.result);
     visit.walk = this.visits.walk;
     return visit.result;
   }
@@ -124,7 +142,7 @@ class Pass {
   }
 
   private pieces(keys: string[] | undefined, values: unknown[], old: unknown, depth: number) {
-    this.hasPieces = true;
+    this.piecesMet++;
     const was = old instanceof Pieces ? old : undefined;
     const cut = <T>(all: T[], before: T[][] | undefined): T[][] => {
       const pieces = Array.from({ length: Math.ceil(all.length / PIECE) }, (_, at) =>

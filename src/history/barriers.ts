@@ -1,7 +1,9 @@
 import { isList, isObject } from '../data/checks.js';
+import type { Frozen } from '../data/frozen.js';
 import { SAVE_LIMITS } from '../data/json.js';
 import { isReference } from '../data/paths.js';
 import type { Id } from '../model/game.js';
+import type { Deck } from '../piles/deck.js';
 import type { Core } from '../round/port.js';
 
 /** What undo needs to know of an earlier point to tell whether it may go back there. */
@@ -48,21 +50,32 @@ export const waitsForOthers = (core: Core, { side, lastRequest }: Baseline): boo
 
 /** Those of the game's own decks. They are plain data, so a draw shows only afterwards. */
 function drawPiles(core: Core): string {
-  const piles: unknown[] = [];
+  const { frozen } = core.rules;
+  return decksIn(core.stateData(), frozen)
+    .map(({ draw }) => (frozen?.has(draw) ? frozen.once(asText, draw) : asText(draw)))
+    .join();
+}
+
+const asText = (pile: object) => JSON.stringify(pile);
+
+type AnyDeck = Pick<Deck<unknown>, 'draw'>;
+
+function decksIn(root: unknown, frozen: Frozen | undefined): AnyDeck[] {
+  const decks = new Set<AnyDeck>();
   const seen = new Set<unknown>();
-  const search = (value: unknown, depth: number) => {
-    if (!isReference(value) || seen.has(value)) return;
-    if (isObject(value) && isList(value.draw) && isList(value.hand) && isList(value.discard)) {
-      seen.add(value);
-      return void piles.push(value.draw);
-    }
+  const isPart = frozen?.partsOf(root);
+  const search = (value: object, depth: number) => {
+    if (isObject(value) && isList(value.draw) && isList(value.hand) && isList(value.discard))
+      return void decks.add(value as AnyDeck);
     // A map's cells are many, and quicker to look at twice than to remember.
-    if (!isList(value) && !holdsObject(value)) return;
+    if ((!isList(value) && !holdsObject(value)) || seen.has(value)) return;
     seen.add(value);
-    if (depth) for (const field of Object.values(value)) search(field, depth - 1);
+    if (isPart?.(value)) for (const deck of frozen!.once(decksIn, value)) decks.add(deck);
+    else if (depth)
+      for (const field of Object.values(value)) if (isReference(field)) search(field, depth - 1);
   };
-  search(core.stateData(), SAVE_LIMITS.depth);
-  return JSON.stringify(piles);
+  if (isReference(root)) search(root, SAVE_LIMITS.depth);
+  return [...decks];
 }
 
 function holdsObject(value: object): boolean {

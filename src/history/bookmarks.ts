@@ -1,3 +1,4 @@
+import { isReference } from '../data/paths.js';
 import type { Core } from '../round/port.js';
 import { indexAt } from './replay.js';
 
@@ -74,9 +75,14 @@ export class Bookmarks {
   }
 }
 
+/** Frozen data takes no room, as all copies share it. */
 function sizeOf(core: Core): number {
+  const { frozen } = core.rules;
+  const unshared =
+    frozen &&
+    ((_: string, value: unknown) => (isReference(value) && frozen.has(value) ? 0 : value));
   try {
-    return JSON.stringify(core.origin().snapshot).length;
+    return JSON.stringify(core.origin().snapshot, unshared).length;
   } catch {
     return 0;
   }

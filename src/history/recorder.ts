@@ -48,7 +48,7 @@ export class Recorder {
   }
 
   /** Marks what the machine has just begun, by its events from index `known` on. */
-  mark({ journal: { events, moment, stepBegan: at } }: Core, known: number): void {
+  mark({ journal: { events, moment, stepBegan: at }, rules }: Core, known: number): void {
     if (at < this.markedUntil) return;
     this.markedUntil = moment;
     for (let index = known; index < events.length; index++) {
@@ -58,7 +58,7 @@ export class Recorder {
       else if (event.type === 'turnStart')
         this.marks.push({ at, round, kind: 'turn', actor: event.actor });
       else if (event.type === 'actionStart') {
-        const action = copyLoosely(event.action);
+        const action = copyLoosely(event.action, rules.frozen);
         this.marks.push({ at, round, kind: 'action', actor: event.actor, action });
       }
     }

@@ -3,7 +3,7 @@ import { findShared } from '../data/paths.js';
 import { checksumOf } from '../format/checksum.js';
 import { FORMAT, type SavedHead, type SavedWait, type Snapshot } from '../format/current.js';
 import type { SavedBattle } from '../model/saves.js';
-import { checkLength, type Core } from '../round/port.js';
+import { checkLength, copiesInEvents, type Core } from '../round/port.js';
 import type { Rulebook } from '../rules/rulebook.js';
 
 /** A copy that JSON would not change. A game may have no state at all. */
@@ -20,7 +20,7 @@ function write(
   { state, parts, anchors }: Snapshot,
   wait?: SavedWait,
 ): SavedBattle {
-  const shared = findShared({ state, ...parts });
+  const shared = findShared({ state, ...parts }, rules.frozen && copiesInEvents(parts));
   const head: SavedHead = {
     format: FORMAT,
     version: rules.version,

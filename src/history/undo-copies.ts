@@ -1,6 +1,7 @@
 import { SharedCopy } from '../data/shared-copy.js';
 import type { Snapshot } from '../format/current.js';
 import { copySnapshot, Core } from '../round/port.js';
+import type { Rulebook } from '../rules/rulebook.js';
 
 /** Copies a battle again and again. Each copy shares with the last what has not changed. */
 export class UndoCopies {
@@ -12,22 +13,22 @@ export class UndoCopies {
   keep(core: Core): () => Core {
     const { rules } = core;
     const { snapshot, way } = core.origin();
-    const read = this.checkpoints.get(snapshot) ?? this.share(snapshot);
+    const read = this.checkpoints.get(snapshot) ?? this.share(snapshot, rules);
     if (way) this.checkpoints.set(snapshot, read);
     return () => Core.reopen(rules, { snapshot: read(), way });
   }
 
-  private share(now: Snapshot): () => Snapshot {
+  private share(now: Snapshot, rules: Rulebook): () => Snapshot {
     let copy: SharedCopy<Snapshot>;
     try {
-      copy = this.last = new SharedCopy(now, this.last);
+      copy = this.last = new SharedCopy(now, this.last, rules.frozen);
     } catch {
       // A cycle. This names it if it is in the state, and copies it if it is in an event.
-      const whole = copySnapshot(now);
+      const whole = copySnapshot(now, rules);
       return () => whole;
     }
     // Likewise an event may hold an instance, but the state may not.
-    if (copy.hasInstance) copySnapshot(now);
+    if (copy.hasInstance) copySnapshot(now, rules);
     return () => copy.read();
   }
 }

@@ -1,19 +1,20 @@
 import { isPlainObject } from '../data/checks.js';
 import { copyIfPlain } from '../data/deep-copy.js';
+import type { Frozen } from '../data/frozen.js';
 import { findCommon, isReference, valueAt } from '../data/paths.js';
 import type { Core } from '../round/port.js';
 
 type Fields = Record<string, unknown>;
 
-/** Each object under some listed actions, with the fields that it had. An instance goes unread. */
+/** Each object under some listed actions, with the fields that it had. Instances and frozen data go unread. */
 export type Listing = Map<object, object>;
 
 /** Adds an action to a listing, so that an edit at any depth can be found later. */
-export function note(listing: Listing, action: object): void {
+export function note(listing: Listing, action: object, frozen: Frozen | undefined): void {
   const due = [action];
   for (let value; (value = due.pop());) {
     if (listing.has(value)) continue;
-    const fields = copyIfPlain(value);
+    const fields = frozen?.has(value) ? value : copyIfPlain(value);
     listing.set(value, fields);
     if (fields === value) continue;
     for (const field of Object.values(fields)) if (isReference(field)) due.push(field);
@@ -29,7 +30,7 @@ export function trustedIn(core: Core, listing: Listing, action: object) {
   // Only when something has changed, as it goes through the whole state.
   const isOwn = (value: object) =>
     (own ??= new Set(
-      findCommon(action, core.belongings()).map(([path]) => valueAt(action, path)),
+      findCommon(action, core.belongings(), core.rules).map(([path]) => valueAt(action, path)),
     )).has(value);
   function isIntact(root: object, isExcused?: (value: object) => boolean): boolean {
     const met = new Set([root]);

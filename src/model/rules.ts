@@ -297,6 +297,13 @@ export interface Rules<G extends GameTypes = GameTypes> {
   ) => Given<G, 'view', G['state']>;
   /** What sides see of each other's actors. Default: all of them. */
   fog?: Fog<G>;
+  /**
+   * The keys of the state whose values are replaced and never changed, such as a map. The battle
+   * freezes them deeply when it starts and when it loads. With this set, even to `[]`, forks, undo and
+   * views share all deeply frozen plain data. It is read only from rules that are a plain object.
+   */
+  // Any value compiles, since rules that are an instance of a class may have such a field of their own.
+  frozen?: readonly (keyof G['state'] & string)[] | NonNullable<unknown> | null;
   /** Converts a state that is not plain JSON data, for saves, forks, checksums and undo. */
   codec?: {
     /** Gives plain data. */

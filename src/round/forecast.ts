@@ -29,7 +29,7 @@ export function forecast(real: AllParts, count: number): ForecastEntry[] {
     inert(real.rules),
     withTurnsOnly(new Writer(real).parts()),
     real.state,
-    copyLoosely,
+    (value) => copyLoosely(value, real.rules.frozen),
   );
   m.dice = new NoDice(m.dice.generator, m.barriers);
   m.calls = new CallsThatThrow(m);

@@ -86,7 +86,7 @@ export class Machine implements AllParts {
 
   checkpoint(): Snapshot {
     const now = snapshot(this);
-    return copySnapshot({ ...now, parts: { ...now.parts, events: [], heard: 0 } });
+    return copySnapshot({ ...now, parts: { ...now.parts, events: [], heard: 0 } }, this.rules);
   }
 }
 
@@ -97,6 +97,7 @@ export function startMachine(
   actors: readonly unknown[],
   seed: number | string,
 ): Machine {
+  rules.frozen?.freezeIn(state);
   const m = new Machine(rules, state, seedGenerator(seed));
   m.stages?.openOrders();
   for (const actor of actors) m.roster.join(m.roster.checkEntrant(actor));

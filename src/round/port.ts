@@ -38,7 +38,7 @@ import { readyToTry } from './side/look-ahead.js';
 // The one door to `round`. What lies above it imports this file and no other, and a lint rule holds that.
 
 export { checkLength } from './copy/rerun.js';
-export { copySnapshot } from './copy/snapshot.js';
+export { copiesInEvents, copySnapshot } from './copy/snapshot.js';
 export type { Origin } from './copy/fork.js';
 export {
   ALL_EVENTS,
@@ -121,6 +121,8 @@ export class Core {
     { snapshot, way }: Origin,
     load: (run: () => unknown) => unknown,
   ): Core | undefined {
+    // In the snapshot itself, which a waiting feat keeps as its checkpoint.
+    if (!rules.codec) rules.frozen?.freezeIn(snapshot.state);
     const guarded = (_: Rulebook, data: unknown) => load(() => loadState(rules, data));
     const m = way ? rerun(rules, snapshot, way, guarded) : restore(rules, snapshot, guarded);
     return m && new Core(m);

@@ -10,6 +10,7 @@ import {
   needOneOf,
   needRule,
 } from '../data/checks.js';
+import { Frozen } from '../data/frozen.js';
 import { nearest } from '../model/errors.js';
 import type { Fog } from '../model/fog.js';
 import type { GameTypes } from '../model/game.js';
@@ -49,6 +50,8 @@ export function defineRules<G extends GameTypes = GameTypes>(rules: Rules<G>): R
 }
 
 export function compileRules(given: unknown): Rulebook {
+  // Rules that are an instance of a class may have a field of their own under a newer setting's name.
+  const isPlain = isObject(given) && isPlainObject(given);
   needOwnKeys('rules', given, [
     'feats',
     'defaultFeat',
@@ -72,6 +75,7 @@ export function compileRules(given: unknown): Rulebook {
     'codec',
     'version',
     'migrate',
+    ...(isPlain ? ['frozen'] : []),
   ]);
   const rules = given as Rules;
   const { hooks = {}, limits = {}, deck, deadline, codec } = rules;
@@ -132,6 +136,7 @@ export function compileRules(given: unknown): Rulebook {
       onTimeout: bound(deadline, deadline.onTimeout),
     },
     codec,
+    frozen: isPlain ? compileFrozen(rules.frozen) : undefined,
     defaultFeat: feats.get(rules.defaultFeat!),
     effects,
     steps: needCount('limits.steps', limits.steps ?? DEFAULT_STEPS, 1),
@@ -149,6 +154,17 @@ export function compileRules(given: unknown): Rulebook {
     view: bound(rules, rules.view),
     migrate: bound(rules, rules.migrate),
   });
+}
+
+function compileFrozen(keys: unknown): Frozen | undefined {
+  if (keys === undefined) return;
+  need(isList(keys), 'frozen', 'an array of keys of the state', keys);
+  return new Frozen(
+    Array.from(keys, (key, at) => {
+      need(typeof key === 'string', `frozen[${at}]`, 'a key of the state, as a string', key);
+      return key;
+    }),
+  );
 }
 
 function compileFog(fog: Fog): Fog {

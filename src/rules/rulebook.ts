@@ -1,3 +1,4 @@
+import type { Frozen } from '../data/frozen.js';
 import type { Id } from '../model/game.js';
 import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import type { Stage } from '../model/stages.js';
@@ -66,7 +67,7 @@ export interface StageRecord {
 /** Rules with their defaults filled in. Names go through maps, so any string is just a name. */
 export interface Rulebook extends Omit<
   Rules,
-  'feats' | 'effects' | 'order' | 'planning' | 'budget' | 'stages' | 'defaultFeat'
+  'feats' | 'effects' | 'order' | 'planning' | 'budget' | 'stages' | 'defaultFeat' | 'frozen'
 > {
   feats: Map<string, FeatRecord>;
   defaultFeat: FeatRecord | undefined;
@@ -75,6 +76,7 @@ export interface Rulebook extends Omit<
   pass: StageRecord;
   stages: StageRecord[] | undefined;
   hooks: Hooks;
+  frozen: Frozen | undefined;
   /** A feat that outlives its actor, or an effect on a side, needs the side of one that has left. */
   remembersSides: boolean;
   /** Whether each of the short cuts may be taken at all. */

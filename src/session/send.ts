@@ -62,7 +62,7 @@ export function noteListed(session: Session, inputs: AnyInput[]): AnyInput[] {
   let listing: Listing | undefined;
   for (const input of inputs) {
     if (input.type !== 'declare' || !holdsObjects(input.action)) continue;
-    note((listing ??= new Map<object, object>()), input.action);
+    note((listing ??= new Map<object, object>()), input.action, session.core.rules.frozen);
     (session.listed ??= new WeakMap()).set(input.action, listing);
   }
   return inputs;

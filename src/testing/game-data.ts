@@ -1,4 +1,5 @@
-import { copyData, pathTo } from '../data/json.js';
+import type { Frozen } from '../data/frozen.js';
+import { copyData, pathTo, SAVE_LIMITS } from '../data/json.js';
 import { SaveError } from '../model/errors.js';
 import type { Action } from '../model/game.js';
 import type { Core, Holding } from '../round/port.js';
@@ -14,6 +15,22 @@ export interface Loss {
 /** A cause is the past, which no rule is held to. */
 const rootsOf = (core: Core) => core.holdings().filter(({ group }) => group !== 'causes');
 
+/** The frozen parts of `root` that JSON would keep whole. */
+function soundParts(frozen: Frozen, root?: object) {
+  const isPart = frozen.partsOf(root);
+  return { has: (value: object) => isPart(value) && frozen.once(isSound, value) };
+}
+
+function isSound(value: object, frozen: Frozen): boolean {
+  try {
+    copyData(value, '', true, { ...SAVE_LIMITS, exempt: soundParts(frozen, value) });
+    return true;
+  } catch {
+    // The search of the whole then names the fault, with its path.
+    return false;
+  }
+}
+
 /** The game's data in one machine, as it was last seen. */
 export class GameData {
   lastSeen: LastSeen;
@@ -25,7 +42,7 @@ export class GameData {
   private readonly guests = new Set<object>();
 
   constructor(private readonly core: Core) {
-    this.lastSeen = new LastSeen(rootsOf(core));
+    this.lastSeen = new LastSeen(rootsOf(core), core.rules.frozen);
     this.saved = this.save();
     this.unsearched = this.lastSeen.news;
   }
@@ -35,7 +52,7 @@ export class GameData {
     const roots = rootsOf(this.core);
     this.saved = this.save();
     if (this.lastSeen.isOf(roots) && !this.lastSeen.findChange()) return;
-    this.lastSeen = new LastSeen(roots, this.lastSeen);
+    this.lastSeen = new LastSeen(roots, this.core.rules.frozen, this.lastSeen);
     this.unsearched = this.unsearched.concat(this.lastSeen.news);
     for (const guest of this.guests)
       if (this.lastSeen.spots.get(guest)?.root.group !== 'actions') this.guests.delete(guest);
@@ -52,7 +69,12 @@ export class GameData {
 
   /** Notes the objects of an action that the battle did not hold `before` it was declared. */
   admit(action: Action, before: LastSeen): void {
-    const given = new LastSeen([{ group: 'actions', value: action }], undefined, before);
+    const given = new LastSeen(
+      [{ group: 'actions', value: action }],
+      this.core.rules.frozen,
+      undefined,
+      before,
+    );
     for (const object of given.spots.keys()) this.guests.add(object);
   }
 
@@ -60,7 +82,7 @@ export class GameData {
   findEditedGuest(): string | undefined {
     if (!this.guests.size) return;
     if (!this.lastSeen.findChange(({ object }) => this.guests.has(object))) return;
-    const { spots } = new LastSeen(rootsOf(this.core), this.lastSeen);
+    const { spots } = new LastSeen(rootsOf(this.core), this.core.rules.frozen, this.lastSeen);
     const isStillGuest = ({ object }: Spot) =>
       this.guests.has(object) && (spots.get(object)?.root.group ?? 'actions') === 'actions';
     return this.lastSeen.findChange(isStillGuest)?.path;
@@ -68,7 +90,8 @@ export class GameData {
 
   /** Searches what has changed since the last search. */
   findLosses(): Loss[] {
-    const { codec } = this.core.rules;
+    const { codec, frozen } = this.core.rules;
+    const exempt = frozen && soundParts(frozen);
     const losses: Loss[] = [];
     const roots = new Set<Holding>();
     for (const { object } of this.unsearched) {
@@ -86,7 +109,10 @@ export class GameData {
     for (const root of roots) {
       try {
         const isState = root.group === 'state';
-        copyData(isState ? this.core.stateData() : root.value, nameOf(root), isState);
+        copyData(isState ? this.core.stateData() : root.value, nameOf(root), isState, {
+          ...SAVE_LIMITS,
+          exempt,
+        });
       } catch (error) {
         if (!(error instanceof SaveError)) throw error;
         losses.push({ path: error.path, problem: error.message });

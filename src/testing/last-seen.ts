@@ -1,4 +1,5 @@
 import { isPlainObject } from '../data/checks.js';
+import type { Frozen } from '../data/frozen.js';
 import { pathTo } from '../data/json.js';
 import { isReference } from '../data/paths.js';
 import { isDate, isMap, isSet } from '../data/realms.js';
@@ -15,6 +16,9 @@ interface Contents {
   /** They are never called, since one may give something new each time. */
   readonly getters: string[] | undefined;
 }
+
+/** Stands for the contents of what cannot change. */
+const UNREAD: Contents = { keys: undefined, values: [], getters: undefined };
 
 /** An object, where it was found, and what it held. */
 export interface Spot {
@@ -36,9 +40,10 @@ export class LastSeen {
   /** The objects that are new or have changed since the `earlier` one. */
   readonly news: Spot[] = [];
 
-  /** Objects that `elsewhere` has are left to it. */
+  /** Objects that `elsewhere` has are left to it, and frozen data is not looked into. */
   constructor(
     readonly roots: Holding[],
+    frozen: Frozen | undefined,
     earlier?: LastSeen,
     elsewhere?: LastSeen,
   ) {
@@ -48,7 +53,11 @@ export class LastSeen {
       const instances = (parent?.instances ?? 0) + (isInstance(object) ? 1 : 0);
       if (instances > MOST_NESTED_INSTANCES) return;
       const before = earlier?.spots.get(object)?.contents;
-      const contents = before && changeIn(object, before) === undefined ? before : read(object);
+      const contents = frozen?.has(object)
+        ? UNREAD
+        : before && changeIn(object, before) === undefined
+          ? before
+          : read(object);
       const spot = { object, contents, root, parent, at, instances };
       this.spots.set(object, spot);
       found.push(spot);
@@ -76,6 +85,7 @@ export class LastSeen {
   /** The first change to an object that `counts`. */
   findChange(counts?: (spot: Spot) => boolean): { root: Holding; path: string } | undefined {
     for (const spot of this.spots.values()) {
+      if (spot.contents === UNREAD) continue;
       const key = changeIn(spot.object, spot.contents);
       if (key === undefined || counts?.(spot) === false) continue;
       return { root: spot.root, path: stepTo(pathOf(spot), spot, key) };

@@ -113,6 +113,7 @@ export class Referee {
       call.action &&
       new LastSeen(
         [{ group: 'actions', key: call.action.feat, value: call.action }],
+        this.session.core.rules.frozen,
         undefined,
         this.data.lastSeen,
       );
@@ -142,7 +143,10 @@ export class Referee {
       return;
     const key = keys.find((each) => !isSameData(state[each], value[each]));
     // An assignment gives the object that it has just stored.
-    if (key === undefined || new LastSeen([{ group: 'state', value: state }]).spots.has(value))
+    if (
+      key === undefined ||
+      new LastSeen([{ group: 'state', value: state }], undefined).spots.has(value)
+    )
       return;
     this.blame(
       `returned a new state, with another ${show(key)},`,

@@ -19,8 +19,11 @@ export function actorStatus(core: Core, actor: Actor): ActorStatus {
 }
 
 export const actorInfo = (core: Core, actor: Actor): ActorInfo =>
-  copyOut({
-    ...actorStatus(core, actor),
-    budget: core.planning.budgetLeft(actor),
-    deck: actor.deck,
-  });
+  copyOut(
+    {
+      ...actorStatus(core, actor),
+      budget: core.planning.budgetLeft(actor),
+      deck: actor.deck,
+    },
+    core.rules.frozen,
+  );

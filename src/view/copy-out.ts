@@ -1,10 +1,12 @@
 import { copyIfPlain, deepCopy } from '../data/deep-copy.js';
+import type { Frozen } from '../data/frozen.js';
 
 /**
- * Copies arrays and plain objects all the way down, and keeps cycles. Whatever cannot be copied is
- * shared on its own, so that it never takes the battle's data around it along.
+ * Copies arrays and plain objects all the way down, and keeps cycles. Frozen data is shared. Whatever
+ * cannot be copied is shared on its own, so that it never takes the battle's data around it along.
  */
-export const copyOut = <T>(value: T): T => deepCopy(value, { shallowCopy, copies: new Map() });
+export const copyOut = <T>(value: T, frozen: Frozen | undefined): T =>
+  deepCopy(value, { shallowCopy, copies: new Map(), frozen });
 
 function shallowCopy(value: object): object {
   try {

@@ -1,4 +1,5 @@
 import { isId, need } from '../data/checks.js';
+import type { Frozen } from '../data/frozen.js';
 import type { AnyEvent, AnyRequest } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
 import type { ActorView, BattleView } from '../model/views.js';
@@ -28,7 +29,7 @@ export function view(core: Core, side: Id): BattleView {
       requestView(core.requests.describe(request), side),
     ) as BattleView['requests'],
   };
-  return copyOut(core.throughFog(whole));
+  return copyOut(core.throughFog(whole), core.rules.frozen);
 }
 
 function actorView(core: Core, actor: Actor, own: boolean): ActorView {
@@ -60,9 +61,10 @@ export function viewEvent(core: Core, whole: AnyEvent, side: Id): AnyEvent | und
   // A verdict holds even for rules that have since dropped their fog.
   const event = core.rules.fog || 'seenBy' in whole ? verdictOn(whole, side) : whole;
   if (!event) return;
-  if (event.type === 'request') return copyOut(requestView(event, side));
+  const { frozen } = core.rules;
+  if (event.type === 'request') return copyOut(requestView(event, side), frozen);
   if (event.type === 'chosen' && event.side !== side) return { ...event, indices: [], picked: [] };
-  if (event.type === 'cardsMoved' && event.side !== side) return othersCards(event);
+  if (event.type === 'cardsMoved' && event.side !== side) return othersCards(event, frozen);
   if (event.type === 'declared' || event.type === 'actionDropped') {
     const attempted =
       event.type === 'actionDropped' &&
@@ -71,17 +73,20 @@ export function viewEvent(core: Core, whole: AnyEvent, side: Id): AnyEvent | und
     if (isSecret && event.side !== side && !attempted) return;
   }
   // The revision of a `change` counts secret inputs too.
-  return Object.hasOwn(ALL_EVENTS, event.type) ? copyOut(event) : undefined;
+  return Object.hasOwn(ALL_EVENTS, event.type) ? copyOut(event, frozen) : undefined;
 }
 
 /** Another side's cards show only as they are laid face up. Its hand and reserved cards are one pile. */
-function othersCards(move: Extract<AnyEvent, { type: 'cardsMoved' }>): AnyEvent | undefined {
+function othersCards(
+  move: Extract<AnyEvent, { type: 'cardsMoved' }>,
+  frozen: Frozen | undefined,
+): AnyEvent | undefined {
   const [from, to] = [move.from, move.to].map((pile) => (pile === 'reserved' ? 'hand' : pile));
   if (from === to) return;
   return {
     ...move,
     from,
     to,
-    cards: to === 'discard' || to === 'removed' ? copyOut(move.cards) : [],
+    cards: to === 'discard' || to === 'removed' ? copyOut(move.cards, frozen) : [],
   };
 }

@@ -41,7 +41,7 @@ export function bookmark(m: AllParts): () => Machine {
   const { rules } = m;
   const now = originOf(m);
   // A waiting feat is not played until it is needed, or each answer would run it once more.
-  const kept = now.way ? now : { snapshot: copySnapshot(now.snapshot) };
+  const kept = now.way ? now : { snapshot: copySnapshot(now.snapshot, rules) };
   return () => reopen(rules, kept);
 }
 

@@ -36,20 +36,24 @@ import { Machine } from '../machine.js';
 import type { Restored } from './restored.js';
 import { copyEffectData, loadState } from './snapshot.js';
 
-/** Builds a battle that shares nothing with the snapshot. `load` stands in for `codec.load`. */
+/** Builds a battle that shares only frozen data with the snapshot. `load` stands in for `codec.load`. */
 export function restore(
   rules: Rulebook,
   { state: data, parts, anchors }: Snapshot,
   load = loadState,
 ): Machine {
   const copies: CopyMap = new Map();
-  const state = load(rules, copyState(data, 'state', copies));
+  let { frozen } = rules;
+  const state = load(rules, copyState(data, 'state', copies, frozen));
   for (const [inParts, inState] of anchors ?? []) {
     const [was, is] = [valueAt(parts, inParts), valueAt(state, inState)];
-    if (isReference(was) && isReference(is)) copies.set(was, is);
+    if (!isReference(was) || !isReference(is)) continue;
+    copies.set(was, is);
+    // The codec has built it anew, so what holds it cannot be shared either.
+    if (was !== is && frozen?.has(was)) frozen = undefined;
   }
-  copyEffectData(parts, copies);
-  return readParts(rules, parts, state, (value) => copyLoosely(value, copies));
+  copyEffectData(parts, copies, frozen);
+  return readParts(rules, parts, state, (value) => copyLoosely(value, frozen, copies));
 }
 
 /** Builds a battle from a parts that is known to be sound. `copy` is for the game's own objects. */

@@ -88,7 +88,7 @@ export function rerun(
   // A cue has been removed, so the place is at the last one that is left, and no event is skipped.
   if (run.lastCue !== undefined)
     return rerun(rules, checkpoint, { ...way, cues: run.lastCue }, load);
-  journal.refill(copyLoosely(way.events) as AnyEvent[], way.heard);
+  journal.refill(copyLoosely(way.events, rules.frozen) as AnyEvent[], way.heard);
   return m;
 }
 

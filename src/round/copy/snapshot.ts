@@ -1,7 +1,9 @@
 import { need } from '../../data/checks.js';
 import { copyIfPlain, copyState, deepCopy, type CopyMap } from '../../data/deep-copy.js';
+import type { Frozen } from '../../data/frozen.js';
 import { findCommon, isReference } from '../../data/paths.js';
 import type { SavedParts, Snapshot } from '../../format/current.js';
+import type { AnyEvent } from '../../model/any-game.js';
 import type { Rulebook } from '../../rules/rulebook.js';
 import type { AllParts } from '../all-parts.js';
 import { Writer } from './write.js';
@@ -16,8 +18,21 @@ export function snapshot(m: AllParts): Snapshot {
   const parts = writer.parts();
   const needsAnchors =
     m.rules.codec && isReference(m.state) && (writer.wroteObjectField || holdsObjects(parts));
-  const anchors = needsAnchors ? findCommon(parts, m.state) : [];
+  const { frozen } = m.rules;
+  const anchors = needsAnchors
+    ? findCommon(parts, m.state, { frozen, closed: frozen && copiesInEvents(parts) })
+    : [];
   return { state: stateData(m), parts, anchors: anchors.length ? anchors : undefined };
+}
+
+/** The lists of options in events. A save takes them for copies, though they share what is frozen. */
+export function copiesInEvents({ events }: SavedParts): Set<object> {
+  const lists = new Set<object>();
+  for (const event of events as AnyEvent[]) {
+    if (event.type === 'chosen') lists.add(event.picked);
+    else if (event.type === 'request' && event.kind === 'choose') lists.add(event.options);
+  }
+  return lists;
 }
 
 /** Whether an effect or a card has something that could be an object of the state. */
@@ -32,24 +47,33 @@ function holdsObjects({ effects, actors }: SavedParts): boolean {
 }
 
 /** A snapshot that later play does not change. */
-export function copySnapshot({ state, parts, anchors }: Snapshot): Snapshot {
+export function copySnapshot({ state, parts, anchors }: Snapshot, { frozen }: Rulebook): Snapshot {
   const copies: CopyMap = new Map();
-  const stateCopy = copyState(state, 'state', copies);
-  copyEffectData(parts, copies);
+  const stateCopy = copyState(state, 'state', copies, frozen);
+  copyEffectData(parts, copies, frozen);
   return {
     state: stateCopy,
-    parts: deepCopy(parts, { shallowCopy: copyIfPlain, copies }),
+    parts: deepCopy(parts, { shallowCopy: copyIfPlain, copies, frozen }),
     anchors,
   };
 }
 
 /** Hooks change an effect's data, so it cannot be shared any more than the state can. */
-export function copyEffectData({ effects }: SavedParts, copies: CopyMap): void {
-  for (const { kind, data } of effects) copyState(data, `effects.${kind}.data`, copies);
+export function copyEffectData(
+  { effects }: SavedParts,
+  copies: CopyMap,
+  frozen: Frozen | undefined,
+): void {
+  for (const { kind, data } of effects) copyState(data, `effects.${kind}.data`, copies, frozen);
 }
 
-export const loadState = ({ codec }: Rulebook, data: unknown): unknown =>
-  codec ? returned('codec.load', codec.load(data)) : data;
+/** The state that some data stands for. */
+export function loadState({ codec, frozen }: Rulebook, data: unknown): unknown {
+  if (!codec) return data;
+  const state = returned('codec.load', codec.load(data));
+  frozen?.freezeIn(state);
+  return state;
+}
 
 function returned(rule: string, value: unknown): unknown {
   need(value !== undefined, `What ${rule} returns`, 'the state', value);

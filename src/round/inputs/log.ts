@@ -1,6 +1,6 @@
 import { isObject } from '../../data/checks.js';
-import { copyLoosely } from '../../data/deep-copy.js';
-import { findCommon, valueAt } from '../../data/paths.js';
+import { copyIfPlain, copyLoosely } from '../../data/deep-copy.js';
+import { findCommon, isReference, valueAt, type Path } from '../../data/paths.js';
 import type { Anchor, RecordedInput, WaitEntry } from '../../format/current.js';
 import { putAt } from '../../format/sharing.js';
 import type { AnyInput } from '../../model/any-game.js';
@@ -34,7 +34,7 @@ export function logInput(log: WaitEntry[], m: AllParts, input: AnyInput): () => 
     }
     log.push({
       at,
-      input: copyLoosely(input),
+      input: copyLoosely(input, m.rules.frozen),
       anchors: isBetweenActions ? early : anchorsOf(m, input),
     });
   };
@@ -42,7 +42,7 @@ export function logInput(log: WaitEntry[], m: AllParts, input: AnyInput): () => 
 
 /** `logInput` for the trail of a waiting feat, which also keeps what each answer was to. */
 export function logInWait(trail: Trail, m: AllParts, input: AnyInput): () => void {
-  const asked = copyLoosely(askedOf(m, input));
+  const asked = copyLoosely(askedOf(m, input), m.rules.frozen);
   const add = logInput(trail.inputs, m, input);
   return () => {
     add();
@@ -65,22 +65,35 @@ export function askedOf(
 
 /** A copy of a logged input, with the battle's own objects in the place of their copies. */
 export function inputFor(m: AllParts, { input: logged, anchors }: RecordedInput): AnyInput {
-  const input = copyLoosely(logged);
+  const input = { ...copyLoosely(logged, m.rules.frozen) };
   if (!anchors) return input;
   finishAction(m);
   const objects = belongings(m);
-  for (const [inInput, inBattle] of anchors) putAt(input, inInput, valueAt(objects, inBattle));
+  for (const [inInput, inBattle] of anchors) {
+    thawWayTo(input, inInput);
+    putAt(input, inInput, valueAt(objects, inBattle));
+  }
   return input;
+}
+
+/** Puts copies in the place of the frozen objects that a path leads through. */
+function thawWayTo(root: object, path: Path): void {
+  let owner: unknown = root;
+  for (const key of path.slice(0, -1)) {
+    const next = valueAt(owner, [key]);
+    if (!isReference(next)) return;
+    if (Object.isFrozen(next)) putAt(owner as object, [key], copyIfPlain(next));
+    owner = valueAt(owner, [key]);
+  }
 }
 
 function anchorsOf(m: AllParts, input: AnyInput): Anchor[] | undefined {
   const action: unknown = 'action' in input && input.action;
   if (!isObject(action) || !holdsObjects(action)) return;
   // A copy, as the battle makes one too: it is only the fields that stay the same objects.
-  const anchors = findCommon(
-    { action: { ...action } },
-    belongings(m),
-    m.corrects('repeatedObjects'),
-  );
+  const anchors = findCommon({ action: { ...action } }, belongings(m), {
+    frozen: m.rules.frozen,
+    repeats: m.corrects('repeatedObjects'),
+  });
   return anchors.length ? anchors : undefined;
 }

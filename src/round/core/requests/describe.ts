@@ -39,7 +39,7 @@ function describeQuestion(m: Parts, request: Request): AnyRequest {
       };
     case 'choice': {
       const { prompt, asker } = request;
-      const options = asker.options.map((option) => copyLoosely(option));
+      const options = asker.options.map((option) => copyLoosely(option, m.rules.frozen));
       return { id, kind: 'choose', side, actor, prompt, options, min: asker.min, max: asker.max };
     }
     case 'plan':

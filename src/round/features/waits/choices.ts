@@ -51,7 +51,7 @@ function askAi(
 
 /** All are in: tells of the answers, and gives the feat's result. */
 export function finishChoice(
-  { journal, barriers }: WaitsHost,
+  { journal, barriers, rules }: WaitsHost,
   { askers, wait }: Suspension,
 ): unknown {
   const { call, prompt } = wait.awaited as { call: string; prompt: string };
@@ -59,7 +59,7 @@ export function finishChoice(
     if (!actor || actor.gone) return [];
     const picked = answer!.map((index) => options[index]);
     const fields = { actor: actor.id, side: actor.side, prompt, indices: [...answer!] };
-    journal.emit('chosen', { ...fields, picked: copyLoosely(picked) });
+    journal.emit('chosen', { ...fields, picked: copyLoosely(picked, rules.frozen) });
     return picked;
   });
   if (call === 'choose') return picks[0];

@@ -4,7 +4,7 @@ import type { Only } from '../../core/parts.js';
 
 /** All that waiting feats can do to a battle. */
 export interface WaitsHost {
-  readonly rules: Only<'rules', 'aiChoose'>;
+  readonly rules: Only<'rules', 'aiChoose' | 'frozen'>;
   readonly round: Only<'round', 'ending'>;
   readonly roster: Only<'roster', 'find'>;
   readonly frames: Only<

@@ -173,7 +173,7 @@ export class Waits implements WaitsSlot {
 
   private resume(result: unknown): void {
     this.top().wait.result = result;
-    this.runOf(this.pop())!.results.push(copyLoosely(result));
+    this.runOf(this.pop())!.results.push(copyLoosely(result, this.host.rules.frozen));
     // Or the places before and after would be one to a save and a recording.
     this.host.journal.countMoment();
   }
