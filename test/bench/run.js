@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [section ...] [--quick]
+// Usage: npm run bench -- [section ...] [--quick] [--cpu]
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import os from 'node:os';
@@ -11,6 +11,7 @@ const SECTIONS = [
   'fork',
   'waits',
   'release',
+  'squad-release',
   'scaling',
   'cliffs',
   'memory',
@@ -22,11 +23,12 @@ const SECTIONS = [
 
 const args = process.argv.slice(2);
 const quick = args.includes('--quick');
-const named = args.filter((arg) => arg !== '--quick');
+const flags = args.filter((arg) => ['--quick', '--cpu'].includes(arg));
+const named = args.filter((arg) => !flags.includes(arg));
 const unknown = named.find((name) => !SECTIONS.includes(name));
 if (unknown !== undefined) {
   console.error(
-    `${JSON.stringify(unknown)} is not a section. Choose from ${SECTIONS.join(', ')}; --quick only checks that they run.`,
+    `${JSON.stringify(unknown)} is not a section. Choose from ${SECTIONS.join(', ')}; --quick only checks that they run, and --cpu counts CPU time.`,
   );
   process.exit(2);
 }
@@ -60,14 +62,10 @@ if (quick) console.log('\n**A quick run: too few samples to trust its timings.**
 // A process for each section, so that one workload's type feedback cannot slow another's.
 for (const name of chosen) {
   const file = path.join(here, name === 'size' ? '' : 'sections', `${name}.js`);
-  const { status } = spawnSync(
-    process.execPath,
-    ['--expose-gc', file, ...(quick ? ['--quick'] : [])],
-    {
-      stdio: 'inherit',
-      env: { ...process.env, NODE_ENV: 'production' },
-    },
-  );
+  const { status } = spawnSync(process.execPath, ['--expose-gc', file, ...flags], {
+    stdio: 'inherit',
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
   if (status !== 0) {
     console.error(`The ${name} section failed.`);
     process.exitCode = 1;

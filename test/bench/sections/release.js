@@ -1,12 +1,8 @@
 import assert from 'node:assert/strict';
-import { execFileSync, execSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import path from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
 import { interleave, median, QUICK, ratio, SAMPLES } from '../measure.js';
 import { figure, heading, table, times, whole } from '../report.js';
+import { inBothTrees, RELEASE } from '../trees.js';
 
-const RELEASE = '10b7ffa';
 const SIZES = [8, 100, 10_000];
 const GAMES = 50;
 const ITERATIONS = 200;
@@ -16,38 +12,7 @@ const CASES = [
   ['fork', '`fork`, per queued action', 12],
 ];
 
-const root = fileURLToPath(new URL('../../..', import.meta.url));
-const released = path.join(root, '.cache', `release-${RELEASE}`);
-
-function build() {
-  // Renamed at the end, so that an interrupted build is never taken for a finished one.
-  const folder = `${released}.partial`;
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  // Output goes to stderr, so that stdout stays Markdown.
-  const options = { cwd: folder, stdio: ['ignore', 2, 2] };
-  const archive = ['archive', '-o', path.join(folder, 'source.tar'), RELEASE];
-  execFileSync('git', [...archive, 'src', 'package*.json', 'tsconfig*.json'], {
-    ...options,
-    cwd: root,
-  });
-  execFileSync('tar', ['-xf', 'source.tar'], options);
-  // Its own dependencies: shared ones would see the objects of both libraries.
-  execSync('npm ci --omit=dev --ignore-scripts --no-audit --no-fund', options);
-  const tsc = path.join(root, 'node_modules/typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], options);
-  renameSync(folder, released);
-}
-
-if (!existsSync(released)) build();
-
-// A copy beside the release imports the release's dist, and gathers type feedback of its own.
-cpSync(path.join(root, 'test/bench'), path.join(released, 'test/bench'), {
-  recursive: true,
-  filter: (source) => path.basename(source) !== 'node_modules',
-});
-const load = (tree) => import(pathToFileURL(path.join(tree, 'test/bench/release-tasks.js')).href);
-const workloads = [await load(root), await load(released)];
+const workloads = await inBothTrees('release-tasks.js');
 
 async function row(label, actors, tasks, actions) {
   const [now, then] = await interleave(tasks);

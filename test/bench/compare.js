@@ -1,0 +1,47 @@
+// Times one piece of work on this tree and on the release, once both have given the same result.
+import assert from 'node:assert/strict';
+import { performance } from 'node:perf_hooks';
+import { median, QUICK, ratio } from './measure.js';
+
+const WARM_UP_MS = QUICK ? 0 : 500;
+const SAMPLE_MS = QUICK ? 0 : 40;
+const PAIRS = QUICK ? 3 : 9;
+
+function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+const clock = process.argv.includes('--cpu') ? cpuTime : () => performance.now();
+
+/** Milliseconds for one operation, from as many runs as fit in the span, and one at least. */
+function sample({ setUp, run, operations = 1 }, span) {
+  const deadline = performance.now() + span;
+  let spent = 0;
+  let runs = 0;
+  do {
+    const given = setUp?.();
+    const start = clock();
+    run(given);
+    spent += clock() - start;
+    runs++;
+  } while (performance.now() < deadline);
+  return spent / (runs * operations);
+}
+
+/**
+ * Takes a task `{ setUp?, run, outcome?, operations? }` for this tree and one for the release. Only
+ * `run` is timed. It gets what `setUp` gave, and `outcome` turns its result into plain data.
+ */
+export function compare(label, tasks) {
+  const outcomes = tasks.map(({ setUp, run, outcome = (same) => same }) => outcome(run(setUp?.())));
+  assert.notEqual(outcomes[0], undefined, `Nothing came of ${label}.`);
+  assert.deepEqual(outcomes[0], outcomes[1], `The two trees disagree on ${label}.`);
+  if (WARM_UP_MS) for (const task of tasks) sample(task, WARM_UP_MS);
+  const samples = [[], []];
+  for (let pair = 0; pair < PAIRS; pair++) {
+    for (const at of pair % 2 ? [1, 0] : [0, 1]) samples[at].push(sample(tasks[at], SAMPLE_MS));
+  }
+  const [now, then] = samples;
+  return { now: median(now), then: median(then), gain: ratio(then, now) };
+}
