@@ -28,6 +28,8 @@ export class FreeInputs {
   private readonly verdicts = new Map<Key, boolean>();
   /** Inputs at which a rule has failed. A loop in the rules is slow to find twice. */
   private readonly faulty = new Set<Key>();
+  /** A battle that has been listed is never played on: only its copies are. */
+  private readonly legal = new WeakMap<Battle, Map<Key, AnyInput>>();
   private enough = ENDLESS;
 
   constructor(
@@ -36,7 +38,12 @@ export class FreeInputs {
   ) {}
 
   /** Some inputs of a battle, by default all that are legal, each under its key. */
-  byKey(battle: Battle, inputs: readonly AnyInput[] = battle.legalInputs(this.side)) {
+  byKey(battle: Battle, inputs?: readonly AnyInput[]): Map<Key, AnyInput> {
+    if (!inputs) {
+      if (!this.legal.has(battle))
+        this.legal.set(battle, this.byKey(battle, battle.legalInputs(this.side)));
+      return this.legal.get(battle)!;
+    }
     const keys = new InputKeys(battle[INTERNALS].session.core, this.empty);
     return new Map(inputs.map((input) => [keys.of(input), input]));
   }
@@ -56,9 +63,13 @@ export class FreeInputs {
   /** Copies in which the input has been played and its actor is asked as before, one for each way to answer it. */
   after(battle: Battle, key: Key, seed = 0): Battle[] {
     if (this.faulty.has(key)) return [];
+    const listed = this.byKey(battle).get(key);
+    if (!mayBeFree(listed)) return [];
     const copy = battle.fork({ seed });
-    const input = this.byKey(copy).get(key);
-    if (!mayBeFree(input)) return [];
+    const { core } = copy[INTERNALS].session;
+    core.forgoVerdicts();
+    const input = new InputKeys(core, this.empty).twinOf(listed, key);
+    if (!input) return [];
     const { round } = copy;
     const kind = copy.requests.find(({ actor }) => actor === input.actor)?.kind;
     const ends: Battle[] = [];
@@ -98,8 +109,7 @@ export class FreeInputs {
       const [next] = this.after(at, key);
       if (!next) return false;
       const isSpent = budgetIn(next) < budgetIn(at);
-      if (isSpent && !next.legalInputs(this.side).some(({ type }) => type === 'retract'))
-        return false;
+      if (isSpent && !this.mayRetract(next)) return false;
       const found = yield* this.wayBack(next, key, detours);
       if (!found) return false;
       [at, detours] = found;
@@ -107,6 +117,14 @@ export class FreeInputs {
     }
     this.enough = ALSO_ENDLESS;
     return true;
+  }
+
+  private mayRetract(battle: Battle): boolean {
+    const { requests, planning } = battle[INTERNALS].session.core;
+    // Listing is dear, and mostly nothing is planned.
+    if (![...requests.open].some(({ actor }) => planning.openPlan(actor)?.actions.size))
+      return false;
+    return [...this.byKey(battle).values()].some(({ type }) => type === 'retract');
   }
 
   /** The nearest situation in which the input is legal again, and the inputs that lead there. */

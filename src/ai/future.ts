@@ -15,6 +15,8 @@ export class Future {
   readonly core: Core;
   /** Inputs sent, and rounds that asked nobody. */
   length = 0;
+  /** Its start may differ from that of another future in more than the dice. */
+  readonly isGuessed: boolean;
   /** Something in it was guessed, or is not seen by all. */
   private hasSecrets: boolean;
   private readonly dice: readonly number[];
@@ -38,7 +40,9 @@ export class Future {
     this.core = battle[INTERNALS].session.core;
     this.dice = this.core.diceState();
     const { stages, pass, deck, fog } = this.core.rules;
-    this.hasSecrets = !!(deck ?? fog) || (stages ?? [pass]).some(({ planning }) => planning.secret);
+    this.isGuessed =
+      !!(deck ?? fog?.guess) || (stages ?? [pass]).some(({ planning }) => planning.secret);
+    this.hasSecrets = this.isGuessed || !!fog;
     this.declaresAhead = stages ? stages.some((stage) => stage.declaresAhead) : pass.declaresAhead;
   }
 

@@ -1,9 +1,16 @@
+import { isPlainObject } from '../data/checks.js';
 import { isReference } from '../data/paths.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { Action, Id } from '../model/game.js';
 import type { Core } from '../round/port.js';
+import { holdsObjects } from '../rules/actions.js';
 import { StateNames } from './state-names.js';
 import { textOf } from './text.js';
+
+/** Marks in a key, which no value of a game's can be taken for. */
+const [TEXT, LIST, FIELDS, END] = [Symbol(), Symbol(), Symbol(), Symbol()];
+/** What lies deeper in a target goes into its key as text, which also copes with cycles. */
+const DEEPEST = 3;
 
 /** Stands for a series of values: the same series gives the same object. Joining text costs far more. */
 export class Key {
@@ -58,6 +65,18 @@ export class InputKeys {
     return key;
   }
 
+  /**
+   * A legal input of another copy of this very position, with this copy's objects in it. Only its
+   * actor's actions are listed for that.
+   */
+  twinOf<T extends AnyInput>(input: T, key: Key): T | undefined {
+    if (input.type !== 'declare' || !holdsObjects(input.action)) return input;
+    return this.core
+      .legalActions(input.actor)
+      .map((action) => ({ ...input, action }))
+      .find((twin) => this.of(twin) === key);
+  }
+
   private addAction(key: Key, action: Action): Key {
     for (const field in action)
       if (field !== 'feat' && field !== 'target' && action[field] !== undefined)
@@ -65,11 +84,22 @@ export class InputKeys {
     return this.add(key.and(action.feat), action.target);
   }
 
-  private add(key: Key, value: unknown): Key {
-    if (!isReference(value)) return key.and(value);
+  private add(key: Key, value: unknown, depth = 0): Key {
+    if (!isReference(value) && (!depth || typeof value === 'string' || Number.isFinite(value)))
+      return key.and(value);
     const { state, rules } = this.core;
-    this.names ??= new StateNames(state, rules.frozen);
-    // `Object` keeps its text apart from a string that reads the same.
-    return key.and(Object).and(textOf(value, rules.frozen, this.names));
+    const names = (this.names ??= new StateNames(state, rules.frozen));
+    const name = isReference(value) && names.get(value);
+    if (name) return key.and(TEXT).and(name);
+    const isList = Array.isArray(value);
+    if (depth === DEEPEST || !isReference(value) || !(isList || isPlainObject(value)))
+      return key.and(TEXT).and(textOf(value, rules.frozen, names));
+    key = key.and(isList ? LIST : FIELDS);
+    if (isList) for (const item of value) key = this.add(key, item, depth + 1);
+    else {
+      for (const field of Object.keys(value).sort())
+        if (value[field] !== undefined) key = this.add(key.and(field), value[field], depth + 1);
+    }
+    return key.and(END);
   }
 }

@@ -64,6 +64,8 @@ export class Search {
   private readonly random: RandomFn;
   private readonly trees = new Map<Id, Tree>();
   private readonly root = new Node();
+  /** The root's inputs, if every future has the same. */
+  private opening: Menu | undefined = undefined;
   /** Thrown at a user's function that copies a future in mid-wait. Checkpoints are then taken. */
   private noCheckpoint: Error | undefined = new Error('The search has taken no checkpoint.');
 
@@ -190,6 +192,10 @@ export class Search {
   private firstInput(future: Future, descent: Descent, keys: InputKeys): AnyInput | undefined {
     const { root } = this;
     if (root.menu) return this.pick(descent, root, root.menu);
+    if (this.opening) {
+      const input = this.pick(descent, root, this.opening);
+      return keys.twinOf(input, this.opening.keys[this.opening.inputs.indexOf(input)]!);
+    }
     const isReal = (input: AnyInput) => this.realKeys.has(keys.of(input));
     const legal = future.inputs().filter(isReal);
     if (!legal.length) return;
@@ -202,11 +208,10 @@ export class Search {
         `consider must keep one of the inputs that it is given for side ${show(future.side)}, or playout give one.`,
       );
     }
-    return this.pick(
-      descent,
-      root,
-      menuAt(root, inputs, keys, future.isCertain() && !!kept.length),
-    );
+    const menu = menuAt(root, inputs, keys, future.isCertain() && !!kept.length);
+    // `consider` has to be given each future's own objects.
+    if (!future.isGuessed && !this.settings.consider) this.opening = menu;
+    return this.pick(descent, root, menu);
   }
 
   private treeInput(future: Future, descent: Descent, keys: InputKeys): AnyInput | undefined {
