@@ -76,5 +76,7 @@ export function isSameData(a: unknown, b: unknown): boolean {
   if (!isPlainObject(a) || !isPlainObject(b))
     return Object.getPrototypeOf(a) === Object.getPrototypeOf(b);
   // JSON leaves out a field that is undefined, so that is the same as none.
-  return Object.keys({ ...a, ...b }).every((key) => isSameData(a[key], b[key]));
+  for (const key in a) if (!isSameData(a[key], b[key])) return false;
+  for (const key in b) if (!Object.hasOwn(a, key) && !isSameData(a[key], b[key])) return false;
+  return true;
 }

@@ -121,7 +121,8 @@ class Pass {
 
   private fields(fields: Fields, old: unknown, depth: number): object {
     const keys = Object.keys(fields);
-    if (keys.length > PIECE) return this.pieces(keys, Object.values(fields), old, depth);
+    const values = Object.values(fields);
+    if (keys.length > PIECE) return this.pieces(keys, values, old, depth);
     // Only a copy has this very prototype: an instance that was not copied may still change.
     const was =
       old && Object.getPrototypeOf(old) === Object.prototype ? (old as Fields) : undefined;
@@ -132,10 +133,12 @@ class Pass {
       return fresh;
     }
     let fresh: Fields | undefined;
+    let at = 0;
     // V8 reads fields far faster in this kind of loop than by a list of keys.
     for (const key in was) {
       const before = was[key];
-      const field = this.copy(fields[key], before, depth + 1);
+      const value = values[at++];
+      const field = typeof value === 'object' ? this.copy(value, before, depth + 1) : value;
       if (!Object.is(field, before)) (fresh ??= { ...was })[key] = field;
     }
     return fresh ?? was;

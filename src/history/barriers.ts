@@ -49,7 +49,7 @@ export const waitsForOthers = (core: Core, { side, lastRequest }: Baseline): boo
   [...core.requests.open].some(({ actor, id }) => actor.side !== side && id > lastRequest);
 
 /** Those of the game's own decks. They are plain data, so a draw shows only afterwards. */
-function drawPiles(core: Core): string {
+export function drawPiles(core: Core): string {
   const { frozen } = core.rules;
   return decksIn(core.stateData(), frozen)
     .map(({ draw }) => (frozen?.has(draw) ? frozen.once(asText, draw) : asText(draw)))

@@ -47,8 +47,7 @@ export function notePoint(
   const actor = isPlayerInput(input) && !core.frames.present && core.roster.find(input.actor);
   const known = events.length;
   const point: Point | Cutoff = actor
-    ? {
-        ...baselineOf(core, actor.side),
+    ? Object.assign(baselineOf(core, actor.side), {
         open: keep?.(core),
         restoreBarriers: core.barriers.keep(),
         clocks: clocksOf(core),
@@ -58,7 +57,7 @@ export function notePoint(
         secret: isSecret(core) && core.planning.hasAskedAll(),
         untaken: journal.untaken(),
         own: [],
-      }
+      })
     : { at: moment };
   const isNeeded =
     actor ||

@@ -19,9 +19,12 @@ export class UndoCopies {
   }
 
   private share(now: Snapshot, rules: Rulebook): () => Snapshot {
+    // What the fog has written down never changes, so it needs no copy.
+    const { fog } = now.parts;
+    const rest = { ...now, parts: { ...now.parts, fog: undefined } };
     let copy: SharedCopy<Snapshot>;
     try {
-      copy = this.last = new SharedCopy(now, this.last, rules.frozen);
+      copy = this.last = new SharedCopy<Snapshot>(rest, this.last, rules.frozen);
     } catch {
       // A cycle. This names it if it is in the state, and copies it if it is in an event.
       const whole = copySnapshot(now, rules);
@@ -29,6 +32,9 @@ export class UndoCopies {
     }
     // Likewise an event may hold an instance, but the state may not.
     if (copy.hasInstance) copySnapshot(now, rules);
-    return () => copy.read();
+    return () => {
+      const kept = copy.read();
+      return { ...kept, parts: { ...kept.parts, fog } };
+    };
   }
 }

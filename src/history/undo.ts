@@ -7,7 +7,7 @@ import type { Core } from '../round/port.js';
 import type { Keeper } from '../session/roles.js';
 import { accept } from '../session/send.js';
 import type { Session } from '../session/session.js';
-import { barrier } from './barriers.js';
+import { barrier, drawPiles } from './barriers.js';
 import { canTake, lastTicksIn, resend, safeTick, ticksIn } from './clocks.js';
 import { isSecret, notePoint, periodOf, type Cutoff, type Point } from './points.js';
 import { indexAt } from './replay.js';
@@ -46,8 +46,14 @@ export class UndoStack implements Keeper {
     /** The timeline has inputs from a recording, for which there are no points yet. */
     private hasPast: boolean,
   ) {
-    // A state that cannot be copied is best found now, not at the player's first move.
-    if (!session.core.frames.inWait) session.core.fork();
+    const { core } = session;
+    // A state that cannot be copied is best found now, not at the player's first move. So are
+    // the first whole copy and the one search of frozen data, which that move would wait for.
+    if (!core.frames.inWait) {
+      core.fork();
+      this.copies.keep(core);
+      drawPiles(core);
+    }
     timeline.onCut = (moment) => {
       this.points.length = indexAt(this.points, moment);
       this.undone = [];

@@ -2,7 +2,7 @@ import { need } from '../../data/checks.js';
 import { copyIfPlain, copyState, deepCopy, type CopyMap } from '../../data/deep-copy.js';
 import type { Frozen } from '../../data/frozen.js';
 import { findCommon, isReference } from '../../data/paths.js';
-import type { SavedParts, Snapshot } from '../../format/current.js';
+import type { SavedActor, SavedParts, SavedTurn, Snapshot } from '../../format/current.js';
 import type { AnyEvent } from '../../model/any-game.js';
 import type { Rulebook } from '../../rules/rulebook.js';
 import type { AllParts } from '../all-parts.js';
@@ -51,11 +51,21 @@ export function copySnapshot({ state, parts, anchors }: Snapshot, { frozen }: Ru
   const copies: CopyMap = new Map();
   const stateCopy = copyState(state, 'state', copies, frozen);
   copyEffectData(parts, copies, frozen);
-  return {
-    state: stateCopy,
-    parts: deepCopy(parts, { shallowCopy: copyIfPlain, copies, frozen }),
-    anchors,
-  };
+  const options = { shallowCopy: copyIfPlain, copies, frozen };
+  // The writer's own records are new, and most hold nothing that could change.
+  const { actors, turns, open, fog } = parts;
+  const copyTurn = (turn: SavedTurn) => (turn.done?.length ? deepCopy(turn, options) : turn);
+  const copyActor = (actor: SavedActor) =>
+    actor.deck || actor.clock || actor.actions.length ? deepCopy(actor, options) : actor;
+  const copy: SavedParts = deepCopy(
+    { ...parts, actors: [], turns: [], open: [], fog: [] },
+    options,
+  );
+  copy.actors = actors.map(copyActor);
+  copy.turns = turns.map(copyTurn);
+  copy.open = open.map(copyTurn);
+  copy.fog = fog;
+  return { state: stateCopy, parts: copy, anchors };
 }
 
 /** Hooks change an effect's data, so it cannot be shared any more than the state can. */

@@ -56,7 +56,10 @@ export class Writer {
       spawned: this.list(queue.followUps),
       urgent: this.list(queue.performed),
       later: this.list(queue.scheduled),
-      effects: [...effects.byId.values()].map(({ effect, since }) => ({ ...effect, since })),
+      // A spread with a key added is many times slower in V8, and so is all that then reads it.
+      effects: [...effects.byId.values()].map(({ effect, since }) =>
+        Object.assign({}, effect, { since }),
+      ),
       lastAction: queue.lastId,
       lastEffect: effects.lastId,
       lastRequest: requests.lastId,

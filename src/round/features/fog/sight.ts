@@ -138,7 +138,8 @@ export class Sight {
 
   /** Notes the effects as a view would show them now. One that has since been hidden stays as it was. */
   noteEffects(): void {
-    for (const [id, { on }] of this.effects) if (!this.known.has(on)) this.effects.delete(id);
+    for (const { id, on } of this.effects.values())
+      if (!this.known.has(on)) this.effects.delete(id);
     if (!this.host.effects.any) return;
     const isWhole = !this.host.rules.fog!.effect;
     for (let actor = this.host.roster.list.first; actor; actor = actor.next) {
