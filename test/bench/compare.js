@@ -3,9 +3,11 @@ import assert from 'node:assert/strict';
 import { performance } from 'node:perf_hooks';
 import { median, QUICK, ratio } from './measure.js';
 
-const WARM_UP_MS = QUICK ? 0 : 500;
-const SAMPLE_MS = QUICK ? 0 : 40;
+const WARM_UP_MS = QUICK ? 100 : 1000;
+const SAMPLE_MS = QUICK ? 10 : 40;
 const PAIRS = QUICK ? 3 : 9;
+/** Work that takes this long warms itself up, and is timed once. */
+const LONG_MS = 5000;
 
 function cpuTime() {
   const { user, system } = process.cpuUsage();
@@ -34,14 +36,22 @@ function sample({ setUp, run, operations = 1 }, span) {
  * `run` is timed. It gets what `setUp` gave, and `outcome` turns its result into plain data.
  */
 export function compare(label, tasks) {
-  const outcomes = tasks.map(({ setUp, run, outcome = (same) => same }) => outcome(run(setUp?.())));
+  const first = tasks.map(({ setUp, run, outcome = (same) => same, operations = 1 }) => {
+    const given = setUp?.();
+    const start = clock();
+    const result = run(given);
+    return { time: (clock() - start) / operations, outcome: outcome(result) };
+  });
+  const outcomes = first.map(({ outcome }) => outcome);
   assert.notEqual(outcomes[0], undefined, `Nothing came of ${label}.`);
   assert.deepEqual(outcomes[0], outcomes[1], `The two trees disagree on ${label}.`);
-  if (WARM_UP_MS) for (const task of tasks) sample(task, WARM_UP_MS);
+  const [once, onceThen] = first.map(({ time }) => time);
+  if (onceThen > LONG_MS) return { now: once, gain: onceThen / once };
+  for (const task of tasks) sample(task, WARM_UP_MS);
   const samples = [[], []];
   for (let pair = 0; pair < PAIRS; pair++) {
     for (const at of pair % 2 ? [1, 0] : [0, 1]) samples[at].push(sample(tasks[at], SAMPLE_MS));
   }
   const [now, then] = samples;
-  return { now: median(now), then: median(then), gain: ratio(then, now) };
+  return { now: median(now), gain: ratio(then, now) };
 }

@@ -11,3 +11,10 @@ export function table(head, rows) {
   const lines = [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`);
   console.log(`\n${lines.join('\n')}`);
 }
+
+/** The table as docs/performance.md has it, and then its last `count` columns, which judge it. */
+export function judgedTable(head, rows, count) {
+  const figures = (row) => row.slice(0, -count);
+  const verdicts = (row) => [row[0], ...row.slice(-count)];
+  for (const part of [figures, verdicts]) table(part(head), rows.map(part));
+}

@@ -159,20 +159,19 @@ heading(
   'Bots',
   `Connect four, with random playouts to the end. Iterations in a second of CPU time, from the empty board; medians of ${SAMPLES} interleaved searches of ${SAMPLE_MS} ms.`,
 );
-table(
-  ['bot', 'iterations a second'],
-  BOTS.map(({ name }, at) => [name, whole(1000 / median(samples[at]))]),
-);
 
 const players = BOTS.map((bot, at) => new Player(bot, median(samples[at])));
 for (let seed = 0; seed < GAMES; seed++)
   await playGame(seed % 2 ? players.toReversed() : players, seed);
 console.log(`\n${GAMES} games at ${MOVE_MS} ms of CPU time a move, with colours alternating.`);
 table(
-  ['bot', 'wins', 'mean ms a move', 'mean iterations a move'],
-  players.map(({ bot, wins, moves, ms, iterations }) => [
+  ['bot', 'iterations a second', 'wins'],
+  players.map(({ bot, wins }, at) => [bot.name, whole(1000 / median(samples[at])), wins]),
+);
+table(
+  ['bot', 'mean ms a move', 'mean iterations a move'],
+  players.map(({ bot, moves, ms, iterations }) => [
     bot.name,
-    wins,
     figure(ms / moves),
     whole(iterations / moves),
   ]),

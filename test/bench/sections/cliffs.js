@@ -4,7 +4,7 @@ import { interleave, median, QUICK, ratio } from '../measure.js';
 import { figure, heading, table, times, verdict, whole } from '../report.js';
 
 const TARGET = 15;
-const word = process.argv.slice(2).find((arg) => arg !== '--quick') ?? '';
+const word = process.argv.slice(2).find((arg) => !arg.startsWith('--')) ?? '';
 
 const rows = [];
 for (const [label, usualSize, create] of CASES) {

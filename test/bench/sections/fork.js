@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { interleave, median, ratio } from '../measure.js';
 import { declareRound, makeBattle, makeRules } from '../plain-battle.js';
-import { figure, heading, table, times, verdict, whole } from '../report.js';
+import { figure, heading, judgedTable, times, verdict, whole } from '../report.js';
 import { makeActors, makeState } from '../workload.js';
 
 const TARGET = 3;
@@ -31,7 +31,8 @@ async function measure(label, queued) {
 }
 
 heading('Fork', `12 actors, and ${whole(JSON.stringify(state).length)} bytes of state as JSON.`);
-table(
+judgedTable(
   ['battle', '`fork`, µs', '`structuredClone` of its save, µs', 'median ratio', 'target', 'result'],
   [await measure('between rounds', false), await measure('36 actions queued', true)],
+  2,
 );

@@ -3,7 +3,7 @@ import { performance } from 'node:perf_hooks';
 import { Battle, defineRules } from '../library.js';
 import { median, QUICK } from '../measure.js';
 import { makeRules } from '../plain-battle.js';
-import { figure, heading, table, verdict, whole } from '../report.js';
+import { figure, heading, judgedTable, verdict, whole } from '../report.js';
 import { makeActors, makeState } from '../workload.js';
 
 const SIDE = QUICK ? 20 : 200;
@@ -105,14 +105,15 @@ heading(
   'History',
   `${whole(MOVES)} moves on a map of ${SIDE} by ${SIDE} objects. A move is the mean, and an undo the median. The heap is the most in use after garbage collection.`,
 );
-table(
+judgedTable(
   ['options', 'a move, ms', 'an undo, ms', 'heap, MB', 'target', 'result'],
   [walk('`undo`', { undo: true }), walk('`undo` and `record`', { undo: true, record: true })],
+  2,
 );
 console.log(
   `\nSeeks to 300 places in a recording of ${whole(ACTIONS)} actions, once it has been played.`,
 );
-table(
+judgedTable(
   [
     'actors',
     'playing it, ms',
@@ -123,4 +124,5 @@ table(
     'result',
   ],
   [seek(8), seek(100)],
+  3,
 );

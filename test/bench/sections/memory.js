@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { median, QUICK } from '../measure.js';
 import { declareRound, makeBattle, makeRules } from '../plain-battle.js';
-import { heading, table, verdict, whole } from '../report.js';
+import { heading, judgedTable, verdict, whole } from '../report.js';
 import { expectedSum, makeActors } from '../workload.js';
 
 const ROUNDS = QUICK ? 10_000 : 1_000_000;
@@ -49,7 +49,7 @@ const weights = Array.from({ length: 5 }, () => weigh(crowd));
 const bytes = (key) => whole(median(weights.map((weight) => weight[key])));
 
 heading('Memory', 'Heap in use after garbage collection, without `record`.');
-table(
+judgedTable(
   ['what', 'bytes', 'target', 'result'],
   [
     [
@@ -61,4 +61,5 @@ table(
     ['an actor, among 10,000', bytes('actor'), 'none', ''],
     ['a queued action', bytes('action'), 'none', ''],
   ],
+  2,
 );

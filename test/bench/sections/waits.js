@@ -73,12 +73,12 @@ table(
   ]),
 );
 
-/** The costs of history in a feat that has had some answers, or else before it starts. */
+/** The costs of history in a feat that has had so many answers. */
 async function copies(label, answers) {
   const battle = start(state);
   battle.declare(ids[0], { feat: 'choose', count: 100 });
-  if (answers !== undefined) battle.runRound();
-  for (let i = 0; i < (answers ?? 0); i++) {
+  battle.runRound();
+  for (let i = 0; i < answers; i++) {
     battle.choose(ids[0], [0]);
     battle.runRound();
   }
@@ -91,9 +91,5 @@ async function copies(label, answers) {
 
 table(
   ['battle', '`save`, µs', '`load`, µs', '`fork`, µs'],
-  [
-    await copies('no feat waits'),
-    await copies('at the first choice', 0),
-    await copies('after 10 answers', 10),
-  ],
+  [await copies('at the first choice', 0), await copies('after 10 answers', 10)],
 );
