@@ -2,6 +2,7 @@ import { Battle, defineRules } from 'roundkeeper';
 import { basics } from './random/basics.js';
 import { crowds } from './random/crowds.js';
 import { randomFog } from './random/fog.js';
+import { frozenState } from './random/frozen.js';
 import { notices } from './random/notices.js';
 import { aPass } from './random/orders.js';
 import { anEntrant, aUnit, chooser, IDS, newState, SIDES, someone, wear } from './random/pieces.js';
@@ -98,6 +99,8 @@ export function randomRules(seed, { needs = [], order: named, long = false } = {
   const fogShare = long ? 0.25 : 0.6;
   const isFogged = needs.includes('fog') || chooser(`fogged ${seed}`).chance(share * fogShare);
   if (isFogged) features.push('fog');
+  const isFrozen = needs.includes('frozen') || chooser(`frozen ${seed}`).chance(share * 0.6);
+  if (isFrozen) features.push('frozen');
   const { deck, ...others } = merged('rules');
   const hooks = merged('hooks');
   const rules = defineRules({
@@ -106,6 +109,7 @@ export function randomRules(seed, { needs = [], order: named, long = false } = {
     stages: stageList,
     codec: chance(0.15) ? CODEC : undefined,
     fog: isFogged ? randomFog(seed) : undefined,
+    ...(isFrozen && { frozen: ['map', 'pawns'] }),
     ...others,
     deck: { ...deck, ...merged('deck') },
     effects: merged('effects'),
@@ -123,6 +127,7 @@ export function randomRules(seed, { needs = [], order: named, long = false } = {
   const sides = long && [...SIDES, ...Array(pick([0, 3, 9])).fill(pick(SIDES))];
   const state = () => ({
     ...newState({ features: [...features], feats: listed('declarable') }),
+    ...(isFrozen && frozenState(seed, IDS)),
     ...(sides && { sides: [...sides] }),
   });
   const actors = IDS.filter((_, index) => index < 2 || chance(long ? 0.6 : 0.35)).map((id) =>

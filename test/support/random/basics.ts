@@ -1,4 +1,5 @@
 // The part of the random rules that every seed has.
+import { tread } from './frozen.js';
 import {
   anEntrant,
   aUnit,
@@ -116,17 +117,19 @@ export function basics({ dice, move, sometimes, heat, someHooks, isListed, long 
         options: (ctx) => ctx.actors(),
         canRun: (ctx, { target }) => ctx.has(target) || 'The target is gone',
         retarget: (ctx) => (ctx.random.int(0, 1) ? ctx.actors()[0] : undefined),
-        run(ctx, { power = 1, unit }) {
+        run(ctx, { power = 1, unit, tile }) {
           wear(ctx, unit);
+          tread(ctx, tile);
           ctx.state.sum += power * ctx.random.roll('2d6');
           sometimes(ctx);
         },
       },
       dance: {
-        *run(ctx, { unit }) {
+        *run(ctx, { unit, tile }) {
           for (let steps = ctx.random.int(0, 3); steps > 0; steps--) {
             yield { steps };
             wear(ctx, unit);
+            tread(ctx, tile);
             ctx.state.sum += ctx.random.int(1, 6);
             sometimes(ctx);
           }
@@ -134,8 +137,9 @@ export function basics({ dice, move, sometimes, heat, someHooks, isListed, long 
       },
       trick: {
         cost,
-        run(ctx, { unit }) {
+        run(ctx, { unit, tile }) {
           wear(ctx, unit);
+          tread(ctx, tile);
           move(ctx);
         },
       },

@@ -1,5 +1,6 @@
 // Random inputs, and ways to play with them.
 import { RefusedError } from 'roundkeeper';
+import { aTile } from './frozen.js';
 import { anAction, anEntrant, chooser, IDS, isPlanned, somePicks } from './pieces.js';
 
 /** An answer to an open request or, with none open, a declaration. It suits any rules. */
@@ -57,7 +58,8 @@ export function randomInput(battle, dice) {
  * `unit` is an index, so that the input is JSON and each battle's action gets that battle's object.
  */
 export function send(battle, { type, actor, action, unit, index, indices, count, late }) {
-  if (unit !== undefined) action = { ...action, unit: battle.state.units[unit] };
+  if (unit !== undefined)
+    action = { ...action, unit: battle.state.units[unit], ...aTile(battle.state) };
   const second = { react: index, choose: indices, join: { late } }[type];
   try {
     return type === 'tick' ? battle.tick(count) : battle[type](actor, action ?? second);

@@ -1,5 +1,6 @@
 // What random rules and random inputs are both made of.
 import { LimitError, makeSeededRng } from 'roundkeeper';
+import { aTile } from './frozen.js';
 
 export const IDS = ['a', 'b', 0, '', 7, '7', '__proto__'];
 export const SIDES = ['red', 'blue', 0];
@@ -69,6 +70,7 @@ export const aUnit = (ctx) => ctx.random.pick(ctx.state.units);
 export const deed = (ctx) => ({
   ...anAction(ctx.random, ctx.state, ctx.actors()),
   unit: aUnit(ctx),
+  ...aTile(ctx.state),
 });
 export const remember = (ctx, id) => (ctx.state.ids = [...ctx.state.ids.slice(-3), id]);
 

@@ -1,4 +1,5 @@
 // Feats that wait for other actions and for choices.
+import { asPawns, tread } from './frozen.js';
 import { deed, fail, LOW_LIMIT, note, SIDES, somePicks, wear } from './pieces.js';
 
 /** Objects of the state, secret cards, ids, or nothing. */
@@ -7,7 +8,7 @@ const someOptions = (ctx, who) =>
     ctx.state.units,
     ctx.state.units,
     (ctx.has(who) && ctx.deck(who)?.hand) || [],
-    ctx.actors(),
+    asPawns(ctx.state, ctx.actors()),
   ]);
 
 const aCount = (ctx) =>
@@ -19,8 +20,11 @@ const anyone = (ctx) => ctx.random.pick([ctx.actor, ...ctx.actors()]);
 function use(ctx, picked) {
   note(ctx, picked.length);
   for (const item of picked) {
-    if (typeof item === 'object') wear(ctx, item);
-    else note(ctx, item);
+    if (typeof item !== 'object') note(ctx, item);
+    else if ('pawn' in item) {
+      note(ctx, item.pawn);
+      tread(ctx, item);
+    } else wear(ctx, item);
   }
 }
 
@@ -63,12 +67,13 @@ export function waits({ dice: { pick, int, chance }, move, sometimes }) {
   }
   const scheme = {
     waits: true,
-    *run(ctx, { unit }) {
+    *run(ctx, { unit, tile }) {
       try {
         // It has fuel of its own, so that it still waits when the moves have used theirs up.
         for (let steps = ctx.random.int(1, 3); steps > 0 && ctx.state.patience-- > 0; steps--) {
           yield* ctx.random.pick([play, play, nest, choose, choose, chooseAll, pose])(ctx);
           wear(ctx, unit);
+          tread(ctx, tile);
           if (ctx.random.int(0, 1)) move(ctx);
         }
       } finally {
