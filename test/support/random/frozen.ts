@@ -19,7 +19,7 @@ export function frozenState(seed, ids) {
 }
 
 /** The `tile` field of an action, in a state that has a map. */
-export const aTile = ({ map, sum }) => map && { tile: map.tiles[sum & 1][(sum >> 1) & 1] };
+export const aTile = ({ map, fuel, trail }) => map && { tile: map.tiles[fuel & 1][trail & 1] };
 
 /** Frozen objects in the place of ids, in a state that has them. */
 export const asPawns = ({ pawns }, ids) =>
