@@ -127,7 +127,11 @@ describe('sharing', () => {
     map[9] = new Proxy(map[9], { get: (row, key) => (reads++, row[key]) });
     const { battle } = game({ state: { map } }, { record: false });
     strict(battle);
-    const bot = searchBot({ score: ({ state }) => (state.log[0] ?? 0) / 2, iterations: 20, seed: 1 });
+    const bot = searchBot({
+      score: ({ state }) => (state.log[0] ?? 0) / 2,
+      iterations: 20,
+      seed: 1,
+    });
     function useAll() {
       const listed = battle.legalInputs('red').find(({ action }) => action?.feat === 'go');
       expect(battle.apply(listed).ok).toBe(true);

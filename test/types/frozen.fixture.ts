@@ -17,7 +17,7 @@ defineRules({ feats, frozen: ['map'] });
 type Offered = Extract<Rules<Game>['frozen'], readonly unknown[]>[number];
 same<Offered, 'map' | 'types' | 'moves'>(true);
 
-const battle = new Battle(rules, { state: { map: [], moves: 0 }, actors: [] });
+export const battle = new Battle(rules, { state: { map: [], moves: 0 }, actors: [] });
 same<typeof battle.state, Game['state']>(true);
 
 // An instance of a class may have a field of that name for its own use.
