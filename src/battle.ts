@@ -585,8 +585,11 @@ const call = <T>(
   run: (inner: Internals) => T,
 ): T => battle[INTERNALS].session.visit({ name: `battle.${name}` }, () => run(battle[INTERNALS]));
 
-const read = <T>(battle: { [INTERNALS]: Internals }, name: string, run: (core: Core) => T): T =>
-  battle[INTERNALS].session.visit({ name: `battle.${name}`, onlyReads: true }, run);
+function read<T>(battle: { [INTERNALS]: Internals }, name: string, run: (core: Core) => T): T {
+  const { session } = battle[INTERNALS];
+  if (!session.supervisor) return run(session.core);
+  return session.visit({ name: `battle.${name}`, onlyReads: true }, run);
+}
 
 function start<G extends GameTypes>(rules: Rules<G>, options: BattleOptions<G>): Session {
   needKeys('The options', options, ['state', 'actors', 'seed', 'record', 'undo']);

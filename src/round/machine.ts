@@ -86,7 +86,9 @@ export class Machine implements AllParts {
 
   checkpoint(): Snapshot {
     const now = snapshot(this);
-    return copySnapshot({ ...now, parts: { ...now.parts, events: [], heard: 0 } }, this.rules);
+    now.parts.events = [];
+    now.parts.heard = 0;
+    return copySnapshot(now, this.rules);
   }
 }
 

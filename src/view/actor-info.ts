@@ -4,18 +4,17 @@ import { copyOut } from './copy-out.js';
 
 /** Holds the battle's own effects, so it must be copied before it is handed out. */
 export function actorStatus(core: Core, actor: Actor): ActorStatus {
-  return {
-    id: actor.id,
-    side: actor.side,
-    ...core.round.order.describe?.(actor),
-    ...(!actor.takesTurns && { takesTurns: false }),
-    committed: planOf(actor).committed,
-    hasActed: core.round.number > 0 && actor.playedInRound === core.round.number,
-    turn: core.turns.statusOf(actor),
-    willSkip: actor.skipsNextTurn,
-    timedOut: actor.timedOut === true,
-    effects: Array.from(actor.effects ?? [], ({ effect }) => effect),
-  };
+  // Field by field, since spreads in the middle of an object are slow, and a view has many of these.
+  const status = { id: actor.id, side: actor.side } as ActorStatus;
+  Object.assign(status, core.round.order.describe?.(actor));
+  if (!actor.takesTurns) status.takesTurns = false;
+  status.committed = planOf(actor).committed;
+  status.hasActed = core.round.number > 0 && actor.playedInRound === core.round.number;
+  status.turn = core.turns.statusOf(actor);
+  status.willSkip = actor.skipsNextTurn;
+  status.timedOut = actor.timedOut === true;
+  status.effects = actor.effects?.size ? [...actor.effects].map(({ effect }) => effect) : [];
+  return status;
 }
 
 export const actorInfo = (core: Core, actor: Actor): ActorInfo =>

@@ -50,6 +50,7 @@ function actorView(core: Core, actor: Actor, own: boolean): ActorView {
 
 function requestView<T extends AnyRequest>(request: T, side: Id): T {
   if (request.side === side) return request;
+  if (request.kind === 'declare' && !request.cause) return request;
   const { cause, ...open } = request;
   if (request.kind === 'choose') return { ...open, options: [], min: 0, max: 0 } as unknown as T;
   return (request.kind === 'react' ? { ...open, options: [] } : open) as unknown as T;

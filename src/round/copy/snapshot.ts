@@ -52,20 +52,18 @@ export function copySnapshot({ state, parts, anchors }: Snapshot, { frozen }: Ru
   const stateCopy = copyState(state, 'state', copies, frozen);
   copyEffectData(parts, copies, frozen);
   const options = { shallowCopy: copyIfPlain, copies, frozen };
+  const copy = <T>(value: T): T => deepCopy(value, options);
   // The writer's own records are new, and most hold nothing that could change.
-  const { actors, turns, open, fog } = parts;
-  const copyTurn = (turn: SavedTurn) => (turn.done?.length ? deepCopy(turn, options) : turn);
+  const copyTurn = (turn: SavedTurn) => (turn.done?.length ? copy(turn) : turn);
   const copyActor = (actor: SavedActor) =>
-    actor.deck || actor.clock || actor.actions.length ? deepCopy(actor, options) : actor;
-  const copy: SavedParts = deepCopy(
-    { ...parts, actors: [], turns: [], open: [], fog: [] },
-    options,
-  );
-  copy.actors = actors.map(copyActor);
-  copy.turns = turns.map(copyTurn);
-  copy.open = open.map(copyTurn);
-  copy.fog = fog;
-  return { state: stateCopy, parts: copy, anchors };
+    actor.deck || actor.clock || actor.actions.length ? copy(actor) : actor;
+  const fields: Record<string, unknown> = { ...parts };
+  for (const key in fields) {
+    if (key === 'actors') fields[key] = parts[key].map(copyActor);
+    else if (key === 'turns' || key === 'open') fields[key] = parts[key].map(copyTurn);
+    else if (key !== 'fog' && isReference(fields[key])) fields[key] = copy(fields[key]);
+  }
+  return { state: stateCopy, parts: fields as unknown as SavedParts, anchors };
 }
 
 /** Hooks change an effect's data, so it cannot be shared any more than the state can. */

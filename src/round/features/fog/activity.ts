@@ -33,7 +33,8 @@ export function noteActivity(
   const { requests, roster } = host;
   for (const event of told) {
     if (!event) continue;
-    if (explainsAll(event)) asked.clear();
+    // Clearing a map makes a new table, even if it is empty.
+    if (asked.size && explainsAll(event)) asked.clear();
     else if (event.type !== 'request' && 'actor' in event) asked.delete(event.actor!);
     if (
       event.type === 'actionStart' &&

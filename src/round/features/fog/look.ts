@@ -45,14 +45,31 @@ export function look(host: FogHost, sight: Sight, step: Step): Look {
   const { events, notes } = step;
   const { departed, side, known: was } = sight;
   const hasMoved = step.mustAsk && sight.sweep();
-  const { known } = sight;
-  const glimpsed = actorsGlimpsed(sight, notes);
-  const isSteady =
-    !hasMoved && !events.some(isOfRoster) && [...glimpsed.keys()].every((id) => was.has(id));
+  const glimpsed = notes && actorsGlimpsed(sight, notes);
   // Nearly always nobody has come or gone, and then there is nothing to compare.
-  const comings = isSteady ? undefined : new Comings(host, sight, was, glimpsed, events);
-  const told = comings?.told ?? known;
+  const comings =
+    hasMoved ||
+    events.some(isOfRoster) ||
+    (glimpsed && [...glimpsed.keys()].some((id) => !was.has(id)))
+      ? new Comings(host, sight, was, glimpsed ?? new Map(), events)
+      : undefined;
+  const verdicts = events.length ? verdictsOn(host, sight, step, was, comings) : [];
 
+  if (step.hasEffectNews) sight.noteEffects();
+  noteActivity(host, sight, verdicts);
+  if (departed.size) for (const id of departed.keys()) if (sight.known.has(id)) departed.delete(id);
+  return { side, verdicts, appeared: comings?.appeared ?? [], vanished: comings?.vanished() ?? [] };
+}
+
+function verdictsOn(
+  host: FogHost,
+  sight: Sight,
+  { events, notes }: Step,
+  was: ReadonlyMap<Id, Id>,
+  comings: Comings | undefined,
+): Look['verdicts'] {
+  const { departed, known } = sight;
+  const told = comings?.told ?? known;
   const seen: StepSeen = {
     watches: (id) => departed.has(id!) || (told.has(id!) && known.has(id!)),
     reordered: (event) =>
@@ -73,22 +90,18 @@ export function look(host: FogHost, sight: Sight, step: Step): Look {
   });
   // Or it would tell of cues that the side does not get.
   if (lastCue?.together) delete lastCue.together;
-
-  if (step.hasEffectNews) sight.noteEffects();
-  noteActivity(host, sight, verdicts);
-  for (const id of departed.keys()) if (known.has(id)) departed.delete(id);
-  return { side, verdicts, appeared: comings?.appeared ?? [], vanished: comings?.vanished() ?? [] };
+  return verdicts;
 }
 
 const isOfRoster = ({ type }: AnyEvent) =>
   type === 'joined' || type === 'left' || type === 'actorChanged';
 
 /** Those whom a side saw as they gave a cue in this step, each with its side. */
-function actorsGlimpsed(sight: Sight, notes: StepNotes | undefined): Map<Id, Id> {
-  const actors = new Map<Id, Id>();
-  for (const [{ actor }, seen] of notes?.glimpses ?? []) {
+function actorsGlimpsed(sight: Sight, notes: StepNotes): Map<Id, Id> | undefined {
+  let actors: Map<Id, Id> | undefined;
+  for (const [{ actor }, seen] of notes.glimpses) {
     const side = seen.get(sight)?.actorSide;
-    if (side !== undefined) actors.set(actor!, side);
+    if (side !== undefined) (actors ??= new Map()).set(actor!, side);
   }
   return actors;
 }

@@ -126,30 +126,32 @@ export class Sight {
     return action && { id: whole.id, actor: whole.actor, action };
   }
 
-  effect(effect: Effect): Effect | undefined {
+  /** A copy of what it sees of an effect; or `noted`, if that is the same. */
+  effect(effect: Effect, noted?: Effect): Effect | undefined {
     const { effect: rule } = this.host.rules.fog!;
     if (!this.knows(effect.on)) return;
     const seen =
       !rule || this.owns(effect.on)
         ? effect
         : this.ask(effect.on, () => rule(this.host.queryCtx, copyLoosely(effect), this.side));
-    return isObject(seen) ? this.withoutStrangers(copyLoosely(seen)) : undefined;
+    if (!isObject(seen)) return;
+    const shown = this.withoutStrangers(seen);
+    // Comparing is quicker than copying, and most have not changed.
+    return noted && isSameData(noted, shown) ? noted : copyLoosely(shown);
   }
 
   /** Notes the effects as a view would show them now. One that has since been hidden stays as it was. */
   noteEffects(): void {
-    for (const { id, on } of this.effects.values())
-      if (!this.known.has(on)) this.effects.delete(id);
-    if (!this.host.effects.any) return;
-    const isWhole = !this.host.rules.fog!.effect;
-    for (let actor = this.host.roster.list.first; actor; actor = actor.next) {
-      if (!actor.effects?.size || !this.known.has(actor.id)) continue;
+    const { effects, known, host } = this;
+    if (effects.size)
+      for (const { id, on } of effects.values()) if (!known.has(on)) effects.delete(id);
+    if (!host.effects.any) return;
+    for (let actor = host.roster.list.first; actor; actor = actor.next) {
+      if (!actor.effects?.size || !known.has(actor.id)) continue;
       for (const { effect } of actor.effects) {
-        const noted = isWhole && this.effects.get(effect.id);
-        // Comparing is quicker than copying, and most have not changed.
-        if (noted && isSameData(noted, this.withoutStrangers(effect))) continue;
-        const seen = this.effect(effect);
-        if (seen) this.effects.set(effect.id, seen);
+        const noted = effects.get(effect.id);
+        const seen = this.effect(effect, noted);
+        if (seen && seen !== noted) effects.set(effect.id, seen);
       }
     }
   }
