@@ -1,20 +1,13 @@
 // Times one piece of work on this tree and on the release, once both have given the same result.
 import assert from 'node:assert/strict';
 import { performance } from 'node:perf_hooks';
-import { median, QUICK, ratio } from './measure.js';
+import { clock, median, QUICK, ratio } from './measure.js';
 
 const WARM_UP_MS = QUICK ? 100 : 1000;
 const SAMPLE_MS = QUICK ? 10 : 40;
 const PAIRS = QUICK ? 3 : 9;
 /** Work that takes this long warms itself up, and is timed once. */
 const LONG_MS = 5000;
-
-function cpuTime() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
-const clock = process.argv.includes('--cpu') ? cpuTime : () => performance.now();
 
 /** Milliseconds for one operation, from as many runs as fit in the span, and one at least. */
 function sample({ setUp, run, operations = 1 }, span) {

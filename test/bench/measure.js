@@ -5,6 +5,14 @@ export const SAMPLES = QUICK ? 1 : 15;
 const WARM_UP_MS = QUICK ? 2 : 150;
 const SAMPLE_MS = QUICK ? 1 : 30;
 
+function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Milliseconds. Other programs do not add to CPU time, but the compiler's threads do. */
+export const clock = process.argv.includes('--cpu') ? cpuTime : () => performance.now();
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The median of the ratios of samples taken in the same pass, which cancels a machine's drift. */
@@ -13,12 +21,12 @@ export const ratio = (over, under) => median(over.map((time, pass) => time / und
 /** Milliseconds for one call. Only real promises are awaited. */
 async function time({ run, before }, calls) {
   before?.();
-  const start = performance.now();
+  const start = clock();
   for (let call = 0; call < calls; call++) {
     const result = run();
     if (result instanceof Promise) await result;
   }
-  return (performance.now() - start) / calls;
+  return (clock() - start) / calls;
 }
 
 /** Warms a task up, and finds how many calls fill a sample. */

@@ -10,7 +10,10 @@ const ending = ({ state, result, round }) => ({ state, result, round });
 
 /** The squad's turn in the third round, when the sides have met. */
 const battle = newBattle(1);
+/** Where the squad was asked for an action before that. */
+const earlier = [];
 while (battle.runRound() !== 'waiting' || battle.round < 3 || battle.stage !== 'player') {
+  if (battle.stage === 'player') earlier.push(battle.fork());
   if (battle.requests.length) assert.ok(battle.apply(scripted(careful)(battle, 'squad')).ok);
 }
 
@@ -45,7 +48,11 @@ export function search() {
   return { operations: ITERATIONS, run };
 }
 
-export const decision = () => ({ run: () => squadBot('thorough', 1).decide(battle, 'squad') });
+export function decision() {
+  const positions = earlier.filter((_, at) => at % 3 === 0);
+  const run = () => positions.map((position) => squadBot('thorough', 1).decide(position, 'squad'));
+  return { operations: positions.length, run };
+}
 
 export const game = () => ({
   setUp: () => newBattle(1),
