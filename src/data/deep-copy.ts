@@ -1,6 +1,7 @@
 import { isPlainObject } from './checks.js';
 import type { Frozen } from './frozen.js';
 import { copyData, SAVE_LIMITS } from './json.js';
+import { isReference } from './paths.js';
 import { isMap, isSet } from './realms.js';
 
 /** Each object that has been copied, and its copy. */
@@ -94,12 +95,6 @@ function fill(
 export const copyIfPlain = (value: object): object =>
   Array.isArray(value) ? value.slice() : isPlainObject(value) ? { ...value } : value;
 
-function copyOnlyPlain(value: object): object {
-  const fresh = copyIfPlain(value);
-  if (fresh === value) throw new TypeError('An instance of a class cannot be copied.');
-  return fresh;
-}
-
 /** Copies arrays and plain objects all the way down. What it cannot copy is shared, not refused. */
 export function copyLoosely<T>(value: T, frozen?: Frozen, copies?: CopyMap): T {
   if (typeof value !== 'object') return value;
@@ -118,8 +113,33 @@ export function copyState<T>(
   frozen: Frozen | undefined,
 ): T {
   try {
-    return deepCopy(state, { shallowCopy: copyOnlyPlain, copies, noCycles: true, frozen });
+    return isReference(state) ? (copyPlain(state, 0, copies, frozen) as T) : state;
   } catch {
     return copyData(state, path, true);
   }
+}
+
+/** Apart from `deepCopy`, so that V8 sees only the state's few shapes here. Forks spend most of their time in it. */
+function copyPlain(value: object, depth: number, copies: CopyMap, frozen?: Frozen): object {
+  const known = copies.get(value) ?? (frozen?.has(value) && value);
+  if (known) return known;
+  if (depth >= SAVE_LIMITS.depth) throw new RangeError('The value is nested too deeply.');
+  let fresh;
+  if (Array.isArray(value)) {
+    fresh = value.slice() as unknown[];
+    for (let at = 0; at < fresh.length; at++) {
+      const item = fresh[at];
+      if (isReference(item)) fresh[at] = copyPlain(item, depth + 1, copies, frozen);
+    }
+  } else if (isPlainObject(value)) {
+    fresh = { ...value };
+    for (const key in fresh) {
+      const field = fresh[key];
+      if (isReference(field) && Object.hasOwn(fresh, key))
+        fresh[key] = copyPlain(field, depth + 1, copies, frozen);
+    }
+  } else throw new TypeError('An instance of a class cannot be copied.');
+  // Noted only once it is whole, a copy cannot be found from within itself.
+  copies.set(value, fresh);
+  return fresh;
 }
