@@ -41,7 +41,7 @@ export type { Fog, SeenAction, SeenEvent, SeenView } from './model/fog.js';
 export type { Order } from './model/order.js';
 export type { EffectRules, Feat, FeatOf, Hooks, Rules } from './model/rules.js';
 export type { Stage } from './model/stages.js';
-export { byBeats } from './order/beats.js';
+export { byBeats } from './round/port.js';
 export { byCharge } from './order/charge.js';
 export { byInitiative } from './order/initiative.js';
 export { byLineup } from './order/lineup.js';

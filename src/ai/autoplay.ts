@@ -5,7 +5,7 @@ import { checkSignal } from '../data/signals.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { GameTypes, Id } from '../model/game.js';
 import type { PlayerInput } from '../model/inputs.js';
-import { isPlayerInput, type Core } from '../round/port.js';
+import { isAtRest, isPlayerInput, type Core } from '../round/port.js';
 import type { Keeper } from '../session/roles.js';
 import { send } from '../session/send.js';
 import { needInputOf } from './side-input.js';
@@ -99,7 +99,7 @@ export async function autoplay<G extends GameTypes>(
     const { core } = session;
     if (core.round.phase === 'over' || signal?.aborted) return finish();
     if (thought && isStale(thought)) drop();
-    if (thought || session.runningTape || !core.isAtRest()) return;
+    if (thought || session.runningTape || !isAtRest(core)) return;
     const request = [...core.requests.open].find(({ actor }) => sides.has(actor.side));
     if (request) think(core, request.actor.side).catch(fail);
   }

@@ -1,6 +1,6 @@
 import type { Card, Id } from '../model/game.js';
 import type { Deck } from '../piles/deck.js';
-import type { Core } from '../round/port.js';
+import { lendDecks, type Core } from '../round/port.js';
 
 // The order of a draw pile is dice that were rolled ahead, so a look ahead must not see it.
 
@@ -18,7 +18,7 @@ export function watchDrawPiles(core: Core, side: Id | undefined, onLook: () => v
     if (piles.flat().length + returning > 1) watched.set(deck, watch(deck, piles, onLook));
   }
   // Only rules get the stand-ins, as the machine itself reads every pile after each step.
-  core.lendDecks(watched);
+  lendDecks(core, watched);
 }
 
 function watch(deck: Deck<Card>, piles: Card[][], onLook: () => void): Deck<Card> {

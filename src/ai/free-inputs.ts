@@ -3,6 +3,7 @@ import { INTERNALS } from '../data/internals.js';
 import type { AnyInput } from '../model/any-game.js';
 import { LimitError, RuleError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
+import { forgoVerdicts } from '../round/port.js';
 import { InputKeys, type Key } from './input-keys.js';
 import { situationOf } from './situation.js';
 import type { Work } from './slices.js';
@@ -67,7 +68,7 @@ export class FreeInputs {
     if (!mayBeFree(listed)) return [];
     const copy = battle.fork({ seed });
     const { core } = copy[INTERNALS].session;
-    core.forgoVerdicts();
+    forgoVerdicts(core);
     const input = new InputKeys(core, this.empty).twinOf(listed, key);
     if (!input) return [];
     const { round } = copy;

@@ -5,7 +5,14 @@ import { refuse, RefusedError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import type { RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
-import { ENDINGS_ONLY, type Actor, type Core, type Task } from '../round/port.js';
+import {
+  diceState,
+  drawInput,
+  ENDINGS_ONLY,
+  type Actor,
+  type Core,
+  type Task,
+} from '../round/port.js';
 
 /** How far past its depth a future may go, so that what has been planned is also played. */
 const MOST_TO_FINISH_PLANS = 200;
@@ -38,7 +45,7 @@ export class Future {
     private readonly own = side,
   ) {
     this.core = battle[INTERNALS].session.core;
-    this.dice = this.core.diceState();
+    this.dice = diceState(this.core);
     const { stages, pass, deck, fog } = this.core.rules;
     this.isGuessed =
       !!(deck ?? fog?.guess) || (stages ?? [pass]).some(({ planning }) => planning.secret);
@@ -54,7 +61,7 @@ export class Future {
 
   /** A legal input by chance, if there is any. */
   anyInput(random: RandomFn): AnyInput | undefined {
-    const drawn = !this.listed && this.asked && this.core.drawInput(this.asked, random);
+    const drawn = !this.listed && this.asked && drawInput(this.core, this.asked, random);
     if (drawn) return drawn;
     const inputs = this.inputs();
     return inputs[Math.floor(random() * inputs.length)];
@@ -63,7 +70,7 @@ export class Future {
   /** Whether every future with the same inputs has gone the same way. */
   isCertain(): boolean {
     if (this.hasSecrets) return false;
-    return this.core.diceState().every((word, at) => word === this.dice[at]);
+    return diceState(this.core).every((word, at) => word === this.dice[at]);
   }
 
   isSecret({ type }: AnyInput): boolean {

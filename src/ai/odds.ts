@@ -3,6 +3,7 @@ import { isSameData, need, needCount, needKeys } from '../data/checks.js';
 import { LimitError } from '../model/errors.js';
 import type { ActionInput, ActorOf, GameTypes, Id } from '../model/game.js';
 import { seedGenerator } from '../random/rng.js';
+import { diceState, fairDice } from '../round/port.js';
 import { loadedDice } from './loaded-dice.js';
 import { marginOf } from './margin.js';
 import type { ScriptedPick } from './picks.js';
@@ -112,14 +113,14 @@ function playEveryWay<G extends GameTypes, T>(
     const { core, play } = copy;
     let result;
     try {
-      result = play(loadedDice(core.fairDice(), ways.decide));
+      result = play(loadedDice(fairDice(core), ways.decide));
     } catch (error) {
       // A chain that dice can always prolong looks endless on one way. A true loop fails a sample too.
       if (error instanceof LimitError) return;
       throw error;
     }
     // Shuffles, lots and guesses go straight to the generator.
-    if (ways.abandoned || !isSameData(generator, core.diceState())) return;
+    if (ways.abandoned || !isSameData(generator, diceState(core))) return;
     const isUnfinished = result.outcome === 'waiting';
     tally.add(measure(result), ways.chance, isUnfinished);
     // A rule may have left a pile in the state, for `measure` to read.

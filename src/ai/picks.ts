@@ -4,7 +4,7 @@ import { messageOf } from '../model/errors.js';
 import type { ActionInput, GameTypes } from '../model/game.js';
 import type { Random } from '../random/random.js';
 import { show } from '../random/show.js';
-import type { Core, Played, Request, Solo } from '../round/port.js';
+import { playAlone, type Core, type Played, type Request, type Solo } from '../round/port.js';
 
 /**
  * The answer to one request.
@@ -41,7 +41,7 @@ export class Picks {
       return fault ? 'giveUp' : 'sent';
     };
     try {
-      const played = core.playAlone({ start, answer, random });
+      const played = playAlone(core, { start, answer, random });
       if (!fault) return played;
     } catch (error) {
       if (!fault) throw error;

@@ -1,7 +1,7 @@
 import { isList, isSameData, need } from '../data/checks.js';
 import type { Random } from '../random/random.js';
 import { show } from '../random/show.js';
-import type { Core } from '../round/port.js';
+import { fairDice, type Core } from '../round/port.js';
 import { loadedDice, type Roll } from './loaded-dice.js';
 import { rangeOf } from './totals.js';
 
@@ -36,7 +36,7 @@ export class Script {
       return fair();
     };
     try {
-      const result = play(loadedDice(core.fairDice(), decide));
+      const result = play(loadedDice(fairDice(core), decide));
       if (!fault) return result;
     } catch (error) {
       if (!fault) throw error;

@@ -6,7 +6,7 @@ import { refuse, SaveError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import { seedGenerator, type RandomFn } from '../random/rng.js';
 import { show } from '../random/show.js';
-import type { Core } from '../round/port.js';
+import { forgoCheckpoints, forgoVerdicts, type Core } from '../round/port.js';
 import { noteListed } from '../session/send.js';
 import { Session } from '../session/session.js';
 import { Future } from './future.js';
@@ -131,7 +131,7 @@ export class Search {
   /** A copy of the battle as the side knows it. */
   asKnown(seed = 0, isFuture = false): Battle {
     const copy = this.copyStart();
-    if (isFuture) copy.forgoVerdicts();
+    if (isFuture) forgoVerdicts(copy);
     copy.reseed(seed, this.side);
     return new Battle(new Session(copy), {});
   }
@@ -139,7 +139,7 @@ export class Search {
   private iterate(): void {
     const copy = this.asKnown(Math.floor(this.random() * 2 ** 30), true);
     const future = new Future(copy, this.side, this.settings.depth);
-    if (this.noCheckpoint) future.core.forgoCheckpoints(this.noCheckpoint);
+    if (this.noCheckpoint) forgoCheckpoints(future.core, this.noCheckpoint);
     try {
       const descents = new Map<Id, Descent>();
       let goesOn = this.descend(future, descents);

@@ -2,14 +2,14 @@ import { isPlainObject } from '../data/checks.js';
 import { pathTo } from '../data/json.js';
 import { findCommon, isReference, valueAt } from '../data/paths.js';
 import type { Effect } from '../model/game.js';
-import type { Core } from '../round/port.js';
+import { holdings, type Core } from '../round/port.js';
 
 /**
  * The path of a class instance that a fork would share with the battle, such as
  * `actors.hero.deck.hand[0]` or `actors.hero.actions.strike.target`, or `undefined` if there is none.
  */
 export const findSharedInstance = (core: Core): string | undefined =>
-  findInstance(core, holdings(core));
+  findInstance(core, namedHoldings(core));
 
 /** The same search in the given values, each under its path. */
 export function findInstance(core: Core, roots: [string, unknown][]): string | undefined {
@@ -43,8 +43,8 @@ function rebuiltByCodec({ rules, state }: Core, roots: object): Set<unknown> {
 }
 
 /** All of the game's own data that the battle holds outside the state. */
-function holdings(core: Core): [string, unknown][] {
-  return core.holdings().flatMap(({ group, key, actor, value }): [string, unknown][] => {
+function namedHoldings(core: Core): [string, unknown][] {
+  return holdings(core).flatMap(({ group, key, actor, value }): [string, unknown][] => {
     if (group === 'decks') return [[`${pathTo('actors', key!)}.deck`, value]];
     if (group === 'effects') return [[`${pathTo('effects', key!)}.data`, (value as Effect).data]];
     return actor === undefined ? [] : [[pathTo(`${pathTo('actors', actor)}.actions`, key!), value]];

@@ -6,7 +6,7 @@ import { findCommon, isReference, valueAt, type Path } from '../data/paths.js';
 import { SaveError } from '../model/errors.js';
 import type { Action, GameTypes, Id } from '../model/game.js';
 import type { Random } from '../random/random.js';
-import type { Core } from '../round/port.js';
+import { readyToTry, type Core } from '../round/port.js';
 import { copyAction, featOf, holdsObjects } from '../rules/actions.js';
 import { watchDrawPiles } from './draw-piles.js';
 import { checkPicks, Picks } from './picks.js';
@@ -64,7 +64,7 @@ export class Trial<G extends GameTypes> {
     const move = this.moveIn(core);
     if (onLook) watchDrawPiles(core, this.side, onLook);
     // Only now, as dealing and guessing move the objects that the action names.
-    core.readyToTry(seed, this.side, this.actor, move.action);
+    readyToTry(core, seed, this.side, this.actor, move.action);
     return { core, play: (random) => play(core, this.actor, move, random) as Preview<G> };
   }
 

@@ -3,6 +3,7 @@ import { INTERNALS } from '../data/internals.js';
 import type { AnyEvent } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
 import type { Core } from '../round/port.js';
+import { observe } from '../session/observe.js';
 import { Log } from './log.js';
 import { OrderWatch, type OrderChange } from './order-changes.js';
 import { eventText } from './words.js';
@@ -40,7 +41,7 @@ export class Watch {
   ) {
     battle.on('event', this.onEvent).on('change', this.onChange);
     const { session } = battle[INTERNALS];
-    this.unwatch = session.observe(new OrderWatch(session, this.onEdit));
+    this.unwatch = observe(session, new OrderWatch(session, this.onEdit));
     this.follow();
   }
 

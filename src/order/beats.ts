@@ -1,23 +1,8 @@
-import type { GameTypes } from '../model/game.js';
-import type { Order } from '../model/order.js';
 import type { Strategy } from './strategy.js';
 
-/**
- * Everyone at once: each actor's first action in one beat, then each one's second in the next.
- * @example
- * ```ts
- * import { byBeats, defineRules } from 'roundkeeper';
- *
- * export const rules = defineRules({
- *   order: byBeats(),
- *   planning: 'simultaneous',
- *   feats: { dash: { canRun: (ctx) => ctx.beat.length === 1 || 'They collide', run() {} } },
- * });
- * ```
- * @category Order
- */
-export function byBeats<G extends GameTypes = GameTypes>(): Order<G> {
-  const strategy: Strategy = {
+/** The turns of `byBeats`, which adds the part that plays them. */
+export function beatsStrategy(): Strategy {
+  return {
     name: 'byBeats',
     open: (host) => ({
       name: 'byBeats',
@@ -38,5 +23,4 @@ export function byBeats<G extends GameTypes = GameTypes>(): Order<G> {
       );
     },
   };
-  return strategy;
 }

@@ -3,6 +3,7 @@ import { seedGenerator, type Generator128 } from '../random/rng.js';
 import { CORRECTIONS, type Correction } from '../rules/corrections.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import type { AllParts } from './all-parts.js';
+import type { BeatsOrder } from './by-beats.js';
 import { FullContext } from './context/full.js';
 import { Reads, ReadsAndDice } from './context/reads.js';
 import { copySnapshot, snapshot } from './copy/snapshot.js';
@@ -24,7 +25,7 @@ import { Round } from './core/round.js';
 import { Spares } from './core/spares.js';
 import { Stages } from './core/stages.js';
 import { Turns } from './core/turns/turns.js';
-import { Beats } from './features/beats.js';
+import type { Beats } from './features/beats.js';
 import { FogPart } from './features/fog/fog.js';
 import { needsNotices, Notices } from './features/notices/notices.js';
 import { Triggers } from './features/triggers.js';
@@ -75,8 +76,8 @@ export class Machine implements AllParts {
     this.notices = needsNotices(rules) ? new Notices(this) : undefined;
     this.round = new Round(this, savedOrder);
     this.stages = rules.stages && new Stages(this, rules.stages);
-    const hasBeats = (rules.stages ?? [rules.pass]).some(({ order }) => order.name === 'byBeats');
-    this.beats = hasBeats ? new Beats(this) : undefined;
+    const inBeats = (rules.stages ?? [rules.pass]).find(({ order }) => order.name === 'byBeats');
+    this.beats = (inBeats?.order as BeatsOrder | undefined)?.makeBeats(this);
     this.fog = rules.fog && new FogPart(this);
   }
 

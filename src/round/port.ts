@@ -1,42 +1,35 @@
 import type { RecordedInput, SavedParts } from '../format/current.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { QueryContext } from '../model/context.js';
-import type { Action, ActionId, Card, Id } from '../model/game.js';
+import type { Action, ActionId, Id } from '../model/game.js';
 import type { BattleView, ForecastEntry } from '../model/views.js';
-import type { Deck } from '../piles/deck.js';
-import type { Random } from '../random/random.js';
-import type { RandomFn } from '../random/rng.js';
-import { copyAction, featOf } from '../rules/actions.js';
 import type { Correction } from '../rules/corrections.js';
 import type { Rulebook } from '../rules/rulebook.js';
-import { playAlone, type Played, type Solo } from './alone.js';
 import { bookmark, fork, originOf, reopen, type Origin } from './copy/fork.js';
 import { restore } from './copy/read.js';
 import { rerun, reseed } from './copy/rerun.js';
 import { loadState, stateData } from './copy/snapshot.js';
 import { Writer } from './copy/write.js';
-import { checkCards } from './core/actions/cards.js';
-import { isAtRest } from './core/at-rest.js';
 import { ALL_EVENTS, type Wanted } from './core/event-types.js';
 import type { Outbox } from './core/journal.js';
-import { Observers, type Observer } from './core/observers.js';
+import type { Observers } from './core/observers.js';
 import type { Only } from './core/parts.js';
 import { declareUnheard } from './core/planning/unheard.js';
 import type { Actor } from './core/records.js';
 import { advance, finishAction, finishFeat } from './core/step.js';
 import { forecast } from './forecast.js';
-import { belongings, holdingsOf, type Holding } from './game-objects.js';
-import { drawInput } from './inputs/draw-input.js';
+import { belongings } from './game-objects.js';
 import { tickCounts } from './inputs/host.js';
 import { legalActions } from './inputs/legal-actions.js';
 import { legalInputs } from './inputs/legal-inputs.js';
 import { inputFor, logInput } from './inputs/log.js';
 import { applyInput, checkLive, checkOutside, sendAgain } from './inputs/table.js';
 import { startMachine, type Machine } from './machine.js';
-import { readyToTry } from './side/look-ahead.js';
+import { Handle } from './tools.js';
 
 // The one door to `round`. What lies above it imports this file and no other, and a lint rule holds that.
 
+export { byBeats } from './by-beats.js';
 export { checkLength } from './copy/rerun.js';
 export { copiesInEvents, copySnapshot } from './copy/snapshot.js';
 export type { Origin } from './copy/fork.js';
@@ -49,6 +42,7 @@ export {
   type Wanted,
 } from './core/event-types.js';
 export { handOut } from './core/hand-out.js';
+export { Observers } from './core/observers.js';
 export type { LenientCall, ObservedEdit, Observer, RuleCall } from './core/observers.js';
 export { bySerial, planOf } from './core/records.js';
 export type { Actor, Pending, Request, Task, Turn } from './core/records.js';
@@ -57,9 +51,10 @@ export { verdictOn } from './features/fog/filter.js';
 export type { Holding } from './game-objects.js';
 export { INPUTS, isPlayerInput } from './inputs/table.js';
 export type { Played, Solo } from './alone.js';
+export * from './tools.js';
 
 /** A battle's machine from the outside: what may be read of its parts, and what may be done with it. */
-export class Core {
+export class Core extends Handle {
   readonly rules: Rulebook;
   readonly state: unknown;
   readonly round: Only<
@@ -87,7 +82,8 @@ export class Core {
   /** Only the side of it that hands events out. */
   readonly journal: Outbox;
 
-  private constructor(private readonly m: Machine) {
+  private constructor(m: Machine) {
+    super(m);
     this.rules = m.rules;
     this.state = m.state;
     this.round = m.round;
@@ -148,18 +144,9 @@ export class Core {
     (what === 'feat' ? finishFeat : finishAction)(this.m);
   }
 
-  playAlone(solo: Solo): Played {
-    return playAlone(this.m, solo);
-  }
-
-  /** Whether it waits for input, with nothing for a driver to play first. */
-  isAtRest(): boolean {
-    return isAtRest(this.m);
-  }
-
   /** Puts these in the place of those who were watching the rules. */
-  observe(observers: readonly Observer[]): void {
-    this.m.observers = observers.length ? new Observers([...observers]) : undefined;
+  observe(observers: Observers | undefined): void {
+    this.m.observers = observers;
   }
 
   // Inputs
@@ -172,11 +159,6 @@ export class Core {
   /** The same, and any input once the battle is over. */
   checkLive(): void {
     checkLive(this.m);
-  }
-
-  /** Refuses an action that an actor could not be made to play. */
-  checkAction(actor: Id, action: unknown): void {
-    checkCards(this.roster.get(actor), copyAction(action, featOf(this.rules, action, false)));
   }
 
   /** The actor that a side names, or else a refusal. One that it does not see is unknown to it. */
@@ -231,11 +213,6 @@ export class Core {
     return legalInputs(this.m, side);
   }
 
-  /** One of an actor's legal inputs by chance, if one is quick to find. */
-  drawInput(actor: Actor, random: RandomFn): AnyInput | undefined {
-    return drawInput(this.m, actor, random);
-  }
-
   forecast(count: number): ForecastEntry[] {
     return forecast(this.m, count);
   }
@@ -250,24 +227,9 @@ export class Core {
     return this.m.fog?.filter(view) ?? view;
   }
 
-  /** Every place where it holds the game's own objects. */
-  holdings(): Holding[] {
-    return holdingsOf(this.m);
-  }
-
-  /** Those of them that an action may name, in a shape that is the same in every copy. */
+  /** The game's objects that an action may name, in a shape that is the same in every copy. */
   belongings(): object {
     return belongings(this.m);
-  }
-
-  /** The state of its generator, to tell whether dice have been rolled. */
-  diceState(): readonly number[] {
-    return this.m.dice.generator.getState();
-  }
-
-  /** The battle's own dice, for dice that stand in for them to fall back on. */
-  fairDice(): Random {
-    return this.m.dice.random;
   }
 
   /** How many cues feats have given since the outermost waiting one began, if there is one. */
@@ -309,25 +271,5 @@ export class Core {
   /** Gives it new dice, and leaves it what `side` knows. */
   reseed(seed: Id, side?: Id): void {
     reseed(this.m, seed, side);
-  }
-
-  /** Hides what a look at this action must not know, and frees the action's cards. */
-  readyToTry(seed: Id, side: Id | undefined, actor: Id, action: Action): void {
-    readyToTry(this.m, seed, side, { actor, action });
-  }
-
-  /** Spares it the fog's verdicts. Its views stay true, and its events are for nobody. */
-  forgoVerdicts(): void {
-    this.m.fog?.doze();
-  }
-
-  /** Has the rules get other objects in the place of these decks. */
-  lendDecks(standIns: ReadonlyMap<unknown, Deck<Card>>): void {
-    this.m.roster.lendRules(standIns);
-  }
-
-  /** Saves a fork for each waiting feat that is yet to start. A copy in mid-wait then throws `error`. */
-  forgoCheckpoints(error: Error): void {
-    this.m.waits.forgoCheckpoints(error);
   }
 }

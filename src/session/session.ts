@@ -7,7 +7,7 @@ import {
   endsRound,
   wants,
   type Core,
-  type Observer,
+  type Observers,
 } from '../round/port.js';
 import { Listeners } from './listeners.js';
 import type { BattleCall, Driver, Keeper, Supervisor, Tape } from './roles.js';
@@ -29,7 +29,8 @@ export class Session {
   notifying = false;
   /** How many events they are to get: an input from one of them can raise it. */
   private notifyUpTo = 0;
-  private observers: readonly Observer[] = [];
+  /** Those who watch the rules, of this core and of any that replaces it. */
+  observers: Observers | undefined = undefined;
   /** The revision of the last `change`. */
   private announcedRevision = 0;
   /** Keeps the revision rising when undo turns the battle back, or a change has no moment. */
@@ -41,13 +42,6 @@ export class Session {
   listen(): Listeners {
     if (!this.listeners?.wantChanges) this.announcedRevision = this.revision;
     return (this.listeners ??= new Listeners(this));
-  }
-
-  /** Lets an observer watch the rules, also after undo and seek, until the result is called. */
-  observe(observer: Observer): () => void {
-    const set = (observers: Observer[]) => this.core.observe((this.observers = observers));
-    set([...this.observers, observer]);
-    return () => set(this.observers.filter((each) => each !== observer));
   }
 
   /** Runs a call to the battle, under its supervisor if it has one. */

@@ -2,7 +2,7 @@ import type { Frozen } from '../data/frozen.js';
 import { copyData, pathTo, SAVE_LIMITS } from '../data/json.js';
 import { SaveError } from '../model/errors.js';
 import type { Action } from '../model/game.js';
-import type { Core, Holding } from '../round/port.js';
+import { holdings, type Core, type Holding } from '../round/port.js';
 import { LastSeen, nameOf, pathOf, type Spot } from './last-seen.js';
 
 /** Something that history would lose or share. */
@@ -13,7 +13,7 @@ export interface Loss {
 }
 
 /** A cause is the past, which no rule is held to. */
-const rootsOf = (core: Core) => core.holdings().filter(({ group }) => group !== 'causes');
+const rootsOf = (core: Core) => holdings(core).filter(({ group }) => group !== 'causes');
 
 /** The frozen parts of `root` that JSON would keep whole. */
 function soundParts(frozen: Frozen, root?: object) {

@@ -9,7 +9,7 @@ import type { BattleEvent } from '../model/events.js';
 import type { ActionInput, ActorOf, GameTypes } from '../model/game.js';
 import type { Rules } from '../model/rules.js';
 import type { Random } from '../random/random.js';
-import type { Solo } from '../round/port.js';
+import { checkAction, type Solo } from '../round/port.js';
 
 /**
  * Scripted dice and answers.
@@ -110,7 +110,7 @@ export function rig<G extends GameTypes>(rules: Rules<G>, options: RigOptions<No
           'busy',
           'An action is playing. Finish it with a driver before the rig plays another.',
         );
-      core.checkAction(actor, action);
+      checkAction(core, actor, action);
       return run(
         { actor, action },
         script.rolls === undefined ? ownRolls : new Script(script.rolls),

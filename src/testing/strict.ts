@@ -3,6 +3,7 @@ import { need } from '../data/checks.js';
 import { INTERNALS } from '../data/internals.js';
 import type { GameTypes } from '../model/game.js';
 import type { Core } from '../round/port.js';
+import { observe } from '../session/observe.js';
 import type { BattleCall, Supervisor } from '../session/roles.js';
 import { StrictError } from './errors.js';
 import { ignoredIn } from './ignored-options.js';
@@ -48,7 +49,7 @@ export function refereeOf<G extends GameTypes>(battle: Battle<G>): Referee {
   const rules = new RuleWatch(session, referee);
   const supervisor = (session.supervisor = new Strictness(referee, rules));
   supervisor.follow(session.core);
-  session.observe(rules);
+  observe(session, rules);
   return referee;
 }
 

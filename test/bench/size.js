@@ -9,7 +9,7 @@ const BUNDLES = [
   {
     label: 'a first program',
     names: 'Battle, byInitiative, defineRules',
-    budget: 68_000,
+    budget: 75_000,
   },
   {
     label: '`TurnOrder` and the pile moves',

@@ -44,7 +44,7 @@ export interface Observer {
 
 /** Tells several observers as one. */
 export class Observers implements Required<Observer> {
-  constructor(private readonly all: readonly Observer[]) {}
+  constructor(readonly all: readonly Observer[]) {}
 
   rule<T>(call: RuleCall, run: () => T): T {
     return this.all.reduce(
