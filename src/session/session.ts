@@ -190,8 +190,8 @@ export class Session {
     const { core, tape, listeners, marksSteps } = this;
     const { moment, events } = core.journal;
     const known = events.length;
-    // Whoever takes every event runs between the steps.
-    if (all) core.noteOutside();
+    // Whoever takes every event runs between the steps, and only the fog needs to know.
+    if (all && core.rules.fog) core.noteOutside();
     const wantsAll = all || marksSteps || listeners?.wantChanges;
     const wanted = wantsAll ? ALL_EVENTS : (listeners?.wanted ?? ENDINGS_ONLY);
     if (tape?.feed(core, wanted)) {

@@ -32,12 +32,19 @@ export class Roster {
   /** The list as an array to search, for as long as it is known to be sorted. It keeps those who leave. */
   private sorted: Actor[] | undefined = undefined;
   private readonly byId = new Map<Id, Actor>();
+  private found: Actor | undefined = undefined;
   private deckStandIns: ReadonlyMap<unknown, Deck<Card>> | undefined = undefined;
 
   constructor(private readonly m: Parts) {}
 
   find(id: Id): Actor | undefined {
     return this.byId.get(id);
+  }
+
+  /** `find`, for calls that tend to name one actor several times in a row. */
+  findAgain(id: Id): Actor | undefined {
+    const { found } = this;
+    return found && found.id === id && !found.gone ? found : (this.found = this.byId.get(id));
   }
 
   /** An actor, or a stand-in for one that has left. */

@@ -27,6 +27,12 @@ export class HookRunner {
 
   /** Runs the rules' hook of this name, then those of the effects that apply. */
   fire(name: HookName, actor?: Actor, task?: Task): 'none' | 'done' | 'failed' {
+    const { rules, effects } = this.m;
+    // The rest stands apart, since V8 would set its closures up even where there is no hook.
+    return effects.any || rules.hooks[name] ? this.fireAll(name, actor, task) : 'none';
+  }
+
+  private fireAll(name: HookName, actor?: Actor, task?: Task): 'none' | 'done' | 'failed' {
     const { m } = this;
     const hook = m.rules.hooks[name];
     // Listed first, so that an effect does not hear the moment in which it was added.

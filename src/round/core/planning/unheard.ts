@@ -12,7 +12,7 @@ import type { Own } from '../sealed.js';
 export function declareUnheard(m: Parts, id: Id, given: unknown): ActionId | undefined {
   const { round, rules } = m;
   if (round.phase !== 'idle' || m.calls.inRules || !rules.goesUnheard) return;
-  const actor: Own<Actor, 'spent'> | undefined = m.roster.find(id);
+  const actor: Own<Actor, 'spent'> | undefined = m.roster.findAgain(id);
   if (!actor?.takesTurns || actor.timedOut) return;
   const feat = featOf(rules, given, true);
   if (!feat.goesUnheard) return;
