@@ -23,7 +23,7 @@ import type {
   QueuedAction,
   StageOf,
 } from './model/game.js';
-import type { ApplyOptions, ApplyResult, Input, PlayerInput } from './model/inputs.js';
+import type { ApplyOptions, ApplyResult, Input, MenuAction, PlayerInput } from './model/inputs.js';
 import type { BattleRequest } from './model/requests.js';
 import type { Rules } from './model/rules.js';
 import type { HistoryOptions, Mark, Recording, SavedBattle } from './model/saves.js';
@@ -230,6 +230,14 @@ export class Battle<G extends GameTypes = GameTypes> {
   }
 
   /**
+   * All that {@link legalActions} tries, with a `refusal` on each action that it leaves out, for a menu
+   * that greys those out and says why. A reason may tell what a side should not know.
+   */
+  menu(id: ActorOf<G>): MenuAction<G>[] {
+    return read(this, 'menu', (core) => core.menu(id)) as never;
+  }
+
+  /**
    * The inputs that would answer the open requests of one side, or of all sides, oldest request
    * first. Pass one to {@link apply}.
    *
@@ -306,7 +314,7 @@ export class Battle<G extends GameTypes = GameTypes> {
    * ```
    */
   apply(input: unknown, options: ApplyOptions = {}): ApplyResult {
-    needKeys('The options', options, ['side']);
+    needKeys('The options', options, ['side', 'asked']);
     return call(this, 'apply', ({ session }) => sendUntrusted(session, input, options));
   }
 

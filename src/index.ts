@@ -6,7 +6,7 @@
  */
 export { Battle, type BattleOptions } from './battle.js';
 export type { Mark, Recording, SavedBattle } from './model/saves.js';
-export type { ApplyResult, Input, PlayerInput } from './model/inputs.js';
+export type { ApplyResult, Input, PlayerInput, Refusal } from './model/inputs.js';
 export type { ActorInfo, ActorView, BattleView, ForecastEntry } from './model/views.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';
 export type { Context, QueryContext, RoundContext, Score, ScoreContext } from './model/context.js';
@@ -40,6 +40,7 @@ export type { BattleRequest } from './model/requests.js';
 export type { Fog, SeenAction, SeenEvent, SeenView } from './model/fog.js';
 export type { Order } from './model/order.js';
 export type { EffectRules, Feat, FeatOf, Hooks, Rules } from './model/rules.js';
+export type { Resource } from './model/resources.js';
 export type { Stage } from './model/stages.js';
 export { byBeats } from './round/port.js';
 export { byCharge } from './order/charge.js';

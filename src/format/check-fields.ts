@@ -77,6 +77,15 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
   // What a stage that is gone had kept for later rounds is simply dropped.
   const stillThere = (name: unknown) => rules.stages?.find((stage) => stage.name === name);
   const amount = is('a number, 0 or more', (value) => typeof value === 'number' && value >= 0);
+  const resource = nameOf('resource', rules.resources ?? new Map());
+  const amounts = optional(
+    fields<object>({}, (given, path) => {
+      for (const [name, value] of Object.entries(given)) {
+        resource(name, `${path}.${name}`);
+        amount(value, `${path}.${name}`);
+      }
+    }),
+  );
   const action = actionShape(rules);
   const cause = optional(fields({ id: aCount, actor: anId, action }));
   const who = { actor: anId, left: optional(anId) };
@@ -94,6 +103,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
       stage: oneOf(...stages),
       due: aCount,
       queuedIn: optional(stageName),
+      refund: amounts,
     });
   const queued = task('queued', 'prepared');
   const plan = { actions: listOf(queued), spent: amount, committed: aFlag, auto: aFlag };
@@ -163,6 +173,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
     timedOut: oneOf(true, false, 'secret'),
     secretId: aCount,
     takesTurns: optional(oneOf(false)),
+    resources: amounts,
     clock: optional(fields({ elapsed: aCount, turn: aCount })),
     deck: optional(
       fields({ draw: pile, hand: pile, reserved: pile, discard: pile, removed: pile }),
@@ -240,6 +251,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
       record<SavedStages>({
         last: optional(stageName),
         inProgress: aFlag,
+        repeats: optional(aCount),
         orders: listOf(stageOrder),
       }),
     ),
@@ -280,6 +292,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
       ),
     ),
     edits: optional(listOf(earlyEdit)),
+    cutShort: optional(oneOf(true)),
     guard: optional(
       record<SavedGuard>({ weight: aCount, depth: aCount, depths: listOf(pairOf(aCount)) }),
     ),

@@ -58,6 +58,8 @@ export interface Guard2 {
 export interface Task2 extends Task1 {
   /** The stage in or for which it was queued. */
   queuedIn: string | undefined;
+  /** The resources that retracting it gives back. */
+  refund: Record<string, number> | undefined;
 }
 
 export interface Prompt2 extends Prompt1<Task2> {
@@ -86,6 +88,8 @@ export interface Stages2 {
   /** The last stage that has begun in this round, and whether it has yet to end. */
   last: string | undefined;
   inProgress: boolean;
+  /** How often stages have been played again in this round. */
+  repeats: number | undefined;
   orders: { stage: string; orderedBy: string; order: unknown }[];
 }
 
@@ -115,6 +119,8 @@ export interface Actor2 extends Actor1<Task2> {
   bonus: number | undefined;
   laterBonus: number | undefined;
   takesTurns: false | undefined;
+  /** What is left of each resource that it has used. */
+  resources: Record<string, number> | undefined;
 }
 
 export interface Position2 extends Omit<Position1, 'effects'> {
@@ -143,6 +149,8 @@ export interface Position2 extends Omit<Position1, 'effects'> {
   vacancies: Vacancy2[] | undefined;
   edits: EarlyEdit2[] | undefined;
   guard: Guard2 | undefined;
+  /** A rule has called for the round's end. */
+  cutShort: true | undefined;
 }
 
 /** Something that happened to a battle in a waiting feat: an input, or a fork's new dice and side. */

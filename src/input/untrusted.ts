@@ -8,6 +8,7 @@ import { show } from '../random/show.js';
 import { INPUTS, planOf, type Core } from '../round/port.js';
 import { copyAction, featOf, MOST_QUEUED } from '../rules/actions.js';
 import type { FeatRecord } from '../rules/rulebook.js';
+import { checkAsked } from './asked.js';
 import { trustedIn, withOriginals, type Listing } from './listed.js';
 
 const INPUT_LIMITS: DataLimits = { depth: 16, size: 16_384 };
@@ -50,6 +51,7 @@ export function readInput(
       refuse('forbidden', `Actor ${show(actor)} is on another side.`);
   }
   core.checkLive();
+  if (sender.asked !== undefined) checkAsked(core, fromHost ? undefined : actor, sender);
   const input: Record<string, unknown> = { type };
   for (const key in kind.fields) input[key] = given[key];
   if (!('action' in input)) return input as AnyInput;

@@ -22,6 +22,7 @@ import type {
   StageOf,
   Until,
 } from './game.js';
+import type { ResourceOf } from './resources.js';
 
 /**
  * An actor's initiative. The highest goes first. Arrays compare from left to right.
@@ -96,6 +97,10 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
   queued(id: ActorOf<G>): QueuedAction<G>[];
   /** What is left of the actor's budget; `Infinity` if the rules set none. */
   budget(id: ActorOf<G>): number;
+  /** What the actor has left of a resource. */
+  resource(id: ActorOf<G>, name: ResourceOf<G>): number;
+  /** Whether an action is queued and has yet to start, so that it can still be cancelled. */
+  isPending(id: ActionId): boolean;
   /**
    * The actor's deck itself, not a copy. Feats and hooks may pass it to {@link drawCards} and the
    * like.
@@ -113,6 +118,18 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
     base: number,
     ...detail: Argument<EntryIn<G, 'stat', Name>>
   ): number;
+  /** How {@link stat} gets to its value, for a tooltip: each effect that modifies it, in order. */
+  statSteps<Name extends NameIn<G, 'stat'>>(
+    name: Name,
+    actor: ActorOf<G>,
+    base: number,
+    ...detail: Argument<EntryIn<G, 'stat', Name>>
+  ): {
+    /** The effect whose `modify` rule ran. */
+    effect: Effect<G>;
+    /** The value after it. */
+    value: number;
+  }[];
 }
 
 /**
@@ -167,6 +184,12 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
       options: readonly Option[];
     } & PickCount)[],
   ): Generator<never, Option[][], unknown>;
+  /**
+   * `yield* ctx.playQueued()` plays the follow-ups, offers and asks that this feat has queued so far,
+   * also through triggers, and then carries on. Those queued as `last` still wait for its end. The feat
+   * needs `waits: true`.
+   */
+  playQueued(): Generator<never, void, unknown>;
   /** Runs the `triggers` of the effects that apply to an actor. They may change `data`, which it returns. */
   trigger<Name extends NameIn<G, 'trigger'>>(
     name: Name,
@@ -261,6 +284,17 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
    * coming one. A negative amount spends.
    */
   addBudget(id: ActorOf<G>, amount: number): boolean;
+  /**
+   * Adds to an actor's resource, even past its size. A negative amount spends, down to 0. Returns
+   * `false` if the actor is not in the battle.
+   */
+  addResource(id: ActorOf<G>, name: ResourceOf<G>, amount: number): boolean;
+  /**
+   * Ends the round after this action and its follow-ups. Open turns end, later turns and stages are
+   * left out and their actions cancelled, and the end hooks run. Returns `false` if no round is being
+   * played or it is ending already. It throws under `byCharge`.
+   */
+  endRound(): boolean;
   /** Turns the order of the sides around, from now on. Needs `bySides`. */
   reverseSides(): boolean;
   /** Makes a side open the rounds from the next one on. Needs `bySides`. */
@@ -299,7 +333,7 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
  */
 export interface RoundContext<G extends GameTypes = GameTypes> extends Omit<
   Context<G>,
-  'actor' | 'followUp' | 'enqueue' | 'schedule' | 'play' | 'choose' | 'chooseAll'
+  'actor' | 'followUp' | 'enqueue' | 'schedule' | 'play' | 'playQueued' | 'choose' | 'chooseAll'
 > {
   /** Queues an action to play right after the hook. Several play as they were queued. */
   followUp(action: ActionInput<G>, actor: ActorOf<G>, options?: FollowUpOptions): ActionId;

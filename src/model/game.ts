@@ -85,6 +85,8 @@ export interface GameTypes {
   stat?: unknown;
   /** A union of the names of your stages. */
   stage?: unknown;
+  /** A union of the names of your resources. */
+  resource?: unknown;
   /** Further events that {@link BattleEvent} is to include, such as `'cardsMoved'`. */
   event?: unknown;
 }

@@ -1,6 +1,6 @@
 import type { RefusalCode } from './errors.js';
 import type { WithEvent, WithTable } from './features.js';
-import type { ActionId, ActionInput, ActorOf, ActorSpec, GameTypes, Id } from './game.js';
+import type { Action, ActionId, ActionInput, ActorOf, ActorSpec, GameTypes, Id } from './game.js';
 
 /**
  * An input that a player or a bot may send, as `legalInputs` lists them.
@@ -78,6 +78,33 @@ export type Input<G extends GameTypes = GameTypes> = PlayerInput<G> | HostInput<
 export interface ApplyOptions {
   /** The sender's side. Leave the key out for the host; a value of `undefined` is refused. */
   side?: Id;
+  /**
+   * The request that the player saw. Unless it is still open and the same, its clocks aside, the input
+   * is refused as `stale`. An id cannot tell that, as it comes again after an undo or a patch.
+   */
+  asked?: unknown;
+}
+
+/**
+ * Why the battle does not take an input.
+ * @category Online play
+ */
+export interface Refusal {
+  /** Test this, as `message` may be reworded. */
+  code: RefusalCode;
+  /** The reason in words. */
+  message: string;
+}
+
+/**
+ * An action that an actor could be shown, from {@link Battle.menu}.
+ * @inline
+ */
+export interface MenuAction<G extends GameTypes = GameTypes> {
+  /** What the actor would do. */
+  action: Action<G> & ActionInput<G>;
+  /** Why it may not, if it may not. */
+  refusal?: Refusal;
 }
 
 /**

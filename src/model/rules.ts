@@ -15,6 +15,7 @@ import type {
   Given,
 } from './game.js';
 import type { Order } from './order.js';
+import type { CostOf, Resources } from './resources.js';
 import type { SavedBattle } from './saves.js';
 import type { Stage } from './stages.js';
 
@@ -42,8 +43,11 @@ export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
   waits?: Flag;
   /** With `true`, it plays even if its actor has left. */
   outlivesActor?: Flag;
-  /** How much of the budget it takes. Default: 1. */
-  cost?: number | ((ctx: QueryContext<G>, action: A) => number);
+  /**
+   * How much of the budget it takes. Default: 1. With `resources` it may be an object such as
+   * `{ budget: 1, mana: 3 }`, which takes nothing that it leaves out.
+   */
+  cost?: number | CostOf<G> | ((ctx: QueryContext<G>, action: A) => number | CostOf<G>);
   /** Whether the action may be declared. Return `true`, or refuse it with `false` or a reason. */
   canDeclare?: (ctx: QueryContext<G>, action: A) => boolean | string;
   /**
@@ -217,10 +221,25 @@ export interface Rules<G extends GameTypes = GameTypes> {
    */
   budget?: number | ((ctx: QueryContext<G>) => number);
   /**
+   * The [pools](../../docs/resources.md) that each actor has beside its budget, by name. Name them
+   * under `resource` in your game's type too.
+   */
+  resources?: Resources<G>;
+  /**
    * Splits each round into stages, such as moving and then firing. They are played as listed, and
    * actors get a turn in each. Default: no stages.
    */
   stages?: readonly Stage<G>[];
+  /**
+   * The feats that `ctx.actor` may declare. Others are refused as `notAllowed`, and never tried or
+   * listed. It does not bind offers, or what rules queue. Default: every feat.
+   */
+  featsOf?: ((ctx: QueryContext<G>) => Iterable<G['action']['feat']>) | NonNullable<unknown> | null;
+  /**
+   * With `true`, a feat that has `options` takes only the actions that they give, with no further
+   * fields. Others are refused as `notAllowed`.
+   */
+  onlyOptions?: Flag;
   /** Asked for every action that is declared, before its feat's own `canDeclare`. */
   canDeclare?: (ctx: QueryContext<G>, action: Action<G>) => boolean | string;
   /** Whether an actor may finish declaring: `true`, or else `false` or a reason. Timeouts and the `ai` ignore it. */

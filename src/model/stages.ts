@@ -16,6 +16,8 @@ export interface Stage<G extends GameTypes = GameTypes> {
    * Whether it takes place in this round. It is asked just before it would start. Default: always.
    */
   when?: (ctx: Omit<QueryContext<G>, 'actor'>) => boolean;
+  /** Whether it is played once more. It is asked each time that the stage ends. Default: no. */
+  again?: (ctx: Omit<QueryContext<G>, 'actor'>) => boolean;
   /** Whose actors take part. Default: every side's. */
   sides?: readonly Id[];
   /** What may be declared in it. Default: every feat. */

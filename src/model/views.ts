@@ -13,6 +13,7 @@ import type {
   StageOf,
 } from './game.js';
 import type { BattleRequest } from './requests.js';
+import type { ResourceLevels } from './resources.js';
 
 /** What anyone may know of an actor. */
 export interface ActorStatus<G extends GameTypes = GameTypes> {
@@ -47,6 +48,8 @@ export interface ActorStatus<G extends GameTypes = GameTypes> {
 export interface ActorInfo<G extends GameTypes = GameTypes> extends ActorStatus<G> {
   /** What is left of its budget; `Infinity` if the rules set none. */
   budget: number;
+  /** Its resources, if the rules have any. */
+  resources?: ResourceLevels<G>;
   /** Its cards, if it has a deck. */
   deck?: Deck<CardOf<G>>;
 }
@@ -60,6 +63,8 @@ export interface ActorView<G extends GameTypes = GameTypes> extends ActorStatus<
   queued?: QueuedAction<G>[];
   /** What is left of its budget, if the rules set one. For its own side only. */
   budget?: number;
+  /** Its resources, if the rules have any. For its own side only. */
+  resources?: ResourceLevels<G>;
   /** Its deck, if it has one. */
   cards?: {
     /** How many are left to draw. */

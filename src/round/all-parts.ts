@@ -3,6 +3,7 @@ import type { Parts } from './core/parts.js';
 import type { Sealed } from './core/sealed.js';
 import type { Beats } from './features/beats.js';
 import type { FogPart } from './features/fog/fog.js';
+import type { Resources } from './features/resources.js';
 import type { Triggers } from './features/triggers.js';
 import type { Waits } from './features/waits/waits.js';
 
@@ -12,5 +13,6 @@ export interface AllParts extends Parts {
   readonly waits: Sealed<Waits>;
   readonly triggers: Sealed<Triggers>;
   readonly beats: Sealed<Beats> | undefined;
+  readonly resources: Sealed<Resources> | undefined;
   readonly fog: Sealed<FogPart> | undefined;
 }

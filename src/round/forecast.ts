@@ -134,7 +134,8 @@ function inertStage(stage: StageRecord): StageRecord {
   const when = () => {
     throw new Unforeseeable('whether a stage takes place, or what is declared in it');
   };
-  return { ...stage, planning: free, when: stage.when || stage.planning.secret ? when : undefined };
+  const isOpen = stage.when || stage.planning.secret;
+  return { ...stage, planning: free, when: isOpen ? when : undefined, again: stage.again && when };
 }
 
 class NoDice extends Dice {
@@ -165,6 +166,10 @@ class WithoutDeclarations extends ReadsAndDice {
   }
 
   override budget(id: Id): never {
+    return this.queued(id);
+  }
+
+  override resource(id: Id): never {
     return this.queued(id);
   }
 

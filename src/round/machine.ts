@@ -28,6 +28,7 @@ import { Turns } from './core/turns/turns.js';
 import type { Beats } from './features/beats.js';
 import { FogPart } from './features/fog/fog.js';
 import { needsNotices, Notices } from './features/notices/notices.js';
+import { Resources } from './features/resources.js';
 import { Triggers } from './features/triggers.js';
 import { Waits } from './features/waits/waits.js';
 
@@ -40,6 +41,7 @@ export class Machine implements AllParts {
   readonly stages: Stages | undefined;
   readonly beats: Beats | undefined;
   readonly fog: FogPart | undefined;
+  readonly resources: Resources | undefined;
   readonly roster: Roster = new Roster(this);
   readonly turns: Turns = new Turns(this);
   readonly planning: Planning = new Planning(this);
@@ -78,6 +80,7 @@ export class Machine implements AllParts {
     this.stages = rules.stages && new Stages(this, rules.stages);
     const inBeats = (rules.stages ?? [rules.pass]).find(({ order }) => order.name === 'byBeats');
     this.beats = (inBeats?.order as BeatsOrder | undefined)?.makeBeats(this);
+    this.resources = rules.resources && new Resources(this, rules.resources);
     this.fog = rules.fog && new FogPart(this);
   }
 

@@ -2,6 +2,8 @@ import type { RecordedInput, SavedParts } from '../format/current.js';
 import type { AnyInput } from '../model/any-game.js';
 import type { QueryContext } from '../model/context.js';
 import type { Action, ActionId, Id } from '../model/game.js';
+import type { MenuAction } from '../model/inputs.js';
+import type { ResourceLevels } from '../model/resources.js';
 import type { BattleView, ForecastEntry } from '../model/views.js';
 import type { Correction } from '../rules/corrections.js';
 import type { Rulebook } from '../rules/rulebook.js';
@@ -20,7 +22,7 @@ import { advance, finishAction, finishFeat } from './core/step.js';
 import { forecast } from './forecast.js';
 import { belongings } from './game-objects.js';
 import { tickCounts } from './inputs/host.js';
-import { legalActions } from './inputs/legal-actions.js';
+import { legalActions, menu } from './inputs/legal-actions.js';
 import { legalInputs } from './inputs/legal-inputs.js';
 import { inputFor, logInput } from './inputs/log.js';
 import { applyInput, checkLive, checkOutside, sendAgain } from './inputs/table.js';
@@ -77,7 +79,7 @@ export class Core extends Handle {
   readonly frames: Only<'frames', 'present' | 'waiting' | 'together' | 'inWait'>;
   readonly requests: Only<'requests', 'open' | 'lastId' | 'bankUsed' | 'describe'>;
   readonly effects: Only<'effects', 'byId'>;
-  readonly calls: Only<'calls', 'rule' | 'subject'>;
+  readonly calls: Only<'calls', 'rule' | 'subject' | 'viewFor'>;
   readonly barriers: Only<'barriers', 'since' | 'keep'>;
   /** Only the side of it that hands events out. */
   readonly journal: Outbox;
@@ -207,6 +209,14 @@ export class Core extends Handle {
 
   legalActions(actor: Id): Action[] {
     return legalActions(this.m, actor);
+  }
+
+  menu(actor: Id): MenuAction[] {
+    return menu(this.m, actor);
+  }
+
+  resourcesOf(actor: Actor): ResourceLevels | undefined {
+    return this.m.resources?.levels(actor);
   }
 
   legalInputs(side: Id | undefined): AnyInput[] {

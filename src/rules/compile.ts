@@ -4,7 +4,6 @@ import {
   isObject,
   isPlainObject,
   need,
-  needAmount,
   needCount,
   needKeys,
   needOneOf,
@@ -14,13 +13,18 @@ import { Frozen } from '../data/frozen.js';
 import { nearest } from '../model/errors.js';
 import type { Fog } from '../model/fog.js';
 import type { GameTypes } from '../model/game.js';
+import type { Resource } from '../model/resources.js';
 import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import { show } from '../random/show.js';
+import { compileResource, readCost } from './resources.js';
 import { DEFAULT_STEPS, HOOKS, RULES_HOOKS, type FeatRecord, type Rulebook } from './rulebook.js';
 import { allowShortCuts } from './short-cuts.js';
 import { compilePass, compileStages } from './stages.js';
 
 const ALL_HOOKS = [...HOOKS, ...RULES_HOOKS];
+
+/** Settings that are read only from rules that are a plain object. */
+const NEWER = ['frozen', 'resources', 'featsOf', 'onlyOptions'];
 
 const QUERIES = ['canDeclare', 'canRun', 'retarget', 'options'] as const;
 
@@ -75,11 +79,21 @@ export function compileRules(given: unknown): Rulebook {
     'codec',
     'version',
     'migrate',
-    ...(isPlain ? ['frozen'] : []),
+    ...(isPlain ? NEWER : []),
   ]);
   const rules = given as Rules;
   const { hooks = {}, limits = {}, deck, deadline, codec } = rules;
-  const feats = mapOf('feats', rules.feats, compileFeat);
+  const newer: Partial<Rules> = isPlain ? rules : {};
+  const resources =
+    newer.resources === undefined
+      ? undefined
+      : mapOf('resources', newer.resources as Record<string, Resource>, compileResource);
+  const feats = mapOf('feats', rules.feats, (feat, path, name) =>
+    compileFeat(feat, path, name, resources),
+  );
+  const { onlyOptions = false } = newer;
+  need(typeof onlyOptions === 'boolean', 'onlyOptions', 'true or false', onlyOptions);
+  needRules('rules', newer, ['featsOf']);
   const effects = mapOf('effects', rules.effects ?? {}, checkEffect);
   const targeted = [...feats.keys()].filter((name) => feats.get(name)!.targeted);
 
@@ -136,7 +150,10 @@ export function compileRules(given: unknown): Rulebook {
       onTimeout: bound(deadline, deadline.onTimeout),
     },
     codec,
-    frozen: isPlain ? compileFrozen(rules.frozen) : undefined,
+    frozen: compileFrozen(newer.frozen),
+    resources,
+    featsOf: bound(rules, newer.featsOf as Rulebook['featsOf']),
+    onlyOptions,
     defaultFeat: feats.get(rules.defaultFeat!),
     effects,
     steps: needCount('limits.steps', limits.steps ?? DEFAULT_STEPS, 1),
@@ -187,19 +204,25 @@ function compileFog(fog: Fog): Fog {
   };
 }
 
-function compileFeat(feat: Feat, path: string, name: string): FeatRecord {
+function compileFeat(
+  feat: Feat,
+  path: string,
+  name: string,
+  resources: Rulebook['resources'],
+): FeatRecord {
   const { run, targeted, cost = 1, canDeclare, canRun, retarget, options, internal, schema } = feat;
   noTypos(path, feat, [...QUERIES, 'run', 'targeted', 'cost', 'internal', 'schema']);
   needRule(`${path}.run`, run, true);
   needRules(path, feat, QUERIES);
-  needAmountOrRule(`${path}.cost`, cost);
+  if (typeof cost === 'function') needRule(`${path}.cost`, cost);
   need(!retarget || targeted, `With retarget, ${path}.targeted`, 'true', targeted);
   need(!schema || schema['~standard'], `${path}.schema`, 'a Standard Schema', schema);
   return {
     name,
     run: bound(feat, run),
     targeted,
-    cost: bound(feat, cost),
+    cost:
+      typeof cost === 'function' ? bound(feat, cost) : readCost(`${path}.cost`, cost, resources),
     canDeclare: bound(feat, canDeclare),
     canRun: bound(feat, canRun),
     retarget: bound(feat, retarget),
@@ -262,9 +285,4 @@ function needRules<T>(path: string, owner: T, keys: readonly (keyof T & string)[
   for (const key of keys) {
     if (owner[key] !== undefined) needRule(`${path}.${key}`, owner[key], key === 'options');
   }
-}
-
-function needAmountOrRule(path: string, value: unknown): void {
-  if (typeof value === 'function') needRule(path, value);
-  else needAmount(path, value);
 }

@@ -1,9 +1,12 @@
 import type { Frozen } from '../data/frozen.js';
-import type { Id } from '../model/game.js';
+import type { Action, Id } from '../model/game.js';
+import type { QueryContext } from '../model/context.js';
+import type { Resource } from '../model/resources.js';
 import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import type { Stage } from '../model/stages.js';
 import type { Strategy } from '../order/strategy.js';
 import type { PlanningMode } from '../planning/mode.js';
+import type { Cost } from './resources.js';
 
 export const DEFAULT_STEPS = 100_000;
 
@@ -39,11 +42,11 @@ export const isRoundHook = (name: HookName): boolean =>
 export const UNTIL_MOMENTS = ['turnStart', 'turnEnd', 'roundEnd', 'stageEnd'] as const;
 
 /** A feat with its name. All have one shape, which keeps the machine's property reads fast. */
-export interface FeatRecord extends Feat {
+export interface FeatRecord extends Omit<Feat, 'cost'> {
   name: string;
   waits: boolean;
   outlivesActor: boolean;
-  cost: NonNullable<Feat['cost']>;
+  cost: Cost | ((ctx: QueryContext, action: Action) => unknown);
   /** It may be played, and declared between rounds, by the short cuts. */
   runsStraight: boolean;
   goesUnheard: boolean;
@@ -53,6 +56,7 @@ export interface FeatRecord extends Feat {
 export interface StageRecord {
   name: string | undefined;
   when: Stage['when'];
+  again: Stage['again'];
   /** For these three, nothing means all. */
   sides: Set<Id> | undefined;
   feats: Set<string> | undefined;
@@ -67,7 +71,17 @@ export interface StageRecord {
 /** Rules with their defaults filled in. Names go through maps, so any string is just a name. */
 export interface Rulebook extends Omit<
   Rules,
-  'feats' | 'effects' | 'order' | 'planning' | 'budget' | 'stages' | 'defaultFeat' | 'frozen'
+  | 'feats'
+  | 'effects'
+  | 'order'
+  | 'planning'
+  | 'budget'
+  | 'stages'
+  | 'defaultFeat'
+  | 'frozen'
+  | 'resources'
+  | 'featsOf'
+  | 'onlyOptions'
 > {
   feats: Map<string, FeatRecord>;
   defaultFeat: FeatRecord | undefined;
@@ -77,6 +91,9 @@ export interface Rulebook extends Omit<
   stages: StageRecord[] | undefined;
   hooks: Hooks;
   frozen: Frozen | undefined;
+  resources: Map<string, Resource> | undefined;
+  featsOf: ((ctx: QueryContext) => Iterable<string>) | undefined;
+  onlyOptions: boolean;
   /** A feat that outlives its actor, or an effect on a side, needs the side of one that has left. */
   remembersSides: boolean;
   /** Whether each of the short cuts may be taken at all. */

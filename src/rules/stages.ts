@@ -17,6 +17,7 @@ export function compilePass(rules: Rules): StageRecord {
     ...pass,
     name: undefined,
     when: undefined,
+    again: undefined,
     sides: undefined,
     feats: undefined,
     plays: undefined,
@@ -38,6 +39,7 @@ export function compileStages(
     needKeys(path, stage, [
       'name',
       'when',
+      'again',
       'sides',
       'feats',
       'plays',
@@ -46,6 +48,8 @@ export function compileStages(
       'budget',
     ]);
     const { name, when, sides } = stage;
+    // An instance of a class may have a method of this name for a use of its own.
+    const again = Object.hasOwn(stage, 'again') ? stage.again : undefined;
     need(
       typeof name === 'string' && !names.has(name),
       `${path}.name`,
@@ -54,6 +58,7 @@ export function compileStages(
     );
     names.add(name);
     if (when !== undefined) needRule(`${path}.when`, when);
+    if (again !== undefined) needRule(`${path}.again`, again);
     need(
       sides === undefined || (isList(sides) && sides.every(isId)),
       `${path}.sides`,
@@ -77,6 +82,7 @@ export function compileStages(
       ...own,
       name,
       when: when?.bind(stage),
+      again: again?.bind(stage),
       sides: sides && new Set(sides),
       feats,
       plays,

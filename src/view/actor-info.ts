@@ -22,6 +22,7 @@ export const actorInfo = (core: Core, actor: Actor): ActorInfo =>
     {
       ...actorStatus(core, actor),
       budget: core.planning.budgetLeft(actor),
+      ...(core.rules.resources && { resources: core.resourcesOf(actor)! }),
       deck: actor.deck,
     },
     core.rules.frozen,

@@ -13,9 +13,7 @@ export function view(core: Core, side: Id): BattleView {
   const trim = core.rules.view;
   const whole: BattleView = {
     side,
-    state: trim
-      ? core.display('view', undefined, (ctx) => trim(core.state, side, ctx))
-      : core.state,
+    state: trim ? core.calls.viewFor(side, (ctx) => trim(core.state, side, ctx)) : core.state,
     round: core.round.number,
     ...(core.rules.stages && { stage: core.round.stage.name }),
     time: core.round.time,
@@ -38,6 +36,7 @@ function actorView(core: Core, actor: Actor, own: boolean): ActorView {
   else if (core.rules.stages) seen.queued = core.queue.queuedBy(actor, false);
   else if (!core.round.mode.secret) seen.queued = core.queue.queuedBy(actor);
   if (own && core.planning.hasBudget(actor)) seen.budget = core.planning.budgetLeft(actor);
+  if (own && core.rules.resources) seen.resources = core.resourcesOf(actor)!;
   // Clearing the mark would show that it has declared something.
   if (!own && actor.timedOut) seen.timedOut = true;
   if (actor.deck) {

@@ -22,7 +22,7 @@ export interface OwnKeys {
   decks: number;
 }
 
-/** Here `resource` is a union of names, and the rules have no resources. */
+/** Here `resource` is a union of names, and the rules have no resources. Its feats' `cost` has the wider type. */
 export interface OwnNames extends GameTypes {
   state: { log: string[] };
   action: { feat: 'rest' };
@@ -100,11 +100,6 @@ export function costOf<G extends GameTypes>(
 }
 
 export function untypedCost({ cost = 1 }: Feat, ctx: QueryContext): number {
-  return typeof cost === 'number' ? cost : cost(ctx, { feat: 'rest' });
-}
-
-export function namesCost({ feats }: Rules<OwnNames>, ctx: QueryContext<OwnNames>): number {
-  const { cost = 1 } = feats.rest;
   return typeof cost === 'number' ? cost : cost(ctx, { feat: 'rest' });
 }
 

@@ -8,7 +8,7 @@ import { amend, cancel, enqueue, followUp, schedule } from '../core/actions/by-r
 import { addBudget } from '../core/planning/budgets.js';
 import { queuePrompt } from '../core/requests/prompts.js';
 import { choiceSpecOf, choiceSpecsOf, type ChoiceSpec } from '../features/waits/wait.js';
-import { ReadsAndDice } from './reads.js';
+import { ReadsAndDice, resourcesWith } from './reads.js';
 
 /** What feats and hooks get. Each method only hands on to the part that does the work. */
 export class FullContext extends ReadsAndDice implements Context {
@@ -50,6 +50,12 @@ export class FullContext extends ReadsAndDice implements Context {
     return super.stat(name, actor, base, detail);
   }
 
+  override resource(id: Id, name: string) {
+    const m = this.#machine;
+    const actor = m.calls.inRules && m.roster.find(id);
+    return actor ? resourcesWith(m, name).keep(actor, name) : super.resource(id, name);
+  }
+
   /** A loop that stacks effects gets slower with each, if it also reads them. */
   #weighEffects(id: Id): void {
     const { roster, calls, guard } = this.#machine;
@@ -65,6 +71,10 @@ export class FullContext extends ReadsAndDice implements Context {
     const { rules, waits } = this.#m;
     const action = copyAction(given, featOf(rules, given, false));
     return waits.create({ call: 'play', action, actor }) as never;
+  }
+
+  playQueued() {
+    return this.#m.waits.create({ call: 'playQueued' }) as never;
   }
 
   choose(actor: Id, prompt: string, options: unknown, count: PickCount = {}) {
@@ -182,6 +192,17 @@ export class FullContext extends ReadsAndDice implements Context {
     const actor = this.#m.roster.find(id);
     if (actor) addBudget(this.#playing, actor, amount);
     return !!actor;
+  }
+
+  addResource(id: Id, name: string, amount: number) {
+    const resources = resourcesWith(this.#m, name);
+    const actor = this.#m.roster.find(id);
+    if (actor) resources.add(actor, name, amount);
+    return !!actor;
+  }
+
+  endRound() {
+    return this.#playing.round.cut();
   }
 
   reverseSides() {

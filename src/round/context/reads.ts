@@ -1,6 +1,10 @@
 import type { QueryContext, ScoreContext } from '../../model/context.js';
 import type { ActorAction, Id } from '../../model/game.js';
+import { show } from '../../random/show.js';
 import type { AllParts } from '../all-parts.js';
+import { budgetInTheOpen, secretsIn } from '../core/planning/secrets.js';
+import type { Actor } from '../core/records.js';
+import type { StatStep } from '../features/triggers.js';
 
 /** A window on the battle. One serves every call, so running a rule allocates nothing. */
 export class Reads implements QueryContext {
@@ -89,7 +93,24 @@ export class Reads implements QueryContext {
 
   budget(id: Id) {
     const actor = this.#m.roster.find(id);
-    return actor ? this.#m.planning.budgetLeft(actor) : 0;
+    if (!actor) return 0;
+    return isOthers(this.#m, actor)
+      ? budgetInTheOpen(this.#m, actor)
+      : this.#m.planning.budgetLeft(actor);
+  }
+
+  resource(id: Id, name: string) {
+    const m = this.#m;
+    const resources = resourcesWith(m, name);
+    const actor = m.roster.find(id);
+    if (!actor) return 0;
+    if (!isOthers(m, actor)) return resources.left(actor, name);
+    const secrets = [actor, ...(actor.asks ?? [])].flatMap((plan) => secretsIn(m, plan));
+    return resources.leftWithout(actor, name, secrets);
+  }
+
+  isPending(id: number) {
+    return !!this.#m.queue.find(id);
   }
 
   deck(id: Id) {
@@ -103,6 +124,24 @@ export class Reads implements QueryContext {
   stat(name: string, actor: Id, base: number, detail?: unknown) {
     return this.#m.triggers.stat(name, actor, base, detail);
   }
+
+  statSteps(name: string, actor: Id, base: number, detail?: unknown) {
+    const steps: StatStep[] = [];
+    this.#m.triggers.stat(name, actor, base, detail, steps);
+    return steps;
+  }
+}
+
+/** Whether a view is being made for a side that is not this actor's. */
+const isOthers = ({ calls: { viewer } }: AllParts, actor: Actor) =>
+  viewer !== undefined && viewer !== actor.side;
+
+/** The battle's resources, which must have one of this name. */
+export function resourcesWith({ resources }: AllParts, name: string) {
+  if (!resources)
+    throw new TypeError(`There is no resource ${show(name)}: the rules have no resources.`);
+  resources.kind(name);
+  return resources;
 }
 
 export class ReadsAndDice extends Reads implements ScoreContext {

@@ -108,7 +108,7 @@ class Reader {
     const { current, beat, stages } = data;
     const frames = beat?.started.map((task) => makeFrame(this.task(task))) ?? [];
     return {
-      stages: { last: this.stage(stages?.last) },
+      stages: { last: this.stage(stages?.last), repeats: stages?.repeats ?? 0 },
       beats: { listed: beat?.listed.map((each) => this.cause(each)!) },
       round: {
         number: data.round,
@@ -116,6 +116,7 @@ class Reader {
         phase: data.stage,
         laidOut: data.dealt,
         ending: data.ending,
+        cutShort: !!data.cutShort,
         result: this.copy(data.result),
       },
       roster: { lastSerial: data.lastActor, departed: data.departed && new Map(data.departed) },
@@ -191,6 +192,7 @@ class Reader {
       effects: undefined,
       hearers: undefined,
       dependentEffects: undefined,
+      resources: saved.resources && new Map(Object.entries(saved.resources)),
     };
     this.m.roster.add(actor);
     if (actor.deck) lendDice(this.m, actor.deck);
@@ -287,6 +289,7 @@ class Reader {
       cause: this.cause(saved.cause),
       source: saved.source,
       cost: saved.cost,
+      refund: saved.refund && new Map(Object.entries(saved.refund)),
       state: saved.stage,
       trust: saved.credit,
       depth: this.depths.get(saved.id) ?? 0,

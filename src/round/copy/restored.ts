@@ -51,6 +51,7 @@ type Fresh =
   | 'hooks'
   | 'waits'
   | 'triggers'
+  | 'resources'
   | 'notices'
   | 'fog'
   | 'calls'

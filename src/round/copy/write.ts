@@ -81,6 +81,7 @@ export class Writer {
       corrections: unlessEmpty(m.corrections),
       vacancies: this.vacancies(),
       edits: turns.earlyEdits && [...turns.earlyEdits],
+      cutShort: round.cutShort || undefined,
       // Last, as the tasks above add their depths.
       guard: this.guard(),
     };
@@ -128,6 +129,7 @@ export class Writer {
       timedOut: actor.timedOut,
       secretId: actor.secretId,
       takesTurns: actor.takesTurns ? undefined : false,
+      resources: actor.resources && Object.fromEntries(actor.resources),
       clock: actor.offTurnClock,
       deck: actor.deck,
       spent: actor.spent,
@@ -198,6 +200,7 @@ export class Writer {
       stage: task.state,
       due: task.due,
       queuedIn: task.stage?.name,
+      refund: task.refund && Object.fromEntries(task.refund),
     };
   }
 
@@ -243,7 +246,8 @@ export class Writer {
       orderedBy: order.name,
       order: order.save(),
     }));
-    return { last: stages.last?.name, inProgress: !!stages.current, orders };
+    const repeats = stages.repeats || undefined;
+    return { last: stages.last?.name, inProgress: !!stages.current, repeats, orders };
   }
 
   private beat(): SavedParts['beat'] {

@@ -10,6 +10,6 @@ export function isAtRest({ requests, frames, round, queue, turns }: Parts): bool
   if (queue.followUps.size || queue.performed.size) return false;
   if (request.kind === 'offer' || request.kind === 'ask')
     return queue.agenda.first === request.prompt && !request.prompt.actions.size;
-  if (queue.agenda.size) return false;
+  if (queue.agenda.size || (round.cutShort && request.kind !== 'choice')) return false;
   return request.kind !== 'turn' || (!turns.open.size && requests.open.size >= turns.parked.size);
 }

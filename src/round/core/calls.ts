@@ -20,6 +20,8 @@ export class Calls {
   rule = '';
   /** That rule is a round hook, which runs once a round and so cannot loop. */
   inRoundHook = false;
+  /** The side whose view is being made, and which must learn no secrets of the others. */
+  viewer: Id | undefined = undefined;
   /** Rises whenever the game's data may have changed. */
   changes = 0;
   /** Rises whenever a rule reads how far play has got, which changes without any rule. */
@@ -113,6 +115,17 @@ export class Calls {
     } finally {
       this.rule = outerRule;
       this.inRoundHook = inRoundHook;
+    }
+  }
+
+  /** Runs the `view` rule for a side. */
+  viewFor<T>(side: Id, run: (ctx: QueryContext) => T): T {
+    const { viewer } = this;
+    this.viewer = side;
+    try {
+      return this.call('display', 'view', undefined, undefined, run);
+    } finally {
+      this.viewer = viewer;
     }
   }
 

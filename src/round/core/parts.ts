@@ -17,7 +17,7 @@ import type { Requests } from './requests/requests.js';
 import type { Roster } from './roster.js';
 import type { Round } from './round.js';
 import type { Sealed } from './sealed.js';
-import type { BeatsSlot, FogSlot, NoticesSlot, WaitsSlot } from './slots.js';
+import type { BeatsSlot, FogSlot, NoticesSlot, ResourcesSlot, WaitsSlot } from './slots.js';
 import type { Spares } from './spares.js';
 import type { Stages } from './stages.js';
 import type { Turns } from './turns/turns.js';
@@ -62,6 +62,7 @@ export interface Parts {
   readonly beats: BeatsSlot | undefined;
   readonly notices: NoticesSlot | undefined;
   readonly fog: FogSlot | undefined;
+  readonly resources: ResourcesSlot | undefined;
 }
 
 /** Some members of one part, for a feature's host. */

@@ -4,6 +4,7 @@ import type { Action, ActionId, ActorAction, Card, Effect, Id } from '../../mode
 import type { EffectRules } from '../../model/rules.js';
 import type { Contender, Slot } from '../../order/strategy.js';
 import type { Deck } from '../../piles/deck.js';
+import type { Amounts } from '../../rules/resources.js';
 import type { FeatRecord, HookName, StageRecord } from '../../rules/rulebook.js';
 import type { Countdown } from '../../turns/countdown.js';
 import type { Own } from './sealed.js';
@@ -67,6 +68,10 @@ export interface Actor extends ListNode<Actor>, Plan, Readonly<Contender> {
   readonly hearers: Hearers | undefined;
   /** Effects that count its turns, or end when it leaves. */
   readonly dependentEffects: Set<EffectRecord> | undefined;
+
+  // Resources
+  /** What is left of each one that has been used. */
+  readonly resources: Amounts | undefined;
 }
 
 /** A node of the turn list. The architecture guide draws its states. */
@@ -110,6 +115,8 @@ export interface Task extends ListNode<Pending> {
   readonly cause: ActorAction | undefined;
   readonly source: 'input' | 'ai' | 'rules';
   readonly cost: number;
+  /** The resources that its actor would get back for it. */
+  readonly refund: Amounts | undefined;
   /** `'prepared'`: its `beforeAction` hooks have run. `'ended'`: its `afterAction` hooks are due. */
   readonly state: 'queued' | 'prepared' | 'started' | 'ended';
   /**
@@ -218,6 +225,7 @@ export const makeActor = (id: Id, side: Id, serial: number): Own<Actor> => ({
   effects: undefined,
   hearers: undefined,
   dependentEffects: undefined,
+  resources: undefined,
 });
 
 /** Stands in for an actor that has left but is still referred to. */
@@ -246,6 +254,7 @@ export const makeTask = (
   cause,
   source,
   cost: 0,
+  refund: undefined,
   state: 'queued',
   trust: 0,
   depth: 0,

@@ -15,6 +15,8 @@ export class Round {
   phase: 'idle' | 'opening' | 'planning' | 'playing' | 'closing' | 'over' = 'idle';
   /** The order has put this round's turns in the turn list. */
   laidOut = false;
+  /** `endRound` was called, so no more turns or stages begin. */
+  cutShort = false;
   /** `endBattle` was called, with this result. */
   ending = false;
   result: unknown = undefined;
@@ -87,6 +89,7 @@ export class Round {
     if (deck && deck.refill !== 'never')
       for (const actor of m.roster.list.toArray()) refill(m, actor);
     m.notices?.flush();
+    this.refillResources('roundStart');
     m.hooks.fire('roundStart');
     if (m.stages) this.phase = 'playing';
     else this.beginPass();
@@ -133,11 +136,23 @@ export class Round {
     else if (this.phase === 'playing') {
       if (stages?.beginNext()) return;
       this.beginClosing();
+      this.refillResources('roundEnd');
       effects.endRound();
     } else {
       this.reset();
       journal.emitRound('roundEnd', true);
     }
+  }
+
+  /** The round ends once the present action and its follow-ups are done. Returns whether it had further to go. */
+  cut(): boolean {
+    if (this.order.timeline)
+      throw new TypeError(
+        'ctx.endRound has no meaning under byCharge, whose turns come from a clock.',
+      );
+    const isEnding = this.phase === 'closing' && !this.m.stages?.current;
+    if (this.phase === 'idle' || this.cutShort || isEnding) return false;
+    return (this.cutShort = true);
   }
 
   /** The battle ends once the present action is done. The first result given stands. */
@@ -167,10 +182,15 @@ export class Round {
     if (hook) this.m.hooks.run(name, undefined, () => hook(this.m.ctx), undefined, 'roundHook');
   }
 
+  private refillResources(moment: 'roundStart' | 'roundEnd'): void {
+    const { resources, roster } = this.m;
+    if (resources) for (const actor of roster.list) resources.refill(actor, moment);
+  }
+
   private reset(): void {
     const { requests, guard, turns, queue } = this.m;
     this.phase = 'idle';
-    this.laidOut = false;
+    this.laidOut = this.cutShort = false;
     requests.closeAll();
     guard.noteProgress();
     turns.forgetRound();

@@ -1,6 +1,8 @@
 import type { AnyEvent } from '../../model/any-game.js';
 import type { DropReason } from '../../model/events.js';
 import type { ActorAction } from '../../model/game.js';
+import type { Resource } from '../../model/resources.js';
+import type { Amounts } from '../../rules/resources.js';
 import type { Wanted } from './event-types.js';
 import type { Actor, Frame, Task } from './records.js';
 
@@ -63,4 +65,15 @@ export interface FogSlot {
   beforeEdit(movesOn?: boolean): (() => void) | undefined;
   /** Judges the step that has added the journal's events from index `from` on. */
   judge(from: number): void;
+}
+
+export interface ResourcesSlot {
+  /** What keeps an actor from paying, as the end of a sentence about a feat; if anything. */
+  lack(actor: Actor, amounts: Amounts): string | undefined;
+  /** Takes what an action costs, down to 0. */
+  pay(task: Task, amounts: Amounts): void;
+  refund(task: Task): void;
+  refill(actor: Actor, moment: Resource['refill']): void;
+  /** Fixes all of an actor's amounts, so that it does not show later which of them it has used. */
+  keepAll(actor: Actor): void;
 }

@@ -52,6 +52,7 @@ export class Spares {
     task.cause = cause;
     task.state = 'queued';
     task.depth = 0;
+    task.refund = undefined;
     return task;
   }
 

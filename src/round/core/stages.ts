@@ -1,3 +1,4 @@
+import { LimitError } from '../../model/errors.js';
 import type { Ordering } from '../../order/strategy.js';
 import type { StageRecord } from '../../rules/rulebook.js';
 import { FAILED } from './calls.js';
@@ -11,6 +12,8 @@ type Ranked = Own<Actor, 'rank' | 'stageRanks'>;
 export class Stages {
   /** The last stage that has begun in this round. */
   last: StageRecord | undefined = undefined;
+  /** How often a stage has been played again in this round. */
+  repeats = 0;
   /** Each stage keeps its own scores and lead. Its ranks are on the actors. */
   readonly orders = new Map<StageRecord, Ordering>();
 
@@ -27,6 +30,7 @@ export class Stages {
 
   forgetRound(): void {
     this.last = undefined;
+    this.repeats = 0;
   }
 
   /** Opens each stage's order, on what it saved if there is anything. */
@@ -40,14 +44,7 @@ export class Stages {
 
   /** Begins the next stage that takes place. Returns `false` if the round has no more. */
   beginNext(): boolean {
-    const { calls, queryCtx } = this.m;
-    const takesPlace = ({ name, when }: StageRecord) => {
-      const verdict =
-        !when ||
-        calls.attempt('query', `stages.${name}.when`, undefined, undefined, () => when(queryCtx));
-      return verdict !== FAILED && verdict;
-    };
-    const stage = this.list.slice(this.list.indexOf(this.last!) + 1).find(takesPlace);
+    const stage = this.m.round.cutShort ? undefined : (this.repeated() ?? this.next());
     if (stage) this.begin(stage);
     else this.cancelLeftovers();
     return !!stage;
@@ -98,6 +95,38 @@ export class Stages {
     if (!plays || plays.has(name)) return true;
     // What the rules queue need not be listed, as with an internal feat.
     return source === 'rules' && !this.list.some((stage) => stage.plays?.has(name));
+  }
+
+  /** The stage that has just ended, if it is to be played again. */
+  private repeated(): StageRecord | undefined {
+    const { round, rules, journal } = this.m;
+    const { last } = this;
+    if (!last?.again) return;
+    round.use(last);
+    const repeats = this.holds(last, 'again');
+    round.use(rules.pass);
+    if (!repeats) return;
+    // Its turns count as progress, so the loop guard would never see this loop.
+    if (++this.repeats <= rules.steps) return last;
+    journal.report(new LimitError(round.number, [], [`stages.${last.name}.again`], rules.steps));
+  }
+
+  private next(): StageRecord | undefined {
+    return this.list
+      .slice(this.list.indexOf(this.last!) + 1)
+      .find((stage) => !stage.when || this.holds(stage, 'when'));
+  }
+
+  private holds(stage: StageRecord, rule: 'when' | 'again'): boolean {
+    const { calls, queryCtx } = this.m;
+    const verdict = calls.attempt(
+      'query',
+      `stages.${stage.name}.${rule}`,
+      undefined,
+      undefined,
+      () => stage[rule]!(queryCtx),
+    );
+    return verdict !== FAILED && verdict;
   }
 
   private begin(stage: StageRecord): void {

@@ -66,6 +66,7 @@ function step(m: Parts, straight: boolean, aloneAbove: number | undefined): bool
     m.actions.begin(next);
   } else if (frames.waiting.length > (aloneAbove ?? 0)) return m.waits.step();
   else if (isAlone) return false;
+  else if (round.cutShort) return turns.cut() || turns.step(false);
   else return round.phase === 'planning' ? m.planning.step() : turns.step(straight);
   return true;
 }

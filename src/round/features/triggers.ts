@@ -1,12 +1,17 @@
 import { isId, isObject, need } from '../../data/checks.js';
 import type { Context, QueryContext } from '../../model/context.js';
 import { LimitError } from '../../model/errors.js';
-import type { Id } from '../../model/game.js';
+import type { Effect, Id } from '../../model/game.js';
 import type { Only } from '../core/parts.js';
 import type { Actor, EffectRecord } from '../core/records.js';
 
 /** Triggers and stats run on the real stack, so they cannot nest without end. */
 const MOST_NESTED = 100;
+
+export interface StatStep {
+  effect: Effect;
+  value: number;
+}
 
 type Rule = (...args: unknown[]) => unknown;
 
@@ -56,7 +61,7 @@ export class Triggers {
     host.queue.dropQueuedByRules((pending) => pending.id > lastId);
   }
 
-  stat(name: string, id: Id, base: number, detail: unknown): number {
+  stat(name: string, id: Id, base: number, detail: unknown, steps?: StatStep[]): number {
     const { calls, queryCtx } = this.host;
     const actor = this.subject('stat', name, id);
     need(isNumber(base), `The base of stat "${name}"`, 'a number', base);
@@ -72,6 +77,7 @@ export class Triggers {
           need(isNumber(result), 'The new value', 'a number', result);
           return result as number;
         });
+        steps?.push({ effect: record.effect, value });
       }
     } finally {
       this.depth--;

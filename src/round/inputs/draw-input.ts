@@ -3,9 +3,10 @@ import type { RandomFn } from '../../random/rng.js';
 import { MOST_QUEUED } from '../../rules/actions.js';
 import type { FeatRecord } from '../../rules/rulebook.js';
 import type { AllParts } from '../all-parts.js';
-import { commitFault, fitsStage } from '../core/planning/price.js';
+import { featsToTry, toAction } from '../core/planning/options.js';
+import { commitFault } from '../core/planning/price.js';
 import type { Actor } from '../core/records.js';
-import { isLegal, toAction } from './legal-actions.js';
+import { isLegal } from './legal-actions.js';
 
 /** After this many misses most candidates are illegal, and it is quicker to list the others. */
 const MOST_DRAWS = 6;
@@ -23,8 +24,7 @@ export function drawInput(m: AllParts, actor: Actor, random: RandomFn): AnyInput
     return;
   let first: Candidates | undefined;
   let count = 0;
-  for (const feat of m.rules.feats.values()) {
-    if (feat.internal || (m.stages && !fitsStage(m, actor, feat))) continue;
+  for (const feat of featsToTry(m, actor, actor)) {
     if (feat.schema || feat.targeted === 'optional') return;
     const options = optionsOf(m, actor, feat);
     first = { feat, options, next: first };

@@ -7,6 +7,7 @@ import { cardFault } from '../core/actions/cards.js';
 import { commitFault } from '../core/planning/price.js';
 import { canRetract } from '../core/planning/retractable.js';
 import type { Actor, Asker, Plan, Request, Task } from '../core/records.js';
+import { lackFor } from '../core/requests/prompts.js';
 import { candidates } from '../core/turns/picks.js';
 import { legalActions } from './legal-actions.js';
 
@@ -36,7 +37,8 @@ function addAnswers(m: AllParts, request: Request, inputs: AnyInput[]): void {
       return;
     case 'offer':
       request.prompt.options.forEach((action, index) => {
-        if (!cardFault(actor, action)) inputs.push({ type: 'react', actor: actor.id, index });
+        if (!cardFault(actor, action) && !lackFor(m, actor, action))
+          inputs.push({ type: 'react', actor: actor.id, index });
       });
       inputs.push({ type: 'react', actor: actor.id, index: null });
       return;

@@ -4,11 +4,11 @@ import type { ActionId } from '../../model/game.js';
 import { show } from '../../random/show.js';
 import type { AllParts } from '../all-parts.js';
 import { checkCards } from '../core/actions/cards.js';
-import { commitFault } from '../core/planning/price.js';
+import { commitFault, refuseLack } from '../core/planning/price.js';
 import { canRetract } from '../core/planning/retractable.js';
 import type { Actor, Plan, Task } from '../core/records.js';
 import { answerFault } from '../core/requests/answers.js';
-import { answerOffer } from '../core/requests/prompts.js';
+import { answerOffer, lackFor } from '../core/requests/prompts.js';
 import { takesPart } from '../core/stages.js';
 import { isCandidate } from '../core/turns/picks.js';
 
@@ -92,8 +92,11 @@ export function react(m: AllParts, actor: Actor, { index }: Of<'react'>): void {
   if (request?.kind !== 'offer') unasked(m, actor, 'react');
   const { options } = request.prompt;
   const action = index === null ? null : typeof index === 'number' && options[index];
-  if (action) checkCards(actor, action);
-  else if (action !== null) {
+  if (action) {
+    checkCards(actor, action);
+    const lack = lackFor(m, actor, action);
+    if (lack) refuseLack(action.feat, lack);
+  } else if (action !== null) {
     refuse(
       'malformed',
       `index must be from 0 to ${options.length - 1}, or null to pass, but got ${show(index)}.`,

@@ -90,10 +90,11 @@ function drawPlan(m: AllParts, actor: Actor, feats: Set<string>): void {
         if (feats.has(action.feat)) planning.declare(actor, actor, action, 'ai');
       return;
     }
-    for (let left = round.stage.budget === undefined ? 1 : MOST_DRAWN; left > 0; left--) {
+    for (let left = MOST_DRAWN; left > 0; left--) {
       const legal = legalActionsIn(m, actor, actor).filter(({ feat }) => feats.has(feat));
-      if (!legal.length || !planning.declare(actor, actor, dice.random.pick(legal), 'input').cost)
-        return;
+      if (!legal.length) return;
+      const { cost, refund } = planning.declare(actor, actor, dice.random.pick(legal), 'input');
+      if (!refund && (!cost || round.stage.budget === undefined)) return;
     }
   } catch (error) {
     // The rules are asked later than they expect, so the plan ends at what they cannot answer.

@@ -3,6 +3,7 @@ import { place } from '../../../lists/place.js';
 import type { PlanningHost } from '../../../planning/mode.js';
 import { ID_BLOCK } from '../../../planning/simultaneous.js';
 import { copyAction, featOf } from '../../../rules/actions.js';
+import { budgetOf } from '../../../rules/resources.js';
 import type { StageRecord } from '../../../rules/rulebook.js';
 import { FULL_TRUST } from '../guard.js';
 import type { Parts } from '../parts.js';
@@ -10,6 +11,7 @@ import { planOf, type Actor, type Plan, type Planner, type Prompt, type Task } f
 import type { Own } from '../sealed.js';
 import { takesPart } from '../stages.js';
 import { think } from './ai.js';
+import { checkOnOffer } from './options.js';
 import { budgetLeft, commitFault, isSpent, price, spentFor, stageFor } from './price.js';
 
 type PlanField = 'spent' | 'bonus' | 'committed' | 'aiGoesOn';
@@ -70,14 +72,16 @@ export class Planning implements PlanningHost<Actor> {
     const action = copyAction(given, feat);
     // An ai gives a sequence, such as walk and then strike, so its actions are judged as they come up.
     const mustRunNow = fromInput && this.playsAtOnce(actor, plan);
+    if (rules.featsOf || rules.onlyOptions) checkOnOffer(this.m, actor, plan, feat, action);
     const cost = price(this.m, actor, plan, feat, action, mustRunNow);
     const id = plan === actor && this.isSecret ? this.secretId(actor) : queue.newId();
     const cause = plan === actor ? undefined : (plan as Plan as Prompt).cause;
     const task = this.m.spares.task(id, actor, feat, action, source, cause);
-    task.cost = cost;
+    task.cost = budgetOf(cost);
+    if (typeof cost !== 'number') this.m.resources!.pay(task, cost.resources);
     task.stage = this.m.stages && this.stageOf(actor, plan, feat.name);
     task.trust = fromInput ? FULL_TRUST : 0;
-    plan.spent += cost;
+    plan.spent += task.cost;
     queue.admit(task, plan.actions);
     journal.emitDeclared(task);
     return task;
@@ -85,6 +89,7 @@ export class Planning implements PlanningHost<Actor> {
 
   retract(plan: OwnPlan, task: Task): void {
     plan.spent = Math.max(0, plan.spent - task.cost);
+    this.m.resources?.refund(task);
     this.m.queue.drop(task, 'retracted');
   }
 
@@ -171,6 +176,7 @@ export class Planning implements PlanningHost<Actor> {
     const next = due.first;
     if (next && (round.mode.ahead!.together || !parked.size)) {
       if (next.original) guard.noteProgress();
+      if (this.isSecret) this.m.resources?.keepAll(next.actor);
       if (!think(this.m, next.actor, next.actor) && next.list) place(parked, next);
     } else if (!parked.size) {
       this.ready = undefined;

@@ -3,6 +3,7 @@ import type { QueryContext } from '../../../model/context.js';
 import { refuse } from '../../../model/errors.js';
 import type { Action } from '../../../model/game.js';
 import { show } from '../../../random/show.js';
+import { budgetOf, readCost, type Cost } from '../../../rules/resources.js';
 import type { FeatRecord, StageRecord } from '../../../rules/rulebook.js';
 import { checkCards } from '../actions/cards.js';
 import { FAILED } from '../calls.js';
@@ -27,7 +28,12 @@ export const spentFor = (actor: Actor, stage: StageRecord): number =>
     0,
   );
 
-export function budgetLeft(m: Parts, actor: Actor, plan: Plan, stage = stageFor(m, actor)): number {
+export function budgetLeft(
+  m: Parts,
+  actor: Actor,
+  plan: Pick<Plan, 'spent' | 'bonus'>,
+  stage = stageFor(m, actor),
+): number {
   const { budget = Infinity } = stage;
   const whole = typeof budget === 'number' ? budget : askBudget(m, actor, budget);
   const spent = stage === m.round.stage ? plan.spent : spentFor(actor, stage);
@@ -57,7 +63,7 @@ export function price(
   action: Action,
   mustRunNow: boolean,
   quietly = false,
-): number {
+): Cost {
   const stage = m.stages && plan === actor ? checkStage(m, actor, feat) : m.round.stage;
   if (action.card !== undefined) checkCards(actor, action);
   const { canDeclare, canRun } = feat;
@@ -67,11 +73,22 @@ export function price(
   // An action that waits for a later stage is judged when that comes.
   const runsNow = mustRunNow && (plan !== actor || !stage.plays || stage.plays.has(feat.name));
   if (runsNow && canRun && !allows(m, 'canRun', canRun, actor, action, quietly)) return REFUSED;
-  const cost = typeof feat.cost === 'number' ? feat.cost : askCost(m, actor, feat.cost, action);
-  if (stage.budget === undefined) return cost;
-  const left = budgetLeft(m, actor, plan, stage);
-  if (cost <= left + SLACK) return cost;
-  return quietly ? REFUSED : refuseCost(actor, feat, cost, left);
+  const cost = costOf(m, actor, feat, action);
+  if (stage.budget !== undefined) {
+    const left = budgetLeft(m, actor, plan, stage);
+    if (budgetOf(cost) > left + SLACK)
+      return quietly ? REFUSED : refuseCost(actor, feat, budgetOf(cost), left);
+  }
+  const lack = typeof cost !== 'number' && m.resources!.lack(actor, cost.resources);
+  if (!lack) return cost;
+  return quietly ? REFUSED : refuseLack(feat.name, lack);
+}
+
+export const costOf = (m: Parts, actor: Actor, { cost }: FeatRecord, action: Action): Cost =>
+  typeof cost === 'function' ? askCost(m, actor, cost, action) : cost;
+
+export function refuseLack(feat: string, lack: string): never {
+  refuse('overBudget', `Feat ${show(feat)} ${lack}.`);
 }
 
 /** Whether the stages, if there are any, let an actor put this feat in its own list now. */
@@ -128,11 +145,11 @@ function askBudget(m: Parts, actor: Actor, budget: (ctx: QueryContext) => number
 function askCost(
   m: Parts,
   actor: Actor,
-  cost: Exclude<FeatRecord['cost'], number>,
+  cost: Exclude<FeatRecord['cost'], Cost>,
   action: Action,
-): number {
+): Cost {
   return m.calls.call('query', 'cost', actor, action, () =>
-    needAmount('cost', cost(m.queryCtx, action)),
+    readCost('cost', cost(m.queryCtx, action), m.rules.resources),
   );
 }
 

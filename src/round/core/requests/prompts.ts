@@ -2,11 +2,13 @@ import { isList, isObject, need } from '../../../data/checks.js';
 import { IntrusiveList } from '../../../lists/intrusive-list.js';
 import type { Action, Id } from '../../../model/game.js';
 import { copyAction, featOf } from '../../../rules/actions.js';
+import type { Amounts } from '../../../rules/resources.js';
 import { cardFault } from '../actions/cards.js';
 import { FAILED } from '../calls.js';
 import type { Parts } from '../parts.js';
 import { think } from '../planning/ai.js';
-import { makeTask, type Prompt, type Task } from '../records.js';
+import { costOf } from '../planning/price.js';
+import { makeTask, type Actor, type Prompt, type Task } from '../records.js';
 import type { Own } from '../sealed.js';
 
 /** Queues an offer, or with no `actions` an ask. An actor that has left is not prompted. */
@@ -59,10 +61,12 @@ function weighOffer(m: Parts, prompt: Own<Prompt, 'options'>): boolean {
   const { ai, feats } = m.rules;
   const options = (prompt.options = prompt.options.filter((action) => {
     const { canRun } = feats.get(action.feat)!;
-    if (cardFault(actor, action)) return false;
+    const holds = (rule: string, ask: () => unknown) =>
+      calls.attempt('query', rule, actor, action, ask) === true;
     return (
-      !canRun ||
-      calls.attempt('query', 'canRun', actor, action, () => canRun(m.queryCtx, action)) === true
+      !cardFault(actor, action) &&
+      (!canRun || holds('canRun', () => canRun(m.queryCtx, action))) &&
+      (!m.resources || holds('cost', () => !lackFor(m, actor, action)))
     );
   }));
   const choice = options.length
@@ -96,16 +100,35 @@ function chosen(answer: unknown, options: Action[]): Action | null | undefined {
   return option;
 }
 
+/** An offer takes resources, but no budget. */
+function resourcesFor(m: Parts, actor: Actor, action: Action): Amounts | undefined {
+  const cost = m.resources && costOf(m, actor, m.rules.feats.get(action.feat)!, action);
+  return typeof cost === 'object' ? cost.resources : undefined;
+}
+
+/** What keeps an actor from paying for an action that it is offered, if anything. */
+export function lackFor(m: Parts, actor: Actor, action: Action): string | undefined {
+  const amounts = resourcesFor(m, actor, action);
+  return amounts && m.resources!.lack(actor, amounts);
+}
+
 /** Puts the chosen action in the offer's place. */
 export function answerOffer(
-  { rules, queue, journal, guard }: Parts,
+  m: Parts,
   prompt: Prompt,
   action: Action | null,
   source: 'input' | 'ai',
 ): void {
+  const { rules, queue, journal, guard, calls } = m;
+  const { actor } = prompt;
   if (action) {
     const feat = rules.feats.get(action.feat)!;
-    const task = makeTask(queue.newId(), prompt.actor, feat, action, source, prompt.cause);
+    const task = makeTask(queue.newId(), actor, feat, action, source, prompt.cause);
+    if (m.resources)
+      calls.attempt('query', 'cost', actor, action, () => {
+        const amounts = resourcesFor(m, actor, action);
+        if (amounts) m.resources!.pay(task, amounts);
+      });
     if (source === 'ai') task.depth = guard.depth;
     queue.admit(task, queue.agenda, prompt);
     journal.emitDeclared(task);

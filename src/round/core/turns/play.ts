@@ -85,6 +85,7 @@ export function openTurn(m: TurnParts, turn: Own<Turn>): void {
   if (!turn.extra) actor.playedInRound = round.number;
   if (turn.pool) turns.picked!.add(actor.id);
   round.order.turnStarted?.(turn);
+  m.resources?.refill(actor, 'turnStart');
   if (actor.skipsNextTurn) return skipTurn(m, turn);
   place(turns.open, turn);
   turns.active = turn;
@@ -112,6 +113,7 @@ function skipTurn(m: TurnParts, turn: Turn): void {
   dropActions(m, turn);
   turns.close(turn);
   effects.countTurn(turn, 'turnStart');
+  m.resources?.refill(actor, 'turnEnd');
   effects.countTurn(turn, 'turnEnd');
 }
 
@@ -185,6 +187,7 @@ export function endTurn(m: TurnParts, turn: Own<Turn>): void {
     turn.state = 'ending';
     m.requests.closeFor(turn);
     if (turn.endsEarly) dropActions(m, turn);
+    m.resources?.refill(actor, 'turnEnd');
     if (m.rules.hooks.turnEnd || effects.any || m.notices?.areDue()) {
       turns.active = turn;
       m.hooks.fire('turnEnd', actor);

@@ -54,7 +54,11 @@ function isOrdinary(m: TurnParts, turn: Turn): boolean {
 }
 
 const leftNothingToDo = ({ frames, round, queue }: Parts): boolean =>
-  !frames.present && !round.ending && !queue.followUps.size && !queue.agenda.size;
+  !frames.present &&
+  !round.ending &&
+  !round.cutShort &&
+  !queue.followUps.size &&
+  !queue.agenda.size;
 
 const isQuiet = ({ journal, guard }: Parts, known: number): boolean =>
   !guard.addedWork && !journal.error && journal.events.length === known;

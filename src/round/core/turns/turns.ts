@@ -7,6 +7,7 @@ import type { Parts } from '../parts.js';
 import { bySerial, type Actor, type Task, type Turn } from '../records.js';
 import type { Own } from '../sealed.js';
 import { takesPart } from '../stages.js';
+import { cutTurns } from './cut-short.js';
 import { applyEarlyEdits, editOrder } from './early-edits.js';
 import { endTurnEarly, skipNextTurn } from './edits.js';
 import { admit, keepPlace } from './newcomers.js';
@@ -61,6 +62,11 @@ export class Turns {
   /** One step of the running turn or towards the next; or `straight`, as many as it can. */
   step(straight: boolean): boolean {
     return (straight && runStraight(this.m)) || stepTurns(this.m);
+  }
+
+  /** For a round that is cut short. Returns `false` if no turn was left to cut. */
+  cut(): boolean {
+    return cutTurns(this.m);
   }
 
   runStartHooks(): void {
@@ -245,7 +251,7 @@ export class Turns {
     const { requests, queue } = this.m;
     const active: Own<Turn> | undefined = this.active;
     if (active) active.endsEarly = true;
-    for (const turn of this.all()) {
+    for (const turn of this.all() as Own<Turn>[]) {
       if (turn.original) continue;
       turn.endsEarly = true;
       requests.closeFor(turn);
@@ -275,7 +281,7 @@ export class Turns {
     this.earlyEdits = undefined;
   }
 
-  private all(): Own<Turn>[] {
+  all(): Turn[] {
     return [...this.open.toArray(), ...this.parked.toArray(), ...this.coming.toArray()];
   }
 }

@@ -14,7 +14,7 @@ export interface WaitsHost {
   readonly actions: Only<'actions', 'inner' | 'close'>;
   readonly queue: Only<
     'queue',
-    'agenda' | 'openLevel' | 'closeLevel' | 'dropLevel' | 'admitOrDrop'
+    'agenda' | 'followUps' | 'hold' | 'openLevel' | 'closeLevel' | 'dropLevel' | 'admitOrDrop'
   >;
   readonly requests: Only<
     'requests',

@@ -13,6 +13,7 @@ export interface ChoiceSpec {
 
 export type Awaited =
   | { call: 'play'; action: Action; actor: Id }
+  | { call: 'playQueued' }
   | { call: 'choose' | 'chooseAll'; prompt: string; specs: ChoiceSpec[] };
 
 /** A feat at a wait. */

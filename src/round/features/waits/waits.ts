@@ -112,17 +112,17 @@ export class Waits implements WaitsSlot {
 
   step(): boolean {
     const top = this.top();
-    if (top.played) this.resume(top.outcome);
+    if (!isChoice(top)) this.resume(top.played && top.outcome);
     else if (top.askers.some(({ answer }) => !answer)) return stepChoice(this.host, top);
     else this.resume(finishChoice(this.host, top));
     return true;
   }
 
-  /** A `play` still returns, and a feat with a choice open is closed. */
+  /** A wait for actions still returns, and a feat with a choice open is closed. */
   unwind(): void {
     const top = this.top();
     this.host.queue.dropLevel('over');
-    if (top.played) this.resume(top.outcome);
+    if (!isChoice(top)) this.resume(top.played && top.outcome);
     else this.host.actions.close(this.pop(), 'over');
   }
 
@@ -152,10 +152,16 @@ export class Waits implements WaitsSlot {
     guard.noteWork(played?.feat.name);
     // A wait holds about as much memory as a few queued actions.
     guard.weigh(4 * ITEM_WEIGHT);
-    const askers = awaited.call === 'play' ? [] : askersFor(this.host, awaited.specs);
+    const askers = 'specs' in awaited ? askersFor(this.host, awaited.specs) : [];
+    // In a beat, the list also holds what the other actions have queued.
+    const queued =
+      awaited.call === 'playQueued'
+        ? queue.followUps.toArray().filter(({ cause }) => cause?.id === frame.task.id)
+        : [];
     run.at = { frame, wait, askers, played, outcome: 'done' };
     frames.suspend();
     queue.openLevel();
+    for (const pending of queued) queue.hold(pending, queue.agenda);
     if (played) {
       (this.playedBy ??= new Map()).set(played, run.at);
       queue.admitOrDrop(played, queue.agenda);
@@ -197,3 +203,5 @@ export class Waits implements WaitsSlot {
     }
   }
 }
+
+const isChoice = ({ wait }: Suspension) => 'specs' in wait.awaited;
