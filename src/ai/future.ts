@@ -46,9 +46,9 @@ export class Future {
   ) {
     this.core = battle[INTERNALS].session.core;
     this.dice = diceState(this.core);
-    const { stages, pass, deck, fog } = this.core.rules;
+    const { stages, pass, deck, decks, fog } = this.core.rules;
     this.isGuessed =
-      !!(deck ?? fog?.guess) || (stages ?? [pass]).some(({ planning }) => planning.secret);
+      !!(deck ?? decks ?? fog?.guess) || (stages ?? [pass]).some(({ planning }) => planning.secret);
     this.hasSecrets = this.isGuessed || !!fog;
     this.declaresAhead = stages ? stages.some((stage) => stage.declaresAhead) : pass.declaresAhead;
   }

@@ -57,7 +57,7 @@ export interface OddsOptions<G extends GameTypes = GameTypes> {
 /**
  * The chance of each value that `measure` gives for a {@link preview} of the action. It plays every
  * way that `int`, `roll`, `pick` and `chance` can fall. With `float`, a shuffle or a draw from an
- * actor's deck, or past `limit` ways, it samples instead. `measure` gives any plain data.
+ * actor's deck or a secret one, or past `limit` ways, it samples instead. `measure` gives any plain data.
  * @example
  * ```ts
  * import { Battle, defineRules } from 'roundkeeper';

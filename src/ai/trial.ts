@@ -64,7 +64,7 @@ export class Trial<G extends GameTypes> {
     const move = this.moveIn(core);
     if (onLook) watchDrawPiles(core, this.side, onLook);
     // Only now, as dealing and guessing move the objects that the action names.
-    readyToTry(core, seed, this.side, this.actor, move.action);
+    readyToTry(core, seed, this.side, this.actor, move.action, onLook);
     return { core, play: (random) => play(core, this.actor, move, random) as Preview<G> };
   }
 

@@ -280,6 +280,15 @@ export interface Rules<G extends GameTypes = GameTypes> {
     /** Sends a `cardsMoved` event whenever cards change piles. */
     events?: boolean;
   };
+  /**
+   * Lists the decks in the state whose order is secret. Previews, odds and a side's fork shuffle
+   * their draw piles. It is read only from rules that are a plain object.
+   */
+  // Any value compiles, as for `frozen`.
+  decks?:
+    | ((state: G['state']) => readonly { readonly draw: readonly unknown[] }[])
+    | NonNullable<unknown>
+    | null;
   /** How long a request may stay open, in ticks. The host passes time with {@link Battle.tick}. */
   deadline?: {
     /** Ticks that an actor has in a turn. With a `bank` it may be 0. */

@@ -67,8 +67,9 @@ export function readyToTry(
   side: Id | undefined,
   actor: Id,
   action: Action,
+  onLook?: () => void,
 ): void {
-  lookAhead.readyToTry(machineOf(core), seed, side, { actor, action });
+  lookAhead.readyToTry(machineOf(core), seed, side, { actor, action }, onLook);
 }
 
 /** Spares it the fog's verdicts. Its views stay true, and its events are for nobody. */

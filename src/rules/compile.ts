@@ -24,7 +24,7 @@ import { compilePass, compileStages } from './stages.js';
 const ALL_HOOKS = [...HOOKS, ...RULES_HOOKS];
 
 /** Settings that are read only from rules that are a plain object. */
-const NEWER = ['frozen', 'resources', 'featsOf', 'onlyOptions'];
+const NEWER = ['frozen', 'resources', 'featsOf', 'onlyOptions', 'decks'];
 
 const QUERIES = ['canDeclare', 'canRun', 'retarget', 'options'] as const;
 
@@ -93,7 +93,7 @@ export function compileRules(given: unknown): Rulebook {
   );
   const { onlyOptions = false } = newer;
   need(typeof onlyOptions === 'boolean', 'onlyOptions', 'true or false', onlyOptions);
-  needRules('rules', newer, ['featsOf']);
+  needRules('rules', newer, ['decks', 'featsOf']);
   const effects = mapOf('effects', rules.effects ?? {}, checkEffect);
   const targeted = [...feats.keys()].filter((name) => feats.get(name)!.targeted);
 
@@ -154,6 +154,7 @@ export function compileRules(given: unknown): Rulebook {
     resources,
     featsOf: bound(rules, newer.featsOf as Rulebook['featsOf']),
     onlyOptions,
+    decks: bound(rules, newer.decks as Rulebook['decks']),
     defaultFeat: feats.get(rules.defaultFeat!),
     effects,
     steps: needCount('limits.steps', limits.steps ?? DEFAULT_STEPS, 1),
@@ -276,7 +277,7 @@ function mapOf<T, R>(
 /** Games keep labels and icons beside their feats, so only a near miss is an error. */
 function noTypos(path: string, value: object, known: readonly string[]): void {
   for (const key in value) {
-    const near = known.includes(key) ? undefined : nearest(key, known);
+    const near = known.includes(key) || NEWER.includes(key) ? undefined : nearest(key, known);
     if (near) throw new TypeError(`${path} has the key ${show(key)}. Did you mean "${near}"?`);
   }
 }

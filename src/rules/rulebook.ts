@@ -82,6 +82,7 @@ export interface Rulebook extends Omit<
   | 'resources'
   | 'featsOf'
   | 'onlyOptions'
+  | 'decks'
 > {
   feats: Map<string, FeatRecord>;
   defaultFeat: FeatRecord | undefined;
@@ -94,6 +95,7 @@ export interface Rulebook extends Omit<
   resources: Map<string, Resource> | undefined;
   featsOf: ((ctx: QueryContext) => Iterable<string>) | undefined;
   onlyOptions: boolean;
+  decks: ((state: unknown) => unknown) | undefined;
   /** A feat that outlives its actor, or an effect on a side, needs the side of one that has left. */
   remembersSides: boolean;
   /** Whether each of the short cuts may be taken at all. */

@@ -61,14 +61,14 @@ export function wayFrom({ journal, requests }: AllParts, trail: Trail): SavedWai
 }
 
 /** Gives a copy new dice, and leaves it what `side` knows, in a way that a later copy can repeat. */
-export function reseed(m: AllParts, seed: number | string, side?: Id): void {
+export function reseed(m: AllParts, seed: number | string, side?: Id, onDealt?: () => void): void {
   const {
     journal,
     waits: { trail },
   } = m;
   m.dice.reseed(seed);
   trail?.inputs.push({ at: journal.moment, cues: journal.featCues - trail.cuesBefore, seed, side });
-  if (side !== undefined) makeAsKnown(m, side, seed);
+  if (side !== undefined) makeAsKnown(m, side, seed, onDealt);
 }
 
 /** Plays a waiting feat again from its checkpoint. Gives nothing if it goes another way. */

@@ -4,12 +4,19 @@ import { ALL_EVENTS, endsRound } from '../core/event-types.js';
 import { advance } from '../core/step.js';
 import { dealAnew, namedCards } from './cards.js';
 import { askAgain, drawPlans, hasSecretPlanning, refundPlans } from './plans.js';
+import { shuffleSecretPiles } from './secret-decks.js';
 
 /**
  * Turns a copy, which has its new dice, into the battle as one side knows it. What is put in the
- * place of a secret must not depend on it, not even on whether there was one.
+ * place of a secret must not depend on it, not even on whether there was one. `onDealt` runs once the
+ * cards lie anew, before the guess.
  */
-export function makeAsKnown(m: AllParts, side: Id, seed: number | string): void {
+export function makeAsKnown(
+  m: AllParts,
+  side: Id,
+  seed: number | string,
+  onDealt?: () => void,
+): void {
   const { rules, journal, queue } = m;
   const ending = journal.untaken().filter(endsRound);
   const hasPlans = hasSecretPlanning(m);
@@ -21,6 +28,8 @@ export function makeAsKnown(m: AllParts, side: Id, seed: number | string): void 
   const named = rules.deck && namedCards(m, side);
   if (hasPlans) refundPlans(m, side);
   if (named) dealAnew(m, side, seed, named);
+  shuffleSecretPiles(m, seed);
+  onDealt?.();
   forgetAnswers(m, side);
   const { lastId } = queue;
   if (rules.fog?.guess && m.round.phase !== 'over') guess(m, side);

@@ -5,19 +5,26 @@ import type { AllParts } from '../all-parts.js';
 import { reseed } from '../copy/rerun.js';
 import { moveCards } from '../core/actions/cards.js';
 import { byCardId } from './cards.js';
+import { rewritePile, secretPiles, shuffleSecretPiles } from './secret-decks.js';
 
 /**
  * Readies a copy, which has its new dice, for a look at one action. The order of a draw pile is dice
  * that were rolled ahead, so it is lost; and with a `side`, all else that the side cannot know.
+ * `onLook` hears of each read of a card in the draw pile of a secret deck.
  */
 export function readyToTry(
   m: AllParts,
   seed: number | string,
   side: Id | undefined,
   { actor, action }: { actor: Id; action: Action },
+  onLook?: () => void,
 ): void {
-  if (side === undefined) shuffleDrawPiles(m, seed);
-  else reseed(m, seed, side);
+  const watch = onLook && (() => watchSecretPiles(m, onLook));
+  if (side === undefined) {
+    shuffleDrawPiles(m, seed);
+    shuffleSecretPiles(m, seed);
+    watch?.();
+  } else reseed(m, seed, side, watch);
   // An action that is declared already holds its cards.
   const owner = m.roster.get(actor);
   moveCards(owner, action, 'reserved', 'hand');
@@ -34,4 +41,29 @@ function shuffleDrawPiles(m: AllParts, seed: number | string): void {
     shuffle(actor.deck.draw.sort(byCardId), rand);
     m.notices?.watch(actor);
   }
+}
+
+/** Accessors and not a proxy, since a waiting feat may hold the pile already, and a rule may clone it. */
+function watchSecretPiles(m: AllParts, onLook: () => void): void {
+  const piles = secretPiles(m).filter((pile) => pile.length > 1);
+  // A checkpoint would read every card.
+  if (piles.length) m.waits.forgoCheckpoints(new Error('A copy made for odds cannot be copied.'));
+  // Replacing a frozen pile searches the state.
+  let isReady = false;
+  for (const pile of piles) {
+    rewritePile(m, pile, (own) =>
+      own.forEach((card, at) =>
+        Object.defineProperty(own, at, {
+          get() {
+            if (isReady) onLook();
+            return card;
+          },
+          set(other) {
+            card = other;
+          },
+        }),
+      ),
+    );
+  }
+  isReady = true;
 }
