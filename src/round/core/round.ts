@@ -151,7 +151,7 @@ export class Round {
         'ctx.endRound has no meaning under byCharge, whose turns come from a clock.',
       );
     const isEnding = this.phase === 'closing' && !this.m.stages?.current;
-    if (this.phase === 'idle' || this.cutShort || isEnding) return false;
+    if (this.phase === 'idle' || this.cutShort || this.ending || isEnding) return false;
     return (this.cutShort = true);
   }
 

@@ -16,7 +16,9 @@ export interface ResourcesHost {
 type Owner = Own<Actor, 'resources'>;
 
 /** Lets amounts such as 0.1 add up. */
-const tidy = (amount: number) => Math.max(0, Math.round(amount * 1e9) / 1e9);
+const tidy = (amount: number) => Math.max(0, amount % 1 ? Math.round(amount * 1e9) / 1e9 : amount);
+
+const isSecret = ({ stage }: Task) => +!!stage?.planning.secret;
 
 /**
  * What actors have to spend beside their budget. One that has never changed is not kept: it is
@@ -113,7 +115,10 @@ export class Resources implements ResourcesSlot {
     let after = tidy(next(held));
     set(actor, name, after);
     const queued = [actor, ...(actor.asks ?? [])].flatMap(({ actions }) => actions.toArray());
-    for (const { refund } of (queued as Task[]).reverse()) {
+    // Secret ones come first, so that what they give back does not depend on the open ones.
+    for (const { refund } of (queued as Task[])
+      .reverse()
+      .sort((x, y) => isSecret(y) - isSecret(x))) {
       if (!refund?.has(name)) continue;
       const without = tidy(next((held += refund.get(name)!)));
       (refund as Map<string, number>).set(name, tidy(without - after));

@@ -161,7 +161,11 @@ export class Waits implements WaitsSlot {
     run.at = { frame, wait, askers, played, outcome: 'done' };
     frames.suspend();
     queue.openLevel();
-    for (const pending of queued) queue.hold(pending, queue.agenda);
+    for (const pending of queued) {
+      // As with a `play`, it is never progress, or a feat could play for ever.
+      if (pending.kind === 'action') (pending as Own<Task, 'trust'>).trust = 0;
+      queue.hold(pending, queue.agenda);
+    }
     if (played) {
       (this.playedBy ??= new Map()).set(played, run.at);
       queue.admitOrDrop(played, queue.agenda);
@@ -179,7 +183,7 @@ export class Waits implements WaitsSlot {
 
   private resume(result: unknown): void {
     this.top().wait.result = result;
-    this.runOf(this.pop())!.results.push(copyLoosely(result, this.host.rules.frozen));
+    this.runOf(this.pop())!.results.push(copyLoosely(result ?? null, this.host.rules.frozen));
     // Or the places before and after would be one to a save and a recording.
     this.host.journal.countMoment();
   }
