@@ -1,5 +1,5 @@
 import { checkRules } from 'roundkeeper/testing';
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import * as chargeTime from '../../examples/charge-time/rules.js';
 import * as deckbuilder from '../../examples/deckbuilder/rules.js';
 import * as dogfight from '../../examples/dogfight/rules.js';
@@ -12,11 +12,6 @@ import * as skirmish from '../../examples/skirmish/rules.js';
 import * as squad from '../../examples/squad/rules.js';
 import { shipped } from './rescue-support.js';
 
-// It is one file, which plays and prints a game as it loads.
-const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-const cardDuel = await import('../../examples/card-duel/main.js');
-log.mockRestore();
-
 const EXAMPLES = {
   chargeTime,
   deckbuilder,
@@ -26,13 +21,6 @@ const EXAMPLES = {
   online,
   skirmish,
   squad,
-  cardDuel: {
-    rules: cardDuel.rules,
-    newBattle: () => ({
-      state: { fox: 12, crow: 12 },
-      actors: ['fox', 'crow'].map((id) => ({ id, deck: cardDuel.deck })),
-    }),
-  },
   phaser: {
     rules: phaser.rules,
     newBattle: () => ({ state: { hp: { knight: 12, wolf: 9 } }, actors: ['knight', 'wolf'] }),

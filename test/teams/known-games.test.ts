@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { byBeats, byCharge, byInitiative, byLineup, bySides } from 'roundkeeper';
 import { expect, test } from 'vitest';
 import { finishRound, ofType, turnsOf } from '../support/battles.js';
-import { ACT, asked, play, teamBattle, TEAMS, WAIT } from './support.js';
+import { ACT, asked, play, teamBattle, TEAMS } from './support.js';
 
 // The settings come from the manual's table: the code that opens each cell is evaluated here.
 
@@ -77,13 +77,27 @@ const GAMES = {
 
   Gloomhaven(settings) {
     const cards = { A: 70, B: 12, X: 45, Y: 90 };
+    const reserved = [];
+    const feats = {
+      pick: { run: (ctx, { pair }) => ctx.enqueue({ feat: 'play', card: pair }) },
+      play: {
+        waits: true,
+        *run(ctx) {
+          ctx.ask(ctx.actor);
+          yield* ctx.playQueued();
+        },
+      },
+    };
+    const score = (ctx) => -ctx.queued(ctx.actor)[0].action.card[0];
     const { battle } = teamBattle(
-      settings({ score: (ctx) => -ctx.queued(ctx.actor)[0].action.initiative }),
-      (ctx) => ctx.ask(ctx.actor),
+      { ...settings({ score }), feats, deck: { handSize: 2 } },
+      (ctx) => reserved.push(ctx.deck(ctx.actor).reserved.length),
+      { actors: TEAMS.map((actor) => ({ ...actor, deck: [{ id: cards[actor.id] }, { id: 1 }] })) },
     );
     const choose = (actor) =>
-      battle.phase === 'planning' ? { ...ACT, initiative: cards[actor] } : WAIT;
-    expect(askedInRound(battle, choose)).toBe('ABXY B X A Y');
+      battle.stage === 'pick' ? { feat: 'pick', pair: [cards[actor], 1] } : ACT;
+    expect([askedInRound(battle, choose), reserved]).toEqual(['ABXY B X A Y', [2, 2, 2, 2]]);
+    expect(battle.actorInfo('A').deck.discard).toHaveLength(2);
   },
 
   Pokémon(settings) {
