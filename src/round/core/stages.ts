@@ -132,6 +132,8 @@ export class Stages {
   private begin(stage: StageRecord): void {
     const { round, roster, turns, planning, journal, guard } = this.m;
     const name = stage.name!;
+    // Played again, it has a fresh budget, even if what it had declared is still queued.
+    const declaredFor = stage === this.last ? undefined : stage;
     this.last = stage;
     round.openStage(stage);
     turns.countOpening();
@@ -140,7 +142,7 @@ export class Stages {
     for (const actor of actors) {
       actor.rank = actor.stageRanks?.find(([each]) => each === name)?.[1];
       turns.forgetPlayed(actor);
-      planning.enterStage(actor, stage);
+      planning.enterStage(actor, declaredFor);
     }
     round.order.resume?.();
     journal.emit('stageStart', { stage: name });
