@@ -146,6 +146,8 @@ export function worldOf(seed, world, settings) {
     limits: undefined,
     autoCommit: false,
     budget: blind(base.budget, 2),
+    resources: blind(base.resources, 2),
+    featsOf: blind(base.featsOf, Object.keys(shadeFeats)),
     canDeclare: (ctx, action) =>
       isOwn(action) ? isShade(ctx.actor) : (blind(base.canDeclare)?.(ctx, action) ?? true),
     canCommit: blind(base.canCommit, true),

@@ -32,7 +32,11 @@ function edited(rules, battle, met) {
       ({ source, queuedIn }) => source !== 'rules' && isSecretIn(rules, queuedIn),
     );
     if (at < 0) continue;
-    const [{ action, cost, queuedIn }] = actor.actions.splice(at, 1);
+    const [{ action, cost, queuedIn, refund = {} }] = actor.actions.splice(at, 1);
+    for (const [name, amount] of Object.entries(refund)) {
+      actor.resources[name] = Math.round((actor.resources[name] + amount) * 1e9) / 1e9;
+      met.add('payment');
+    }
     const isOfThisStage = queuedIn === battle.stage;
     if (isOfThisStage) actor.spent = Math.max(0, actor.spent - cost);
     const card = deck?.reserved.findIndex(({ id }) => id === action.card) ?? -1;
@@ -116,6 +120,12 @@ test.each([
     fit: hasSecretStage,
     meets: ['plan of an earlier stage'],
   },
+  {
+    name: 'resources',
+    needs: ['control', 'menus', 'resources'],
+    fit: (rules) => (rules.stages ? hasSecretStage(rules) : isSecretIn(rules)),
+    meets: ['declaration', 'payment'],
+  },
   { name: 'waits and fog', needs: ['waits', 'fog'], meets: ['answer', 'cards'] },
 ])(
   'under random rules with $name, a side’s fork has no trace of a secret',
@@ -131,6 +141,8 @@ test.each([
         if (!worlds) continue;
         const before = JSON.stringify(worlds[0].save());
         try {
+          const [seen, seenToo] = worlds.map((world) => world.view(side).state.purses);
+          expect(seenToo).toEqual(seen);
           const [one, two] = worlds.map((world) => world.fork({ seed, side }));
           const saved = one.save();
           if (!saved.wait) expect(butCounts(two.save())).toEqual(butCounts(saved));

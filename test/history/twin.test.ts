@@ -35,6 +35,14 @@ describe(
       // Five orders by four modes, less the two that byCharge refuses and the one that byBeats does.
       expect(new Set(passes.map(({ orderName, planning }) => orderName + planning)).size).toBe(17);
     });
+
+    it('under random rules with resources, menus, and rounds that are cut short', async () => {
+      const needs = ['control', 'menus', 'resources'];
+      let inWait = 0;
+      for (const seed of SEEDS.slice(0, 30))
+        inWait += (await checkTwins('random rules', seed, 40, needs)).inWait;
+      expect(inWait).toBeGreaterThan(100);
+    });
   },
 );
 

@@ -1,11 +1,14 @@
 import { Battle, defineRules } from 'roundkeeper';
 import { basics } from './random/basics.js';
+import { withControl } from './random/control.js';
 import { crowds } from './random/crowds.js';
 import { randomFog } from './random/fog.js';
 import { frozenState } from './random/frozen.js';
+import { withMenus } from './random/menus.js';
 import { notices } from './random/notices.js';
 import { aPass } from './random/orders.js';
 import { anEntrant, aUnit, chooser, IDS, newState, SIDES, someone, wear } from './random/pieces.js';
+import { withResources } from './random/resources.js';
 import { roster } from './random/roster.js';
 import { somePasses, stages, stagesOf } from './random/stages.js';
 import { teams } from './random/teams.js';
@@ -25,6 +28,12 @@ const FEATURES = { waits, triggers, notices, roster, teams, stages };
 
 /** Only `long` rules draw these, so adding one here leaves the seeds of the other tests as they are. */
 const LONG_FEATURES = { ...FEATURES, crowds };
+
+/**
+ * Each takes the finished rules and the kit, with dice of its own, and gives new rules. `long`
+ * rules draw them, and others have them only if a test `needs` them.
+ */
+const LAYERS = { control: withControl, menus: withMenus, resources: withResources };
 
 /** It builds the state anew, so the battle must find each of its objects again. */
 const CODEC = { save: (state) => structuredClone(state), load: (data) => structuredClone(data) };
@@ -103,7 +112,7 @@ export function randomRules(seed, { needs = [], order: named, long = false } = {
   if (isFrozen) features.push('frozen');
   const { deck, ...others } = merged('rules');
   const hooks = merged('hooks');
-  const rules = defineRules({
+  let rules = defineRules({
     order,
     planning,
     stages: stageList,
@@ -123,6 +132,12 @@ export function randomRules(seed, { needs = [], order: named, long = false } = {
       },
     },
   });
+  for (const [name, layer] of Object.entries(LAYERS)) {
+    const itsDice = chooser(`${name} ${seed}`);
+    if (!itsDice.chance(long ? share * 0.8 : 0) && !needs.includes(name)) continue;
+    features.push(name);
+    rules = layer(rules, { ...kit, dice: itsDice });
+  }
   // Most entrants of a long battle may join one side, since picks and teams need large ones.
   const sides = long && [...SIDES, ...Array(pick([0, 3, 9])).fill(pick(SIDES))];
   const state = () => ({

@@ -28,7 +28,10 @@ const example =
 
 /** Each gives, for a seed, a battle that records, its rules, and a source of inputs. */
 export const GAMES = {
-  'random rules': (seed) => ({ ...randomBattle(seed, { record: true }), input: randomInput }),
+  'random rules': (seed, needs) => ({
+    ...randomBattle(seed, { needs, record: true }),
+    input: randomInput,
+  }),
   'charge-time': example(chargeTime),
   deckbuilder: example(deckbuilder),
   dungeon: example(dungeon),
@@ -298,11 +301,11 @@ function playReplay(rules, { recording, heard, checksum, atPause }, dice) {
 }
 
 /** Throws unless a battle's twin, forks and replay all agree with it. Returns what was compared. */
-export async function checkTwins(name, seed, length) {
+export async function checkTwins(name, seed, length, needs = []) {
   let where = 'straight battle';
   const place = (text) => (where = text);
   try {
-    const game = GAMES[name](seed);
+    const game = GAMES[name](seed, needs);
     const dice = chooser(`twins ${seed}`);
     const start = JSON.stringify(game.battle.save());
     const straight = playStraight(game, dice, length);

@@ -1,6 +1,7 @@
 // Random inputs, and ways to play with them.
 import { RefusedError } from 'roundkeeper';
 import { aTile } from './frozen.js';
+import { fromMenu, withAsked } from './menus.js';
 import { anAction, anEntrant, chooser, IDS, isPlanned, somePicks } from './pieces.js';
 
 /** An answer to an open request or, with none open, a declaration. It suits any rules. */
@@ -48,6 +49,10 @@ export function randomInput(battle, dice) {
     return { type: 'tick' };
   const input = playerInput(battle, dice);
   if (input.type === 'choose' && chance(0.1)) return { ...input, indices: [int(0, 3), int(0, 3)] };
+  if (battle.state.features.includes('menus') && input.type !== 'tick' && chance(0.5)) {
+    const picked = (input.type === 'declare' && fromMenu(battle, dice, input.actor)) || input;
+    return chance(0.5) ? withAsked(battle, dice, picked) : picked;
+  }
   if (input.type !== 'declare' || chance(0.3)) return input;
   const card = chance(0.3) ? { card: int(0, 3) } : {};
   return { ...input, action: { ...anAction(dice, battle.state, actors), ...card }, unit };
@@ -55,9 +60,20 @@ export function randomInput(battle, dice) {
 
 /**
  * Sends an input by the method that it names. Gives what that returns, or why it was refused.
+ * It throws if that is not what was `promised`.
  * `unit` is an index, so that the input is JSON and each battle's action gets that battle's object.
  */
-export function send(battle, { type, actor, action, unit, index, indices, count, late }) {
+export function send(battle, { promised, side, asked, ...input }) {
+  const answer = asked ? applied(battle.apply(input, { side, asked })) : call(battle, input);
+  const code = typeof answer === 'string' ? answer : 'ok';
+  if (promised ? code !== promised : code === 'stale')
+    throw new Error(`${input.type} was answered with ${code}, and not ${promised ?? 'as fresh'}.`);
+  return answer;
+}
+
+const applied = ({ code }) => code;
+
+function call(battle, { type, actor, action, unit, index, indices, count, late }) {
   if (unit !== undefined)
     action = { ...action, unit: battle.state.units[unit], ...aTile(battle.state) };
   const second = { react: index, choose: indices, join: { late } }[type];

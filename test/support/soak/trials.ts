@@ -8,7 +8,8 @@ import { worlds } from './worlds.js';
 /** A short battle whose twin is loaded at every event. Every other one is of an example. */
 async function dense({ seed, dice, tally }) {
   const name = dice.chance(0.5) ? 'random rules' : dice.pick(Object.keys(GAMES));
-  tally.twins += (await checkTwins(name, seed, 20)).loads;
+  const needs = ['control', 'menus', 'resources'].filter(() => dice.chance(0.5));
+  tally.twins += (await checkTwins(name, seed, 20, needs)).loads;
 }
 
 /** Seeds take these in turn. A trial gets `{ seed, dice, length, tally }`, and throws at a fault. */

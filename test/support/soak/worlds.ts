@@ -47,7 +47,11 @@ class World {
   withoutShades() {
     const { battle } = this;
     return {
-      state: battle.state,
+      // A request's id differs between the worlds, so one that was seen cannot be sent to both.
+      state: {
+        ...battle.state,
+        features: battle.state.features.filter((name) => name !== 'menus'),
+      },
       phase: battle.phase,
       requests: battle.requests.filter(({ side }) => side !== 'shade'),
       actors: () => battle.actors().filter((id) => !isShade(id)),
