@@ -52,6 +52,8 @@ export interface OddsOptions<G extends GameTypes = GameTypes> {
   picks?: readonly ScriptedPick<G>[] | undefined;
   /** Plays on the battle as this side knows it, as `fork({ side })` gives it. */
   side?: Id | undefined;
+  /** Takes the action's cost, down to 0, and sets `ctx.paid`. It never refuses. Default: `false`. */
+  pay?: boolean | undefined;
 }
 
 /**
@@ -80,11 +82,11 @@ export function odds<G extends GameTypes, T>(
   options: OddsOptions<NoInfer<G>> = {},
 ): Odds<T> {
   need(typeof measure === 'function', 'measure', 'a function of a preview', measure);
-  needKeys('The options', options, ['limit', 'samples', 'picks', 'side']);
-  const { limit = 5000, samples = 1000, picks, side } = options;
+  needKeys('The options', options, ['limit', 'samples', 'picks', 'side', 'pay']);
+  const { limit = 5000, samples = 1000, picks, side, pay } = options;
   needCount('limit', limit, 1);
   needCount('samples', samples, 1);
-  const trial = new Trial(battle, actor, action, side, picks);
+  const trial = new Trial(battle, actor, action, side, picks, pay);
   const exact = playEveryWay(trial, measure, limit);
   const tally = exact ?? sample(trial, measure, samples);
   const [outcomes, unfinished] = [tally.outcomes(), tally.unfinished()];

@@ -38,12 +38,15 @@ export interface PreviewOptions<G extends GameTypes = GameTypes> {
   seed?: number | string | undefined;
   /** Plays on the battle as this side knows it, as `fork({ side })` gives it. */
   side?: Id | undefined;
+  /** Takes the action's cost, down to 0, and sets `ctx.paid`. It never refuses. Default: `false`. */
+  pay?: boolean | undefined;
 }
 
 /**
  * Plays an action and all that it sets off on a copy of the battle, in or out of turn. It skips
- * cost, `canDeclare`, turn hooks and queued work, and never sees the coming dice. The `ai` answers
- * as usual, and then `picks`. Past those, offers are passed, and a choice or an ask stops it.
+ * `canDeclare`, turn hooks, queued work and, without `pay`, the cost. It never sees the coming dice.
+ * The `ai` answers as usual, and then `picks`. Past those, offers are passed, and a choice or an ask
+ * stops it.
  * @example
  * ```ts
  * import { Battle, defineRules } from 'roundkeeper';
@@ -63,9 +66,9 @@ export function preview<G extends GameTypes>(
   action: NoInfer<ActionInput<G>>,
   options: PreviewOptions<NoInfer<G>> = {},
 ): Preview<G> {
-  needKeys('The options', options, ['rolls', 'picks', 'seed', 'side']);
-  const { rolls, picks, side, seed = 'roundkeeper preview' } = options;
+  needKeys('The options', options, ['rolls', 'picks', 'seed', 'side', 'pay']);
+  const { rolls, picks, side, pay, seed = 'roundkeeper preview' } = options;
   const script = rolls === undefined ? undefined : new Script(rolls);
-  const { core, play } = new Trial(battle, actor, action, side, picks).copy(seed);
+  const { core, play } = new Trial(battle, actor, action, side, picks, pay).copy(seed);
   return script ? script.run(core, play) : play();
 }

@@ -38,11 +38,13 @@ export class Trial<G extends GameTypes> {
     given: unknown,
     private readonly side: Id | undefined,
     picks: unknown = [],
+    private readonly pay = false,
   ) {
     need(battle instanceof Battle, 'The first argument', 'a Battle', battle);
     const core = battle[INTERNALS].session.readSettled((settled) => settled);
     const action = copyAction(given, featOf(core.rules, given, false));
     checkPicks(picks);
+    need(typeof pay === 'boolean', 'pay', 'true or false', pay);
     const move = (this.move = { action, picks });
     need(side === undefined || isId(side), 'side', 'a string or a number', side);
     if (side === undefined) core.roster.get(actor);
@@ -65,7 +67,7 @@ export class Trial<G extends GameTypes> {
     if (onLook) watchDrawPiles(core, this.side, onLook);
     // Only now, as dealing and guessing move the objects that the action names.
     readyToTry(core, seed, this.side, this.actor, move.action, onLook);
-    return { core, play: (random) => play(core, this.actor, move, random) as Preview<G> };
+    return { core, play: (random) => play(core, this.actor, move, this.pay, random) as never };
   }
 
   /** The move with the copy's objects in it, or its feat would change the real ones. */
@@ -93,10 +95,16 @@ function refuseInstance(path: string): never {
   );
 }
 
-function play(core: Core, actor: Id, { action, picks }: Move, random?: Random): Preview {
+function play(
+  core: Core,
+  actor: Id,
+  { action, picks }: Move,
+  pay: boolean,
+  random?: Random,
+): Preview {
   const { state } = core;
   if (core.round.ending) return { state, events: [], outcome: 'over' };
-  const played = new Picks(picks, true).play(core, { actor, action }, random);
+  const played = new Picks(picks, true).play(core, { actor, action, pay }, random);
   const { events, stopped } = played;
   const drop = events
     .flatMap((event) => (event.type === 'actionDropped' ? event : []))

@@ -1,18 +1,21 @@
 import type { AnyEvent } from '../model/any-game.js';
 import type { Context } from '../model/context.js';
-import type { ActionId, Id } from '../model/game.js';
+import type { Action, ActionId, Id } from '../model/game.js';
 import type { Random } from '../random/random.js';
 import type { AllParts } from './all-parts.js';
 import { perform } from './core/actions/by-rule.js';
 import { ALL_EVENTS } from './core/event-types.js';
-import { actorActionOf, type Request } from './core/records.js';
+import { actorActionOf, type Request, type Task } from './core/records.js';
 import { firstPicks } from './core/requests/answers.js';
 import { advance, afterStep } from './core/step.js';
+import { billFor } from './pay.js';
 
 /** What is played while the round stands still. */
 export interface Solo {
-  /** An action, or else a rule that runs for nobody and may queue some. */
-  start: { actor: Id; action: unknown } | { rule: string; run: (ctx: Context) => unknown };
+  /** An action, or else a rule that runs for nobody and may queue some. One that is to `pay` has been checked. */
+  start:
+    | { actor: Id; action: unknown; pay?: boolean }
+    | { rule: string; run: (ctx: Context) => unknown };
   /**
    * Answers a request that play has stopped at, by sending an input. It may also `'giveUp'`, as a
    * timeout would but with no hook, or `'stop'` play there.
@@ -41,6 +44,11 @@ export function playAlone(m: AllParts, solo: Solo): Played {
   const from = journal.events.length;
   const depth = frames.waiting.length;
   const listed = beats?.listed;
+  // First, since a cost may read what is about to stand aside.
+  const pay =
+    'pay' in solo.start && solo.start.pay
+      ? billFor(m, solo.start.actor, solo.start.action as Action)
+      : undefined;
   m.fog?.beforePlay();
   m.calls.noteChange();
   queue.promote();
@@ -55,7 +63,7 @@ export function playAlone(m: AllParts, solo: Solo): Played {
   let id;
   let stopped = false;
   try {
-    id = start(m, solo);
+    id = start(m, solo, pay);
     afterStep(m, from);
     while (!stopped) {
       advance(m, Infinity, { aloneAbove: depth, goesOn: () => endLoneBeat(m, depth) });
@@ -78,10 +86,11 @@ export function playAlone(m: AllParts, solo: Solo): Played {
   return { id, events: journal.events.slice(from), stopped };
 }
 
-function start(m: AllParts, { start }: Solo): ActionId | undefined {
+function start(m: AllParts, { start }: Solo, pay?: (task: Task) => void): ActionId | undefined {
   if ('rule' in start)
     return void m.calls.call('change', start.rule, undefined, undefined, () => start.run(m.ctx));
   const task = perform(m, start.actor, start.action);
+  pay?.(task);
   // Under `byBeats` it is a beat of its own.
   if (m.round.order.beats) m.beats?.list([actorActionOf(task)]);
   return task.id;
