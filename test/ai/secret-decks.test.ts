@@ -2,6 +2,7 @@ import { produce } from 'immer';
 import { Battle, defineRules, drawCards, makeDeck, RuleError } from 'roundkeeper';
 import { odds, preview, searchBot } from 'roundkeeper/ai';
 import { describe, expect, test } from 'vitest';
+import { isPlanned, playAtRandom, randomRules } from '../support/random-rules.js';
 
 const CARDS = [{ hit: 1 }, { hit: 1 }, { id: 'x', hit: 2 }, 3, '3', null, [4], { hit: 0 }];
 const DRAW = { feat: 'draw' };
@@ -152,4 +153,31 @@ test('rules that are an instance of a class keep a field of that name to themsel
   }
   const battle = new Battle(new Own(), { state: { deck: makeDeck(CARDS) }, actors: ['a'] });
   expect(battle.fork({ side: 'a' }).state.deck.draw).toEqual(CARDS);
+});
+
+test('under random rules, no look ahead tells a pile from its reverse', () => {
+  let compared = 0;
+  for (let seed = 0; seed < 25; seed++) {
+    const { rules, options } = randomRules(seed, { long: true, needs: ['decks'] });
+    const battle = new Battle(rules, options());
+    for (let stop = 0; stop < 4; stop++) {
+      playAtRandom(battle, `${seed} ${stop}`, { steps: 25 });
+      const [actor] = battle.actors();
+      // In mid-wait, a copy is played again from before the pile was reversed.
+      if ('wait' in battle.save() || !battle.state.shoe || actor === undefined) continue;
+      const [one, other] = [battle.fork(), battle.fork()];
+      other.state.shoe.draw.reverse();
+      const look = (each) => {
+        try {
+          const fork = each.fork({ seed, side: each.actorInfo(actor).side });
+          return [fork.checksum(), preview(each, actor, { feat: 'dance' })];
+        } catch (error) {
+          if (!isPlanned(error)) throw error;
+        }
+      };
+      expect(look(other), `seed ${seed}`).toEqual(look(one));
+      if (one.checksum() !== other.checksum()) compared++;
+    }
+  }
+  expect(compared).toBeGreaterThan(10);
 });

@@ -2,6 +2,7 @@ import { Battle, defineRules } from 'roundkeeper';
 import { basics } from './random/basics.js';
 import { withControl } from './random/control.js';
 import { crowds } from './random/crowds.js';
+import { decks } from './random/decks.js';
 import { randomFog } from './random/fog.js';
 import { frozenState } from './random/frozen.js';
 import { withMenus } from './random/menus.js';
@@ -27,7 +28,7 @@ export { hasBeats, unpaired } from './random/unpaired.js';
 const FEATURES = { waits, triggers, notices, roster, teams, stages };
 
 /** Only `long` rules draw these, so adding one here leaves the seeds of the other tests as they are. */
-const LONG_FEATURES = { ...FEATURES, crowds };
+const LONG_FEATURES = { ...FEATURES, crowds, decks };
 
 /**
  * Each takes the finished rules and the kit, with dice of its own, and gives new rules. `long`
