@@ -52,7 +52,10 @@ export class FreeInputs {
   /** Text that is the same where the side has the same decision to make. */
   placeOf(battle: Battle): string {
     const { core } = battle[INTERNALS].session;
-    return textOf(core.state, core.rules.frozen) + situationOf(core, this.side);
+    // The side's view has only its own actors' resources.
+    const resources =
+      core.rules.resources && core.roster.list.toArray().map((actor) => core.resourcesOf(actor));
+    return textOf([core.state, resources], core.rules.frozen) + situationOf(core, this.side);
   }
 
   /** Whether the input can come round without end, alone or by way of others. */
@@ -105,6 +108,10 @@ export class FreeInputs {
     const budgetIn = (at: Battle) => at.query(input.actor, (ctx) => ctx.budget(input.actor));
     const places = new Set<string>();
     let detours: Key[] = [];
+    // What has fallen each time round will run out, however much of it there is.
+    let falling = [...(battle[INTERNALS].session.core.rules.resources?.keys() ?? [])];
+    const leftIn = (at: Battle, name: string) =>
+      at.query(input.actor, (ctx) => ctx.resource(input.actor, name));
     for (let at = battle, sent = 0; sent < this.enough; sent += 1 + detours.length) {
       yield;
       const [next] = this.after(at, key);
@@ -113,9 +120,11 @@ export class FreeInputs {
       if (isSpent && !this.mayRetract(next)) return false;
       const found = yield* this.wayBack(next, key, detours);
       if (!found) return false;
+      falling = falling.filter((name) => leftIn(found[0], name) < leftIn(at, name));
       [at, detours] = found;
       if (places.size === places.add(this.placeOf(at)).size) break;
     }
+    if (falling.length) return false;
     this.enough = ALSO_ENDLESS;
     return true;
   }

@@ -9,6 +9,7 @@ import {
   diceState,
   drawInput,
   ENDINGS_ONLY,
+  takesResource,
   type Actor,
   type Core,
   type Task,
@@ -161,10 +162,17 @@ export class Future {
     if (!core.planning.openPlan(actor) || this.finished?.has(actor.id)) return false;
     // Nothing else tells which sides the ai is meant to play.
     if (core.rules.ai && actor.side !== this.own) return false;
-    const hasDeclared = (actor.actions.toArray() as Task[]).some(
-      ({ source }) => source === 'input',
+    return !!core.rules.resources || !this.hasUsedAction(actor);
+  }
+
+  /** With no budget, an actor gets one action that takes no resource, since nothing else bounds those. */
+  private hasUsedAction(actor: Actor): boolean {
+    return (
+      !this.core.planning.hasBudget(actor) &&
+      (actor.actions.toArray() as Task[]).some(
+        ({ source, refund }) => source === 'input' && !refund,
+      )
     );
-    return !hasDeclared || core.planning.hasBudget(actor);
   }
 
   /** A commit stands for declaring no more. The real battle takes none, so it is never the first input. */
@@ -172,11 +180,15 @@ export class Future {
     return this.core.roster.list.toArray().flatMap((each) => {
       if (each.side !== this.side || !this.mayDeclare(each)) return [];
       const actor = each.id;
-      const inputs = this.core.legalActions(actor).map((action): AnyInput => ({
-        type: 'declare',
-        actor,
-        action,
-      }));
+      const mustPay = this.hasUsedAction(each);
+      const inputs = this.core
+        .legalActions(actor)
+        .filter((action) => !mustPay || takesResource(this.core, each, action))
+        .map((action): AnyInput => ({
+          type: 'declare',
+          actor,
+          action,
+        }));
       if (inputs.length && this.length) inputs.push({ type: 'commit', actor });
       return inputs;
     });

@@ -7,11 +7,13 @@ import { copyAction, featOf } from '../rules/actions.js';
 import * as alone from './alone.js';
 import { checkCards } from './core/actions/cards.js';
 import * as rest from './core/at-rest.js';
+import { costOf } from './core/planning/price.js';
 import type { Actor } from './core/records.js';
 import { holdingsOf, type Holding } from './game-objects.js';
 import * as draw from './inputs/draw-input.js';
 import type { Machine } from './machine.js';
 import * as lookAhead from './side/look-ahead.js';
+import * as secretDecks from './side/secret-decks.js';
 
 // The part of the port that only optional entry points use. A bundler drops an unused function,
 // and never an unused method.
@@ -36,6 +38,18 @@ export function isAtRest(core: Handle): boolean {
 export function checkAction(core: Handle, actor: Id, action: unknown): void {
   const { roster, rules } = machineOf(core);
   checkCards(roster.get(actor), copyAction(action, featOf(rules, action, false)));
+}
+
+/** Whether an action would cost its actor some of a resource. */
+export function takesResource(core: Handle, actor: Actor, action: Action): boolean {
+  const m = machineOf(core);
+  const cost = costOf(m, actor, m.rules.feats.get(action.feat)!, action);
+  return typeof cost !== 'number' && cost.resources.size > 0;
+}
+
+/** The draw piles of the decks that the rules list as secret. */
+export function secretPiles(core: Handle): unknown[][] {
+  return secretDecks.secretPiles(machineOf(core));
 }
 
 /** One of an actor's legal inputs by chance, if one is quick to find. */
