@@ -1,6 +1,7 @@
 import type { Battle } from '../battle.js';
 import { copyLoosely } from '../data/deep-copy.js';
 import { INTERNALS } from '../data/internals.js';
+import { PathFinder } from '../data/paths.js';
 import type { AnyEvent, AnyInput } from '../model/any-game.js';
 import { messageOf, RefusedError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
@@ -8,6 +9,7 @@ import type { Rules } from '../model/rules.js';
 import { makeRandom, type Random } from '../random/random.js';
 import { seedGenerator } from '../random/rng.js';
 import { show } from '../random/show.js';
+import { secretPiles } from '../round/port.js';
 import { send } from '../session/send.js';
 import { CheckError } from './errors.js';
 import { inputsOf } from './inputs-of.js';
@@ -111,12 +113,29 @@ export class RandomGame {
     );
   }
 
-  /** Runs the rules that only a display would. */
+  /** Runs the rules that only a display or a look ahead would. */
   private look(): void {
     const { battle } = this;
-    const { roster } = battle[INTERNALS].session.core;
-    battle.forecast(Math.min(roster.list.size + 1, 20));
+    const { roster, rules } = battle[INTERNALS].session.core;
+    // A forecast refills resources, and cannot say which rule was at fault. So play goes first.
+    if (battle.round || !rules.resources) battle.forecast(Math.min(roster.list.size + 1, 20));
     if (roster.list.size) battle.view(this.dice.pick(roster.list.toArray()).side);
+    this.checkDecks();
+  }
+
+  /** To shuffle a copy of a deck would leave the state's own in its true order, and nothing would say so. */
+  private checkDecks(): void {
+    const { core } = this.battle[INTERNALS].session;
+    const { decks, codec, frozen } = core.rules;
+    if (!decks) return;
+    const piles = this.referee.enter('checkRules', true, () => secretPiles(core));
+    // A state with a codec may keep a deck where no search can find it.
+    if (codec || !piles.length) return;
+    const finder = new PathFinder(core.state as object, frozen);
+    if (!piles.every((pile) => finder.find(pile)))
+      throw new Error(
+        "decks listed a deck whose draw pile is not in the state. Return the state's own decks, not copies.",
+      );
   }
 
   /** Sends one of an actor's possible inputs. Returns whether it had any that was accepted. */
