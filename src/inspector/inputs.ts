@@ -23,6 +23,14 @@ export const declarations = (battle: Battle, actor: Id): Offer[] =>
     send: () => battle.declare(actor, action),
   }));
 
+/** What an actor's feats list and it may not declare, each with the reason. */
+export const refusals = (battle: Battle, actor: Id): { label: string; reason: string }[] =>
+  battle
+    .menu(actor)
+    .flatMap(({ action, refusal }) =>
+      refusal ? { label: actionText(action), reason: refusal.message } : [],
+    );
+
 /** The answers to an offer or a pick. Each names its request, so a late click is refused. */
 export function answers(
   battle: Battle,

@@ -1,6 +1,6 @@
 import type { AnyEvent } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
-import type { Core, ObservedEdit, Observer, Turn } from '../round/port.js';
+import type { Core, ObservedEdit, Observer, RuleCall, Turn } from '../round/port.js';
 import type { Session } from '../session/session.js';
 import { brief } from './values.js';
 import { plain } from './words.js';
@@ -19,6 +19,8 @@ export interface OrderChange {
   event: AnyEvent | undefined;
   /** The actors whose turns it may have placed. */
   placed: Id[];
+  /** It is no edit: the round was cut short, or a stage is to be played again. */
+  turnsTo?: 'end' | 'again';
 }
 
 const MOST_NAMES = 10;
@@ -28,11 +30,44 @@ const PLACING = ['actNext', 'delayTurn', 'delayBefore', 'swap', 'extraTurn', 'ac
 export class OrderWatch implements Observer {
   /** Who made each edit that waits for the order, since that rule is long over when it is applied. */
   private readonly makers = new WeakMap<ObservedEdit, string>();
+  /** How many calls of `endRound` have been told, so that a rule is not blamed for one that it set off. */
+  private cuts = 0;
 
   constructor(
     private readonly session: Session,
     private readonly listener: (change: OrderChange) => void,
   ) {}
+
+  rule<T>(call: RuleCall, run: () => T): T {
+    const { core } = this.session;
+    const { cuts } = this;
+    const { cutShort, stage } = core.round;
+    try {
+      const result = run();
+      if (result && call.rule === `stages.${stage.name}.again`)
+        this.tell(
+          'again',
+          `repeat of stage ${brief(stage.name)}`,
+          call.rule,
+          'The stage is played once more.',
+        );
+      return result;
+    } finally {
+      if (!cutShort && core.round.cutShort && cuts === this.cuts) {
+        this.cuts++;
+        this.tell(
+          'end',
+          'endRound()',
+          runningRule(core),
+          'Open turns end, and later turns and stages are not played.',
+        );
+      }
+    }
+  }
+
+  private tell(turnsTo: 'end' | 'again', edit: string, rule: string, outcome: string): void {
+    this.listener({ edit, rule, outcome, event: undefined, placed: [], turnsTo });
+  }
 
   edit(edit: ObservedEdit, waited: boolean) {
     const { core } = this.session;
@@ -77,9 +112,13 @@ function stillOutcome(core: Core, { edit }: ObservedEdit, turns: Id[]): string {
   return core.round.order.timeline ? 'The timeline is worked out afresh.' : 'No turn moved.';
 }
 
-function ruleBehind({ calls, frames, round, rules }: Core, { edit }: ObservedEdit): string {
+function ruleBehind(core: Core, { edit }: ObservedEdit): string {
   if (edit === 'activate') return 'the side’s pick';
-  if (edit === 'afterTurn') return `${round.order.name}, with rescore: 'turn'`;
+  if (edit === 'afterTurn') return `${core.round.order.name}, with rescore: 'turn'`;
+  return runningRule(core);
+}
+
+function runningRule({ calls, frames, rules }: Core): string {
   const task = frames.present?.task;
   const { rule, subject } = calls;
   const whom = subject ? ` for ${plain(subject.id)}` : '';

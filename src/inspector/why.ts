@@ -25,6 +25,8 @@ export function reasons(
   for (let at = changes.length - 1; at >= 0; at--) {
     const change = changes[at]!;
     if (change.round !== core.round.number || change.stage !== core.round.stage.name) break;
+    // What came before was about the last time that this stage was played.
+    if (change.turnsTo === 'again') break;
     for (const id of change.placed) if (!placers.has(id)) placers.set(id, change);
   }
   const found = new Map<Turn, () => string>();
@@ -32,7 +34,8 @@ export function reasons(
   for (const turn of turns) {
     const ahead = last;
     const placer = turn.pinned && placers.get(turn.actor.id);
-    if (placer) found.set(turn, () => `${placer.edit} by ${placer.rule}`);
+    if (core.round.cutShort) found.set(turn, () => cutText(core, turn, changes));
+    else if (placer) found.set(turn, () => `${placer.edit} by ${placer.rule}`);
     else if (turn.pinned) found.set(turn, () => 'placed by an edit, a pick or a late join');
     else {
       found.set(turn, () => byOrder(core, turn, ahead));
@@ -40,6 +43,14 @@ export function reasons(
     }
   }
   return found;
+}
+
+function cutText({ round }: Core, turn: Turn, changes: ChangeEntry[]): string {
+  const cut = changes
+    .filter((each) => each.turnsTo === 'end' && each.round === round.number)
+    .at(-1);
+  const fate = turn.state === 'fresh' ? 'will not be played' : 'is to end';
+  return `${fate}: endRound()${cut ? ` by ${cut.rule}` : ''}`;
 }
 
 function byOrder(core: Core, turn: Turn, ahead: Actor | undefined): string {

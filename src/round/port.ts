@@ -61,7 +61,7 @@ export class Core extends Handle {
   readonly state: unknown;
   readonly round: Only<
     'round',
-    'number' | 'time' | 'phase' | 'stage' | 'mode' | 'order' | 'ending' | 'result'
+    'number' | 'time' | 'phase' | 'stage' | 'mode' | 'order' | 'ending' | 'cutShort' | 'result'
   >;
   readonly roster: Only<'roster', 'list' | 'lastSerial' | 'find' | 'get' | 'ids'>;
   readonly turns: Only<

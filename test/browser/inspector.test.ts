@@ -429,3 +429,42 @@ test('two inspectors share a battle, and bad arguments are named', async () => {
   await click('whistle', 'Run');
   await text('Turn list').toContain('feats.whistle.run');
 });
+
+test('shows resources and refusals, and explains again and endRound', async () => {
+  await open(() => {
+    const rules = kit.defineRules({
+      planning: 'onTurn',
+      resources: { mana: { size: 3, refill: 'never' }, bonus: { size: 1, refill: 'turnStart' } },
+      stages: [{ name: 'melee', again: (ctx) => ctx.state.bouts < 2 }],
+      hooks: { stageEnd: (ctx) => ctx.state.bouts++ },
+      feats: {
+        bolt: { cost: { mana: 2, bonus: 1 }, run() {} },
+        truce: {
+          run(ctx) {
+            ctx.endRound();
+            ctx.offer('imp', [{ feat: 'bolt' }]);
+          },
+        },
+      },
+    });
+    kit.show(new kit.Battle(rules, { state: { bouts: 0 }, actors: ['mage', 'imp'] })).runRound();
+  });
+  await click('bolt', 'Run', /Refused actions/);
+  await rows('Resources').toEqual([
+    'mage mana 1 of 3 bonus 0 of 1',
+    'imp mana 3 of 3 bonus 1 of 1',
+  ]);
+  await text('Requests').toContain(
+    'bolt Feat "bolt" takes 2 of "mana", and actor "mage" has 1 left.',
+  );
+  await click('Commit', 'Run', 'Commit', 'Run', 'truce', 'Run');
+  await rows('Turn list').toEqual([
+    'mage open is to end: endRound() by feats.truce.run for mage (#2)',
+    'imp will not be played: endRound() by feats.truce.run for mage (#2)',
+  ]);
+  await tab('Order');
+  await rows('Changes of order', 'li').toEqual([
+    'Round 1 endRound() by feats.truce.run for mage (#2) Open turns end, and later turns and stages are not played.',
+    'Round 1 repeat of stage "melee" by stages.melee.again The stage is played once more.',
+  ]);
+});

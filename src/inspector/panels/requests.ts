@@ -1,7 +1,7 @@
 import type { AnyRequest } from '../../model/any-game.js';
 import type { Id } from '../../model/game.js';
 import { h, type Child } from '../dom.js';
-import { answers, apply, declarations, type Offer } from '../inputs.js';
+import { answers, apply, declarations, refusals, type Offer } from '../inputs.js';
 import type { Screen } from '../screen.js';
 import {
   button,
@@ -102,7 +102,28 @@ function form(screen: Screen, key: string, actor: Id, request: AnyRequest | unde
           key: 'retract',
         }),
     ),
+    h(
+      'div',
+      { key: 'refused' },
+      fold(screen, `refused ${key}`, h('span', { class: 'dim' }, 'Refused actions'), () =>
+        refused(screen, key, actor),
+      ),
+    ),
   ];
+}
+
+function refused(screen: Screen, key: string, actor: Id): Child {
+  const all = refusals(screen.battle, actor);
+  if (!all.length) return note('None of those that its feats list.');
+  return paged(screen, `refusals ${key}`, all, (shown) =>
+    h(
+      'ul',
+      {},
+      shown.map(({ label, reason }) =>
+        h('li', {}, label, ' ', h('span', { class: 'dim' }, reason)),
+      ),
+    ),
+  );
 }
 
 function choice(screen: Screen, request: Extract<AnyRequest, { kind: 'choose' }>): Child {

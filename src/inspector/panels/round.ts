@@ -10,7 +10,17 @@ import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
 import { cut } from '../values.js';
 import { rankText, reasons } from '../why.js';
-import { actorFilter, chip, keyOf, nameOf, paged, section, shows, table } from '../widgets.js';
+import {
+  actorFilter,
+  chip,
+  guarded,
+  keyOf,
+  nameOf,
+  paged,
+  section,
+  shows,
+  table,
+} from '../widgets.js';
 import { actionText, causeText, plain } from '../words.js';
 import { requests } from './requests.js';
 
@@ -28,6 +38,7 @@ export function roundPanel(screen: Screen): Child {
       pending(screen),
       turnList(screen),
       initiativeList(screen, actors),
+      screen.core.rules.resources && resources(screen, actors),
       actionLists(screen, actors),
       screen.core.round.order.timeline && forecast(screen),
     ),
@@ -91,6 +102,24 @@ function turnList(screen: Screen): Child {
       shown,
       row,
     ),
+  );
+}
+
+function resources(screen: Screen, actors: Actor[]): Child {
+  const columns = { heads: ['Actor', 'Left of size'], empty: 'Nobody.' };
+  return section('Resources', screen.core.rules.resources!.size, () =>
+    table(screen, 'resources', columns, actors, (actor) => ({
+      key: keyOf(actor.id),
+      cells: [
+        nameOf(actor),
+        guarded(() =>
+          Object.entries(screen.battle.actorInfo(actor.id)!.resources!).map(
+            ([name, { left, size }]) =>
+              chip(`${plain(name)} ${left} of ${size}`, left ? '' : 'warm'),
+          ),
+        ),
+      ],
+    })),
   );
 }
 
