@@ -23,6 +23,10 @@ import type { Stage } from './stages.js';
 export type Ignored =
   void | null | boolean | number | string | (object & { then?: never; throw?: never });
 
+/** The same for a hook. It is spelt out again so that this name shows in the first line of an error. */
+export type NotAGeneratorOrPromise =
+  void | null | boolean | number | string | (object & { then?: never; throw?: never });
+
 export type TargetOf<A> = 'target' extends keyof A ? A['target'] : never;
 
 /**
@@ -114,33 +118,33 @@ export type Feats<G extends GameTypes> = string extends G['action']['feat']
  */
 export interface Hooks<G extends GameTypes = GameTypes> {
   /** After hands are refilled, before the order is worked out. */
-  roundStart?: (ctx: RoundContext<G>) => Ignored;
+  roundStart?: (ctx: RoundContext<G>) => NotAGeneratorOrPromise;
   /** After the `turnStart` event. */
-  turnStart?: (ctx: Context<G>) => Ignored;
+  turnStart?: (ctx: Context<G>) => NotAGeneratorOrPromise;
   /** After `canRun` has passed, before `actionStart`. */
-  beforeAction?: (ctx: Context<G>, action: Action<G>) => Ignored;
+  beforeAction?: (ctx: Context<G>, action: Action<G>) => NotAGeneratorOrPromise;
   /** After `actionEnd`, before the follow-ups. */
-  afterAction?: (ctx: Context<G>, action: Action<G>) => Ignored;
+  afterAction?: (ctx: Context<G>, action: Action<G>) => NotAGeneratorOrPromise;
   /** Before the `turnEnd` event, even if the actor has left. */
-  turnEnd?: (ctx: Context<G>) => Ignored;
+  turnEnd?: (ctx: Context<G>) => NotAGeneratorOrPromise;
   /** Before the `roundEnd` event. */
-  roundEnd?: (ctx: RoundContext<G>) => Ignored;
+  roundEnd?: (ctx: RoundContext<G>) => NotAGeneratorOrPromise;
   /** After the `stageStart` event, before the stage's order is worked out. */
-  stageStart?: (ctx: RoundContext<G>) => Ignored;
+  stageStart?: (ctx: RoundContext<G>) => NotAGeneratorOrPromise;
   /** Before the `stageEnd` event. */
-  stageEnd?: (ctx: RoundContext<G>) => Ignored;
+  stageEnd?: (ctx: RoundContext<G>) => NotAGeneratorOrPromise;
   /** Before the first `roundStart`. */
-  battleStart?: (ctx: RoundContext<G>) => Ignored;
+  battleStart?: (ctx: RoundContext<G>) => NotAGeneratorOrPromise;
   /** Last of all, before the `battleEnd` event. It may change the state, but queue nothing. */
-  battleEnd?: (ctx: RoundContext<G>) => Ignored;
+  battleEnd?: (ctx: RoundContext<G>) => NotAGeneratorOrPromise;
   /** After an action of `ctx.actor`'s was dropped, unless that was for the battle's end. */
   actionDropped?: (
     ctx: Context<G>,
     action: Action<G>,
     reason: Exclude<DropReason, 'over'>,
-  ) => Ignored;
+  ) => NotAGeneratorOrPromise;
   /** After cards have moved in the deck of `ctx.actor`. */
-  cardsMoved?: (ctx: Context<G>, move: CardMove<G>) => Ignored;
+  cardsMoved?: (ctx: Context<G>, move: CardMove<G>) => NotAGeneratorOrPromise;
 }
 
 /**
@@ -160,19 +164,19 @@ export interface EffectRules<G extends GameTypes = GameTypes, E = Effect<G>> {
   /** Lower layers modify a stat first. Default: 0. */
   layer?: WithTable<G, 'stat', number, unknown>;
   /** As a round starts. `ctx.actor` is the bearer. */
-  roundStart?: (ctx: Context<G>, effect: E) => Ignored;
+  roundStart?: (ctx: Context<G>, effect: E) => NotAGeneratorOrPromise;
   /** As a turn starts, before durations count down. */
-  turnStart?: (ctx: Context<G>, effect: E) => Ignored;
+  turnStart?: (ctx: Context<G>, effect: E) => NotAGeneratorOrPromise;
   /** Before an action starts. */
-  beforeAction?: (ctx: Context<G>, effect: E, action: Action<G>) => Ignored;
+  beforeAction?: (ctx: Context<G>, effect: E, action: Action<G>) => NotAGeneratorOrPromise;
   /** After an action has ended. */
-  afterAction?: (ctx: Context<G>, effect: E, action: Action<G>) => Ignored;
+  afterAction?: (ctx: Context<G>, effect: E, action: Action<G>) => NotAGeneratorOrPromise;
   /** As a turn ends, before durations count down. */
-  turnEnd?: (ctx: Context<G>, effect: E) => Ignored;
+  turnEnd?: (ctx: Context<G>, effect: E) => NotAGeneratorOrPromise;
   /** As a round ends, before durations count down. `ctx.actor` is the bearer. */
-  roundEnd?: (ctx: Context<G>, effect: E) => Ignored;
+  roundEnd?: (ctx: Context<G>, effect: E) => NotAGeneratorOrPromise;
   /** Once, however the effect ends. `ctx.actor` is the bearer, who may have left. */
-  expire?: (ctx: Context<G>, effect: E) => Ignored;
+  expire?: (ctx: Context<G>, effect: E) => NotAGeneratorOrPromise;
 }
 
 export type Triggers<G extends GameTypes, E> = {
@@ -180,7 +184,7 @@ export type Triggers<G extends GameTypes, E> = {
     ctx: Context<G>,
     effect: E,
     data: TableOf<G, 'trigger'>[Name],
-  ) => Ignored;
+  ) => NotAGeneratorOrPromise;
 };
 
 export type Modifiers<G extends GameTypes, E> = {
@@ -303,7 +307,7 @@ export interface Rules<G extends GameTypes = GameTypes> {
       gain?: number;
     };
     /** Runs for the actor that timed out, before it is committed. */
-    onTimeout?: (ctx: Context<G>) => Ignored;
+    onTimeout?: (ctx: Context<G>) => NotAGeneratorOrPromise;
   };
   /** The guard against endless loops. */
   limits?: {
