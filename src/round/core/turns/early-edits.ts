@@ -8,6 +8,18 @@ import * as edits from './edits.js';
 
 // The way in for edits of the order. One that comes before the order is worked out waits for it.
 
+/** Listed, since a bundler keeps all of a namespace that is indexed, and code to build it. */
+const EDITS = {
+  actNext: edits.actNext,
+  delayBefore: edits.delayBefore,
+  delayTurn: edits.delayTurn,
+  extraTurn: edits.extraTurn,
+  passLead: edits.passLead,
+  rescore: edits.rescore,
+  reverseSides: edits.reverseSides,
+  swap: edits.swap,
+};
+
 export function editOrder(m: TurnParts, edit: Edit, waited = false): boolean {
   const done = m.observers?.edit(edit, waited);
   const taken = applyOrKeep(m, edit);
@@ -43,7 +55,7 @@ export function applyEarlyEdits(m: TurnParts): void {
 function apply(m: TurnParts, { edit, id, other, score }: Edit): boolean {
   return edit === 'setInitiative'
     ? edits.setInitiative(m, id!, score!)
-    : edits[edit](m, id!, other!);
+    : EDITS[edit](m, id!, other!);
 }
 
 function mustWait(m: TurnParts, { edit }: Edit): boolean {
