@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { build } from 'vite';
+import { libraryIn } from '../vitest.config.js';
 
 const WORKERS = 2;
 /** A battle takes about a second at most, so one that takes this long has a driver that spins. */
@@ -18,7 +19,8 @@ const count = (number = 0) => number.toLocaleString('en');
 async function bundle() {
   const outDir = pathOf('../.cache/soak');
   await build({
-    configFile: pathOf('../vitest.config.js'),
+    configFile: false,
+    resolve: libraryIn('src', 'ts'),
     logLevel: 'error',
     build: { ssr: pathOf('support/soak/worker.ts'), outDir, emptyOutDir: false },
   });

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
+import { compile, ENTRIES } from '../../scripts/compile.js';
 import { heading, table, whole } from './report.js';
 
 const BUNDLES = [
@@ -20,10 +21,16 @@ const BUNDLES = [
 ];
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
-const index = JSON.stringify(path.join(root, 'src/index.ts'));
+const dist = path.join(root, '.cache/size');
+const index = JSON.stringify(path.join(dist, 'index.js'));
+await compile(dist);
 
 /** Entry points that must cost nothing until something of theirs is used. */
-const OPTIONAL = ['ai', 'testing', 'inspector'].map((name) => path.join(root, 'src', name, '/'));
+const OPTIONAL = ENTRIES.filter((file) => file !== 'index.js').map((file) =>
+  path.join(dist, path.dirname(file), '/'),
+);
+
+const nameOf = (id) => path.relative(id.startsWith(dist) ? dist : root, id);
 
 async function bundle(names, imports = '') {
   const entry = {
@@ -62,10 +69,7 @@ for (const { label, parts, gzipped, budget } of results) {
     [`largest modules in ${label}`, 'bytes before minifying'],
     parts
       .slice(0, 10)
-      .map(({ id, length }) => [
-        id.startsWith('\0') ? id.slice(1) : path.relative(root, id),
-        whole(length),
-      ]),
+      .map(({ id, length }) => [id.startsWith('\0') ? id.slice(1) : nameOf(id), whole(length)]),
   );
   if (gzipped > budget) {
     console.error(
@@ -76,7 +80,7 @@ for (const { label, parts, gzipped, budget } of results) {
 }
 
 // Importing them and using nothing also shows up code that runs as they load.
-const unused = OPTIONAL.map((folder) => `import ${JSON.stringify(`${folder}index.ts`)};`).join('');
+const unused = OPTIONAL.map((folder) => `import ${JSON.stringify(`${folder}index.js`)};`).join('');
 const withUnused = await bundle(BUNDLES[0].names, unused);
 const everything = await bundle(BUNDLES[0].names, `export * from ${index};`);
 const strays = [withUnused, everything]
@@ -84,10 +88,9 @@ const strays = [withUnused, everything]
   .filter((id) => OPTIONAL.some((folder) => id.startsWith(folder)));
 const added = withUnused.minified - results[0].minified;
 if (strays.length || added > 0) {
-  const files = [...new Set(strays)].map((id) => path.relative(root, id)).join(', ');
+  const files = [...new Set(strays)].map(nameOf).join(', ');
   console.error(
     `\nEntry points that are not used are in the bundle: ${files || `${added} bytes`}.`,
   );
   process.exitCode = 1;
-} else
-  console.log('\n`ai`, `testing` and `inspector` add nothing to a bundle that does not use them.');
+} else console.log('\nThe other entry points add nothing to a bundle that does not use them.');

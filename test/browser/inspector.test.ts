@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { createServer } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import config from '../../vitest.config.js';
+import { libraryIn } from '../../vitest.config.js';
 import { useBrowser } from './browser.js';
 
 // The page's globals, for the functions that run in it.
@@ -13,7 +13,7 @@ beforeAll(async () => {
   server = await createServer({
     root: fileURLToPath(new URL('inspector', import.meta.url)),
     cacheDir: fileURLToPath(new URL('../../.cache/inspector', import.meta.url)),
-    resolve: config.resolve,
+    resolve: libraryIn('src', 'ts'),
     logLevel: 'error',
     server: { port: 0, hmr: false, watch: null },
   });

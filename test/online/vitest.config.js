@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-import base from '../../vitest.config.js';
+import { libraryIn } from '../../vitest.config.js';
 
 export default defineConfig({
   root: fileURLToPath(new URL('../..', import.meta.url)),
-  resolve: base.resolve,
+  resolve: libraryIn('src', 'ts'),
   test: {
     include: ['test/online/*.test.ts'],
     // Each file runs servers of its own, and some have deadlines to keep.
