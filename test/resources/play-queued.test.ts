@@ -40,7 +40,7 @@ describe('playQueued', () => {
 
   it('waits for asks, and for offers that triggers make, across a save', () => {
     const effects = { shield: { triggers: { hit: (ctx, { on }) => void ctx.offer(on, [KICK]) } } };
-    let { battle, rules } = waiting(
+    const made = waiting(
       (ctx) => {
         ctx.addEffect({ kind: 'shield', on: 'B' });
         ctx.trigger('hit', 'B', {});
@@ -48,6 +48,7 @@ describe('playQueued', () => {
       },
       { effects },
     );
+    let { battle } = made;
     for (const answer of [
       () => battle.react('B', 0),
       () => battle.declare('C', JAB),
@@ -55,7 +56,7 @@ describe('playQueued', () => {
     ]) {
       expect(battle.runRound()).toBe('waiting');
       const before = battle.checksum();
-      battle = reloaded(rules, battle).fork();
+      battle = reloaded(made.rules, battle).fork();
       expect(battle.checksum()).toBe(before);
       answer();
     }
