@@ -113,7 +113,7 @@ function resources(screen: Screen, actors: Actor[]): Child {
       cells: [
         nameOf(actor),
         guarded(() =>
-          Object.entries(screen.battle.actorInfo(actor.id)!.resources!).map(
+          Object.entries(screen.battle.actorInfo(actor.id).resources!).map(
             ([name, { left, size }]) =>
               chip(`${plain(name)} ${left} of ${size}`, left ? '' : 'warm'),
           ),
