@@ -62,7 +62,7 @@ export interface FogSlot {
   /** Told of a cue as it is made. */
   noteCue(cue: Extract<AnyEvent, { type: 'cue' }>): void;
   /** Call what it returns once the order has been edited. With `movesOn`, turns may also begin or end. */
-  beforeEdit(movesOn?: boolean): (() => void) | undefined;
+  beforeEdit(movesOn?: boolean, isSort?: boolean): (() => void) | undefined;
   /** Judges the step that has added the journal's events from index `from` on. */
   judge(from: number): void;
 }

@@ -35,7 +35,10 @@ function applyOrKeep(m: TurnParts, edit: Edit): boolean {
   }
   checkMeaning(round.order, edit.edit);
   if (mustWait(m, edit)) return keep(m, edit);
-  const noteEdit = m.fog?.beforeEdit();
+  const noteEdit = m.fog?.beforeEdit(
+    false,
+    edit.edit === 'setInitiative' || edit.edit === 'rescore',
+  );
   const applied = apply(m, edit);
   if (m.turns.picked) settlePools(m);
   noteEdit?.();

@@ -148,7 +148,7 @@ export class Turns {
     this.remove(turn);
     if (!keepsPlan) this.m.planning.reset(turn.actor);
     const { order } = this.m.round;
-    const noteEdit = order.sortsAfterTurns ? this.m.fog?.beforeEdit(true) : undefined;
+    const noteEdit = order.sortsAfterTurns ? this.m.fog?.beforeEdit(true, true) : undefined;
     order.turnEnded?.(turn);
     noteEdit?.();
   }

@@ -89,13 +89,13 @@ export class FogPart implements FogSlot {
     (this.notes ??= newNotes()).glimpses.set(cue, seen);
   }
 
-  beforeEdit(movesOn = false): (() => void) | undefined {
+  beforeEdit(movesOn = false, isSort = false): (() => void) | undefined {
     if (this.isDozing) return;
     const { events } = this.host.journal;
-    const [from, before] = [events.length, standingOf(this.host)];
+    const [from, before] = [events.length, standingOf(this.host, isSort)];
     return () => {
       if (events.length === from) return;
-      const after = standingOf(this.host);
+      const after = standingOf(this.host, isSort);
       const change = movesOn ? amongThoseWhoStay(before, after) : { before, after };
       for (const event of events.slice(from)) (this.notes ??= newNotes()).edits.set(event, change);
     };

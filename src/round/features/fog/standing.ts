@@ -1,5 +1,6 @@
 import { isSameData } from '../../../data/checks.js';
 import type { Id } from '../../../model/game.js';
+import { bySerial } from '../../core/records.js';
 import type { FogHost } from './host.js';
 
 // `orderChanged` would tell of a hidden actor's edit, so a side gets it only if what it sees has moved.
@@ -7,15 +8,19 @@ import type { FogHost } from './host.js';
 /** The coming turns in order, and what else decides an actor's next one. */
 export type Standing = { coming: Id[]; marks: [Id, unknown][] };
 
-export function standingOf({ round, turns, roster }: FogHost): Standing | undefined {
+/** A sort is announced only if a turn moves, which may be past a hidden one. So the initiative list must not count. */
+export function standingOf(
+  { round, turns, roster }: FogHost,
+  isSort: boolean,
+): Standing | undefined {
   if (!round.laidOut) return;
+  const actors = roster.list.toArray();
+  if (isSort) actors.sort(bySerial);
   const speedOf = (rank: unknown) =>
     round.order.timeline && (rank as { speed?: number } | undefined)?.speed;
   return {
     coming: [...turns.open.toArray(), ...turns.coming.toArray()].map(({ actor }) => actor.id),
-    marks: roster.list
-      .toArray()
-      .map((actor) => [actor.id, [actor.skipsNextTurn, speedOf(actor.rank)]]),
+    marks: actors.map((actor) => [actor.id, [actor.skipsNextTurn, speedOf(actor.rank)]]),
   };
 }
 
