@@ -5,6 +5,7 @@ import { load } from './history/load.js';
 import { readRecording } from './history/read-recording.js';
 import { checksum, save } from './history/save.js';
 import { openStart } from './history/timeline.js';
+import { transcribe } from './history/transcribe.js';
 import type { AnyEvent } from './model/any-game.js';
 import type { QueryContext } from './model/context.js';
 import type { ArgumentsByName, BattleEvent, KnownEvent } from './model/events.js';
@@ -107,9 +108,9 @@ export class Battle<G extends GameTypes = GameTypes> {
     options: HistoryOptions = {},
   ): Battle<G> {
     needKeys('The options', options, ['record', 'undo']);
-    const { core, rewound } = load(compileRules(rules), saved);
-    const battle = new Battle<G>(new Session(core), options);
-    battle[INTERNALS].history.rewound = rewound;
+    const opened = load(compileRules(rules), saved);
+    const battle = new Battle<G>(new Session(opened.core), options);
+    battle[INTERNALS].history.noteOpened(opened);
     return battle;
   }
 
@@ -121,12 +122,21 @@ export class Battle<G extends GameTypes = GameTypes> {
   static replay<G extends GameTypes>(
     rules: Rules<G>,
     recording: unknown,
-    options: Pick<HistoryOptions, 'undo'> = {},
+    options: Pick<HistoryOptions, 'undo'> & {
+      /**
+       * With `false`, checksums are ignored, and the inputs are played for as long as these rules
+       * accept them. It is for a recording from before a patch, and plays it through once at the call.
+       */
+      verify?: boolean;
+    } = {},
   ): Battle<G> {
-    needKeys('The options', options, ['undo']);
+    needKeys('The options', options, ['undo', 'verify']);
+    const { undo = false, verify = true } = options;
+    need(typeof verify === 'boolean', 'verify', 'true or false', verify);
     const rulebook = compileRules(rules);
-    const replay = readRecording(rulebook, recording);
-    const kept = { ...options, replay };
+    const given = readRecording(rulebook, recording);
+    const replay = verify ? given : transcribe(rulebook, given);
+    const kept = { undo, replay };
     return new Battle<G>(new Session(openStart(rulebook, replay.start)), kept);
   }
 
@@ -189,6 +199,19 @@ export class Battle<G extends GameTypes = GameTypes> {
       }
     | undefined {
     return this[INTERNALS].history.rewound as never;
+  }
+
+  /** Set if {@link load} was given a save or a recording from rules of an older `version`. */
+  get patched():
+    | {
+        /** That version. */
+        from: number;
+        /** Whether the recording that was passed was left behind, and a new one starts at the load. */
+        recordingRestarted: boolean;
+      }
+    | undefined {
+    const { patched } = this[INTERNALS].history;
+    return patched && { ...patched };
   }
 
   /** The open requests for input, oldest first. Each says who must answer, and how. */

@@ -5,7 +5,14 @@
  * @module roundkeeper
  */
 export { Battle, type BattleOptions } from './battle.js';
-export type { Mark, Recording, SavedBattle } from './model/saves.js';
+export type {
+  Carried,
+  HistoryOptions,
+  Mark,
+  Recording,
+  Renames,
+  SavedBattle,
+} from './model/saves.js';
 export type { ApplyResult, Input, PlayerInput, Refusal } from './model/inputs.js';
 export type { ActorInfo, ActorView, BattleView, ForecastEntry } from './model/views.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';

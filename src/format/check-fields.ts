@@ -15,7 +15,7 @@ import {
   record,
   type Shape,
 } from '../data/shape.js';
-import { messageOf, suggest } from '../model/errors.js';
+import { messageOf } from '../model/errors.js';
 import { isScore } from '../order/score.js';
 import { isGeneratorState } from '../random/rng.js';
 import { show } from '../random/show.js';
@@ -23,8 +23,8 @@ import { featOf } from '../rules/actions.js';
 import { CORRECTIONS, type Correction } from '../rules/corrections.js';
 import { UNTIL_MOMENTS, type Rulebook, type StageRecord } from '../rules/rulebook.js';
 import { eventShape } from './check-events.js';
+import { anAmount as amount, type NameShapes } from './check-names.js';
 import { ORDER_SHAPES } from './check-orders.js';
-import { stageNamed } from './check-stages.js';
 import type {
   EarlyEdit,
   SavedParts,
@@ -42,23 +42,13 @@ import type {
 } from './current.js';
 import { anchorsShape } from './sharing.js';
 
-const nameOf =
-  (what: string, known: Map<string, unknown>): Shape =>
-  (name, path) => {
-    if (known.has(name as string)) return;
-    fault(
-      path,
-      `is ${show(name)}, which is no ${what} of these rules. ${suggest(name, [...known.keys()])}`,
-    );
-  };
-
 const correction: Shape = (name, path) => {
   if (CORRECTIONS.includes(name as Correction)) return;
   fault(path, `is ${show(name)}, which needs a newer Roundkeeper.`);
 };
 
 /** An action that these rules could play. A recorded input may leave out the default feat. */
-export const actionShape = (rules: Rulebook, feat = nameOf('feat', rules.feats)): Shape =>
+export const actionShape = (rules: Rulebook, feat: Shape): Shape =>
   fields(
     { feat, card: optional((card, path) => (isList(card) ? listOf(anId) : anId)(card, path)) },
     (action, path) => {
@@ -70,23 +60,30 @@ export const actionShape = (rules: Rulebook, feat = nameOf('feat', rules.feats))
     },
   );
 
+export function deckShape({ feats }: NameShapes): Shape {
+  const pile = listOf(fields({ id: anId, feat: optional(feats) }));
+  return fields({ draw: pile, hand: pile, reserved: pile, discard: pile, removed: pile });
+}
+
+/** The fields of an effect that do not depend on the battle that it is in. */
+export const effectShapes = ({ effects, stages }: NameShapes) => ({
+  kind: effects,
+  source: optional(anId),
+  data: anything,
+  until: optional(
+    fields({ at: oneOf(...UNTIL_MOMENTS), of: anId, count: aCount, stage: optional(stages) }),
+  ),
+  endsWithSource: optional(aFlag),
+});
+
 /** The types of all that is in a save. How the parts refer to each other is checked afterwards. */
-export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
+export function saveShape(rules: Rulebook, inUse: StageRecord, names: NameShapes): Shape {
   const shapesOf = ({ order }: StageRecord) => ORDER_SHAPES[order.name]();
-  const stageName: Shape = (name, path) => stageNamed(rules, name, path);
+  const stageName = names.stages;
   // What a stage that is gone had kept for later rounds is simply dropped.
   const stillThere = (name: unknown) => rules.stages?.find((stage) => stage.name === name);
-  const amount = is('a number, 0 or more', (value) => typeof value === 'number' && value >= 0);
-  const resource = nameOf('resource', rules.resources ?? new Map());
-  const amounts = optional(
-    fields<object>({}, (given, path) => {
-      for (const [name, value] of Object.entries(given)) {
-        resource(name, `${path}.${name}`);
-        amount(value, `${path}.${name}`);
-      }
-    }),
-  );
-  const action = actionShape(rules);
+  const amounts = optional(names.amounts);
+  const action = actionShape(rules, names.feats);
   const cause = optional(fields({ id: aCount, actor: anId, action }));
   const who = { actor: anId, left: optional(anId) };
 
@@ -143,7 +140,6 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
       }),
     );
 
-  const pile = listOf(fields({ id: anId, feat: optional(nameOf('feat', rules.feats)) }));
   const stageRank: Shape = (pair, path) => {
     pairOf(anything)(pair, path);
     const [name, rank] = pair as unknown[];
@@ -175,22 +171,14 @@ export function saveShape(rules: Rulebook, inUse: StageRecord): Shape {
     takesTurns: optional(oneOf(false)),
     resources: amounts,
     clock: optional(fields({ elapsed: aCount, turn: aCount })),
-    deck: optional(
-      fields({ draw: pile, hand: pile, reserved: pile, discard: pile, removed: pile }),
-    ),
+    deck: optional(deckShape(names)),
   });
 
   const effect = record<SavedEffect>({
+    ...effectShapes(names),
     id: aCount,
-    kind: nameOf('effect', rules.effects),
     on: anId,
-    source: optional(anId),
-    data: anything,
     since: aCount,
-    until: optional(
-      fields({ at: oneOf(...UNTIL_MOMENTS), of: anId, count: aCount, stage: optional(stageName) }),
-    ),
-    endsWithSource: optional(aFlag),
   });
 
   const earlyEdit = record<EarlyEdit>(

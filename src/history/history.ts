@@ -13,6 +13,7 @@ import { UndoStack } from './undo.js';
 /** What a battle keeps of its past: a recording, undo points, both or neither. */
 export class History {
   rewound: Opened['rewound'] = undefined;
+  patched: { from: number; recordingRestarted: boolean } | undefined = undefined;
   private readonly timeline: Timeline | undefined;
   private readonly stack: UndoStack | undefined;
 
@@ -23,7 +24,11 @@ export class History {
   ) {
     if (!(record || undo || replay)) return;
     const { core, keepers } = session;
-    const earlier = record && record !== true ? readEarlier(core, record) : replay;
+    let earlier = record && record !== true ? readEarlier(core, record) : replay;
+    if (typeof earlier === 'number') {
+      this.patched = { from: earlier, recordingRestarted: true };
+      earlier = undefined;
+    }
     const recorder = record || replay ? new Recorder(core, earlier) : undefined;
     const timeline = (this.timeline = new Timeline(session, recorder, earlier));
     session.marksSteps = !!recorder;
@@ -33,6 +38,13 @@ export class History {
     timeline.replay(replay.end);
     // In a round, events that the start still had queued are for listeners yet to be added.
     if (core.round.phase === 'idle') session.notify(Infinity);
+  }
+
+  /** Notes what loading found. */
+  noteOpened({ from, rewound }: Opened): void {
+    this.rewound = rewound;
+    if (from !== this.session.core.rules.version)
+      this.patched = { from, recordingRestarted: !!this.patched };
   }
 
   recording(): Recording {

@@ -3,8 +3,10 @@ import { findShared, isReference, type Path } from '../data/paths.js';
 import { aCount, fault, fields, oneOf } from '../data/shape.js';
 import { saveShape } from '../format/check-fields.js';
 import { checkLinks } from '../format/check-links.js';
-import { stageInUse } from '../format/check-stages.js';
+import { nameShapes } from '../format/check-names.js';
 import { FORMAT, type SavedHead, type SavedParts, type SavedWait } from '../format/current.js';
+import { renameSave } from '../format/rename-save.js';
+import { Renamer } from '../format/renamer.js';
 import { joinShared, pathGroups } from '../format/sharing.js';
 import type { AnyInput } from '../model/any-game.js';
 import { messageOf, SaveError } from '../model/errors.js';
@@ -42,6 +44,8 @@ function checkFormat(data: unknown, path: string): void {
 
 export interface Opened {
   core: Core;
+  /** The version of the rules that made the save. */
+  from: number;
   /** The waiting feat went another way, so the battle is at its start, without these inputs. */
   rewound?: { action: ActorAction; inputs: AnyInput[] };
 }
@@ -55,9 +59,13 @@ export function open(rules: Rulebook, data: unknown, path: string): Opened {
   const { shared, ...written } = data as SavedBattle;
   pathGroups()(shared, `${path}.shared`);
   joinShared(written, (shared ?? []) as Path[][], `${path}.shared`);
+  const from = written.version;
   const saved = migrated(rules, written, path) as SavedBattle & SavedHead & SavedParts;
-  const inUse = stageInUse(rules, saved ?? {}, path);
-  saveShape(rules, inUse)(saved, path);
+  const names = nameShapes(rules, from);
+  const stage = saved?.stages?.inProgress ? saved.stages : undefined;
+  if (stage) names.stages(stage.last, `${path}.stages.last`);
+  const inUse = rules.stages?.find(({ name }) => name === stage?.last) ?? rules.pass;
+  saveShape(rules, inUse, names)(saved, path);
   checkLinks(rules, inUse, saved, path);
   const { format, version, planning, orderedBy, state, anchors, wait, ...parts } = saved;
   const snapshot = { state, parts, anchors };
@@ -65,24 +73,35 @@ export function open(rules: Rulebook, data: unknown, path: string): Opened {
     Core.load(rules, { snapshot, way }, (run) =>
       orFault(`${path}.state`, 'was refused by codec.load', run),
     );
-  if (wait === undefined) return { core: build()! };
+  if (wait === undefined) return { core: build()!, from };
 
   checkWait(wait, parts, path);
   checkLength(rules, snapshot, wait, `${path}.wait`);
   const arrived = build(wait);
-  if (arrived) return { core: arrived };
+  if (arrived) return { core: arrived, from };
   const core = build()!;
   const inputs = wait.inputs.flatMap((entry) => ('input' in entry ? [entry.input] : []));
-  return { core, rewound: { action: currentActionOf(core)!, inputs } };
+  return { core, from, rewound: { action: currentActionOf(core)!, inputs } };
 }
 
-function migrated({ version, migrate }: Rulebook, saved: SavedBattle, path: string): SavedBattle {
+function migrated(
+  { version, renamed = [], migrate }: Rulebook,
+  saved: SavedBattle,
+  path: string,
+): SavedBattle {
   const at = `${path}.version`;
   const from = saved.version;
   aCount(from, at);
   if (from === version) return saved;
   if (from > version) fault(at, `is ${from}, newer than these rules' ${version}.`);
-  if (!migrate) fault(at, `is ${from}, and the rules of version ${version} have no migrate.`);
+  if (renamed.length) renameSave(saved, new Renamer(renamed, from));
+  if (!migrate) {
+    if (renamed.length) return saved;
+    fault(
+      at,
+      `is ${from}, and the rules of version ${version} have no migrate. If the save needs no change, add migrate: (saved) => saved.`,
+    );
+  }
   const result = orFault(at, `is ${from}, and migrate failed`, () => migrate(saved, from) ?? saved);
   const copy = copyData(result, path);
   if (isReference(result)) joinShared(copy, findShared(result), path);

@@ -1,11 +1,12 @@
 import { copyLoosely } from '../data/deep-copy.js';
 import { copyData } from '../data/json.js';
-import { fault } from '../data/shape.js';
+import { aCount, fault, fields } from '../data/shape.js';
 import { FORMAT, type Mark, type RecordedInput, type SavedRecording } from '../format/current.js';
 import type { Action } from '../model/game.js';
 import type { Mark as Place, SavedBattle } from '../model/saves.js';
 import type { Core } from '../round/port.js';
-import { actorNamedBy, readRecording } from './read-recording.js';
+import { readDocument } from './load.js';
+import { actorNamedBy, checkRecording } from './read-recording.js';
 import { indexAt, isBetweenRounds } from './replay.js';
 import { checksum, save } from './save.js';
 
@@ -16,12 +17,15 @@ export const markOf = (core: Core): Mark => ({
   cues: core.cuesInWait(),
 });
 
-/** An earlier recording, which must end where the battle is. */
-export function readEarlier(core: Core, earlier: unknown): SavedRecording {
-  const data = readRecording(core.rules, earlier);
-  if (data.start.version !== core.rules.version) {
-    fault('recording.start.version', "is not these rules'. Start anew with record: true.");
-  }
+/** An earlier recording, which must end where the battle is; or else the older version that made it. */
+export function readEarlier(core: Core, earlier: unknown): SavedRecording | number {
+  const data = readDocument(earlier, 'recording') as SavedRecording;
+  fields({ start: fields({ version: aCount }) })(data, 'recording');
+  const [from, { version }] = [data.start.version, core.rules];
+  if (from < version) return from;
+  if (from > version)
+    fault('recording.start.version', `is ${from}, newer than these rules' ${version}.`);
+  checkRecording(core.rules, data);
   if (data.end.at !== core.journal.moment || data.end.checksum !== checksum(core)) {
     fault(
       'recording.end',

@@ -23,6 +23,7 @@ import type {
   Until,
 } from './game.js';
 import type { ResourceOf } from './resources.js';
+import type { Carried } from './saves.js';
 
 /**
  * An actor's initiative. The highest goes first. Arrays compare from left to right.
@@ -99,6 +100,11 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
   budget(id: ActorOf<G>): number;
   /** What the actor has left of a resource. */
   resource(id: ActorOf<G>, name: ResourceOf<G>): number;
+  /**
+   * The actor's deck, effects and resources as plain data, to start it from in
+   * [another battle](../../docs/campaigns.md): pass it as `carried` in its {@link ActorSpec}.
+   */
+  carry(id: ActorOf<G>): Carried<G> | undefined;
   /** Whether an action is queued and has yet to start, so that it can still be cancelled. */
   isPending(id: ActionId): boolean;
   /**

@@ -167,7 +167,8 @@ export class ReplayError extends SaveError {
     readonly round: number,
     options?: { cause: unknown },
   ) {
-    const advice = 'The rules have changed or are not deterministic, or the recording was edited.';
+    const advice =
+      'The rules have changed or are not deterministic, or the recording was edited. To watch it anyway, pass verify: false.';
     super('recording', `differs from its replay in round ${round}. ${advice}`, options);
   }
 }

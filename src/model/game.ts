@@ -183,6 +183,11 @@ export type ActorSpec<G extends GameTypes = GameTypes> =
       deck?: readonly CardOf<G>[];
       /** With `false` it gets no turn, but can bear effects, act by follow-up and choose. */
       takesTurns?: Flag;
+      /**
+       * What `ctx.carry` gave in an earlier battle. The actor starts with that deck, in the place of
+       * `deck`, and with those effects and resources. Any other value is ignored.
+       */
+      carried?: unknown;
     };
 
 /**

@@ -16,7 +16,7 @@ import type {
 } from './game.js';
 import type { Order } from './order.js';
 import type { CostOf, Resources } from './resources.js';
-import type { SavedBattle } from './saves.js';
+import type { Renames, SavedBattle } from './saves.js';
 import type { Stage } from './stages.js';
 
 /** A result that is ignored. It leaves out promises and generators, which nothing would run. */
@@ -345,6 +345,14 @@ export interface Rules<G extends GameTypes = GameTypes> {
   };
   /** The version of your own save data. Default: 0. */
   version?: number;
-  /** Brings a save of an older `version` up to date. It gets a copy, and returns the save. */
+  /**
+   * What has been renamed or removed, by the `version` that did it, so that older saves still open. See
+   * [Shipping a patch](../../docs/patches.md). It is read only from rules that are a plain object.
+   */
+  renamed?: Record<number, Renames> | NonNullable<unknown> | null;
+  /**
+   * Brings a save of an older `version` up to date. It gets a copy, to which `renamed` has been
+   * applied, and returns the save.
+   */
   migrate?: (saved: SavedBattle, from: number) => SavedBattle;
 }

@@ -1,5 +1,7 @@
-import type { Action, ActorOf, GameTypes } from './game.js';
+import type { Deck } from '../piles/deck.js';
+import type { Action, ActorOf, CardOf, EffectOf, EffectSpec, GameTypes } from './game.js';
 import type { Input } from './inputs.js';
+import type { ResourceOf } from './resources.js';
 
 /**
  * A battle as plain JSON data, from {@link Battle.save}. [Save format](../../docs/save-format.md)
@@ -55,14 +57,53 @@ export interface Mark<G extends GameTypes = GameTypes> {
 
 /**
  * What a loaded battle keeps from here on.
- * @inline
+ * @category History
  */
 export interface HistoryOptions {
   /**
    * `true` starts a new recording. To continue the one that was taken with the save, pass that
-   * instead, as data or as JSON text.
+   * instead, as data or as JSON text. One from older rules is not continued: a new one starts.
    */
   record?: boolean | Recording | string;
   /** Allows `undo` of the inputs to come, and of those in a recording that is continued. */
   undo?: boolean;
+}
+
+/**
+ * What one version of the rules did to names: for each old one, the new name, or `null` if it was removed.
+ * @category History
+ */
+export interface Renames {
+  /** Removing a feat removes its actions and cards. */
+  feats?: Record<string, string | null>;
+  /** Removing a kind of effect ends those in force, and runs no `expire`. */
+  effects?: Record<string, string | null>;
+  /** Removing a stage removes the actions queued in it, and the effects that count it. */
+  stages?: Record<string, string | null>;
+  /** The names of resources. */
+  resources?: Record<string, string | null>;
+  /** The prompts of `ctx.choose`. Removing one drops the answers to it. */
+  prompts?: Record<string, string | null>;
+}
+
+/**
+ * What an actor takes from one battle to the next, as plain JSON data, from `ctx.carry`. You may edit
+ * it, to refill a resource or to leave an effect behind.
+ * @category History
+ */
+export interface Carried<G extends GameTypes = GameTypes> {
+  /** Tells it from a value of your own. */
+  mark: 'roundkeeper/carried';
+  /** The library's format number for it. */
+  format: number;
+  /** The `version` of the rules that made it. Later rules apply their `renamed` to it. */
+  version: number;
+  /** The actor's id at the time. */
+  id: ActorOf<G>;
+  /** Its piles as they lay, with reserved cards back in the hand. */
+  deck?: Deck<CardOf<G>> | undefined;
+  /** The effects that it bore, oldest first, with what was left of their durations. */
+  effects: (EffectOf<G> & Pick<EffectSpec<G>, 'source' | 'until' | 'endsWithSource'>)[];
+  /** What was left of each. One that is left out starts anew. */
+  resources?: Partial<Record<ResourceOf<G>, number>> | undefined;
 }

@@ -106,7 +106,7 @@ export function startMachine(
   rules.frozen?.freezeIn(state);
   const m = new Machine(rules, state, seedGenerator(seed));
   m.stages?.openOrders();
-  for (const actor of actors) m.roster.join(m.roster.checkEntrant(actor));
+  m.roster.start([...actors]);
   m.journal.clear();
   m.fog?.begin();
   return m;

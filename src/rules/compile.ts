@@ -16,15 +16,23 @@ import type { GameTypes } from '../model/game.js';
 import type { Resource } from '../model/resources.js';
 import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import { show } from '../random/show.js';
+import { compileRenames } from './renames.js';
 import { compileResource, readCost } from './resources.js';
-import { DEFAULT_STEPS, HOOKS, RULES_HOOKS, type FeatRecord, type Rulebook } from './rulebook.js';
+import {
+  DEFAULT_STEPS,
+  HOOKS,
+  namesIn,
+  RULES_HOOKS,
+  type FeatRecord,
+  type Rulebook,
+} from './rulebook.js';
 import { allowShortCuts } from './short-cuts.js';
 import { compilePass, compileStages } from './stages.js';
 
 const ALL_HOOKS = [...HOOKS, ...RULES_HOOKS];
 
 /** Settings that are read only from rules that are a plain object. */
-const NEWER = ['frozen', 'resources', 'featsOf', 'onlyOptions', 'decks'];
+const NEWER = ['renamed', 'frozen', 'resources', 'featsOf', 'onlyOptions', 'decks'];
 
 const QUERIES = ['canDeclare', 'canRun', 'retarget', 'options'] as const;
 
@@ -135,6 +143,8 @@ export function compileRules(given: unknown): Rulebook {
   }
   if (codec) for (const key of ['save', 'load']) needRule(`codec.${key}`, Reflect.get(codec, key));
 
+  const version = needCount('version', rules.version ?? 0, 0);
+
   return allowShortCuts({
     feats,
     pass,
@@ -158,7 +168,11 @@ export function compileRules(given: unknown): Rulebook {
     defaultFeat: feats.get(rules.defaultFeat!),
     effects,
     steps: needCount('limits.steps', limits.steps ?? DEFAULT_STEPS, 1),
-    version: needCount('version', rules.version ?? 0, 0),
+    version,
+    renamed:
+      newer.renamed === undefined
+        ? undefined
+        : compileRenames(newer.renamed, version, namesIn({ feats, effects, stages, resources })),
     autoCommit: rules.autoCommit,
     ai: bound(rules, rules.ai),
     aiChoose: bound(rules, rules.aiChoose),

@@ -6,6 +6,7 @@ import type { EffectRules, Feat, Hooks, Rules } from '../model/rules.js';
 import type { Stage } from '../model/stages.js';
 import type { Strategy } from '../order/strategy.js';
 import type { PlanningMode } from '../planning/mode.js';
+import type { Renamings } from './renames.js';
 import type { Cost } from './resources.js';
 
 export const DEFAULT_STEPS = 100_000;
@@ -80,6 +81,7 @@ export interface Rulebook extends Omit<
   | 'defaultFeat'
   | 'frozen'
   | 'resources'
+  | 'renamed'
   | 'featsOf'
   | 'onlyOptions'
   | 'decks'
@@ -95,6 +97,7 @@ export interface Rulebook extends Omit<
   resources: Map<string, Resource> | undefined;
   featsOf: ((ctx: QueryContext) => Iterable<string>) | undefined;
   onlyOptions: boolean;
+  renamed: Renamings | undefined;
   decks: ((state: unknown) => unknown) | undefined;
   /** A feat that outlives its actor, or an effect on a side, needs the side of one that has left. */
   remembersSides: boolean;
@@ -104,3 +107,15 @@ export interface Rulebook extends Omit<
   steps: number;
   version: number;
 }
+
+export const namesIn = ({
+  feats,
+  effects,
+  stages = [],
+  resources,
+}: Pick<Rulebook, 'feats' | 'effects' | 'stages' | 'resources'>) => ({
+  feats: [...feats.keys()],
+  effects: [...effects.keys()],
+  stages: stages.map(({ name }) => name!),
+  resources: [...(resources?.keys() ?? [])],
+});

@@ -6,7 +6,7 @@ import type { Rulebook } from './rulebook.js';
 const RULES = [
   ...['feats', 'defaultFeat', 'effects', 'pass', 'hooks', 'deck', 'deadline', 'steps'],
   ...['canCommit', 'autoCommit', 'ai', 'aiChoose', 'effectOrder', 'remembersSides'],
-  ...['view', 'codec', 'frozen', 'version', 'migrate'],
+  ...['view', 'codec', 'frozen', 'version', 'renamed', 'migrate'],
 ];
 const HOOKS = ['battleStart', 'roundStart', 'roundEnd', 'battleEnd'];
 const DECK = ['handSize', 'refill'];

@@ -4,6 +4,7 @@ import { show } from '../../random/show.js';
 import type { AllParts } from '../all-parts.js';
 import { budgetInTheOpen, secretsIn } from '../core/planning/secrets.js';
 import type { Actor } from '../core/records.js';
+import { carry } from '../features/carry.js';
 import type { StatStep } from '../features/triggers.js';
 
 /** A window on the battle. One serves every call, so running a rule allocates nothing. */
@@ -107,6 +108,12 @@ export class Reads implements QueryContext {
     if (!isOthers(m, actor)) return resources.left(actor, name);
     const secrets = [actor, ...(actor.asks ?? [])].flatMap((plan) => secretsIn(m, plan));
     return resources.leftWithout(actor, name, secrets);
+  }
+
+  carry(id: Id) {
+    const { roster, rules, resources } = this.#m;
+    const actor = roster.find(id);
+    return actor && carry(actor, rules.version, resources?.levels(actor));
   }
 
   isPending(id: number) {

@@ -1,11 +1,13 @@
 import { isId, isObject } from '../../data/checks.js';
+import { readCarried } from '../../format/carried.js';
 import { IntrusiveList } from '../../lists/intrusive-list.js';
 import { place } from '../../lists/place.js';
 import { refuse, suggest } from '../../model/errors.js';
 import type { Card, Id } from '../../model/game.js';
+import type { Carried } from '../../model/saves.js';
 import type { Deck } from '../../piles/deck.js';
 import { show } from '../../random/show.js';
-import { checkDeck, dealDeck } from './actions/cards.js';
+import { checkDeck, dealDeck, lendDice } from './actions/cards.js';
 import type { Parts } from './parts.js';
 import { makeActor, makeGhost, type Actor } from './records.js';
 import type { Own } from './sealed.js';
@@ -15,6 +17,7 @@ export interface Entrant {
   id: Id;
   side: Id;
   deck: readonly Card[] | undefined;
+  carried: Carried | undefined;
   /** If its place has passed, it goes next. */
   late: boolean;
   takesTurns: boolean;
@@ -134,6 +137,7 @@ export class Roster {
       side = id,
       deck,
       takesTurns,
+      carried,
     }: Record<string, unknown> = isObject(spec) ? spec : { id: spec };
     if (!isId(id) || !isId(side)) {
       refuse(
@@ -150,6 +154,7 @@ export class Roster {
       id,
       side,
       deck: deck as Card[] | undefined,
+      carried: readCarried(this.m.rules, carried, `actor ${show(id)}: carried`),
       late: late === 'next',
       takesTurns: takesTurns !== false,
     };
@@ -163,14 +168,28 @@ export class Roster {
     this.byId.set(actor.id, actor);
   }
 
-  join({ id, side, deck, late, takesTurns }: Entrant): void {
+  /** Adds the first actors. Effects that they carry may name each other, so those come last. */
+  start(specs: readonly unknown[]): void {
+    const joined = specs.map((spec) => {
+      const entrant = this.checkEntrant(spec);
+      this.join(entrant, false);
+      return entrant;
+    });
+    for (const { id, carried } of joined) if (carried) this.m.effects.takeOver(id, carried);
+  }
+
+  join({ id, side, deck, carried, late, takesTurns }: Entrant, isAlone = true): void {
     const { round, journal, turns, planning, calls, guard } = this.m;
     const actor = makeActor(id, side, ++this.lastSerial);
     actor.takesTurns = takesTurns;
     this.add(actor);
     this.m.observers?.joined(actor);
     round.seat(actor);
-    if (deck) dealDeck(this.m, actor, deck);
+    if (carried?.deck) lendDice(this.m, (actor.deck = carried.deck));
+    else if (deck) dealDeck(this.m, actor, deck);
+    if (carried?.resources)
+      actor.resources = new Map(Object.entries(carried.resources) as [string, number][]);
+    if (carried && isAlone) this.m.effects.takeOver(id, carried);
     this.m.notices?.watch(actor);
     journal.emit('joined', { actor: id, side });
     turns.admit(actor, late);

@@ -4,6 +4,7 @@ import { LimitError } from '../../../model/errors.js';
 import type { EndReason } from '../../../model/events.js';
 import type { Effect, EffectId, EffectSpec, Id, Until } from '../../../model/game.js';
 import type { EffectRules } from '../../../model/rules.js';
+import type { Carried } from '../../../model/saves.js';
 import { HOOKS, isRoundHook, stepsOrDefault, type HookName } from '../../../rules/rulebook.js';
 import { ITEM_WEIGHT, SAFE_DEPTH } from '../guard.js';
 import type { Parts } from '../parts.js';
@@ -97,6 +98,22 @@ export class Effects {
     this.byId.set(effect.id, record);
     file(record, (bearer.effects ??= new Set()));
     this.file(record);
+  }
+
+  /** Gives an actor the effects that it carries from another battle, and tells nobody. */
+  takeOver(on: Id, carried: Carried): void {
+    const { roster, turns } = this.m;
+    const idNow = (id: Id | undefined) => (id === carried.id ? on : id!);
+    for (const { kind, source, data, until, endsWithSource } of carried.effects) {
+      if (endsWithSource && !roster.find(idNow(source))) continue;
+      const effect: Effect = { id: ++this.lastId as EffectId, kind, on };
+      if (source !== undefined) effect.source = idNow(source);
+      if (data !== undefined) effect.data = data;
+      if (until) effect.until = { ...until, of: idNow(until.of) };
+      if (until?.at === 'stageEnd' && !this.m.stages) effect.until!.at = 'roundEnd';
+      if (endsWithSource) effect.endsWithSource = true;
+      this.link(effect, turns.lastSerial);
+    }
   }
 
   remove(id: number): boolean {
