@@ -1,4 +1,15 @@
-import { aCount, anId, fault, fields, is, listOf, optional, record } from '../data/shape.js';
+import {
+  aCount,
+  anId,
+  anything,
+  fault,
+  fields,
+  is,
+  listOf,
+  optional,
+  record,
+  type Shape,
+} from '../data/shape.js';
 import { actionShape } from '../format/check-fields.js';
 import { nameShapes } from '../format/check-names.js';
 import type { Mark, RecordedInput, SavedRecording } from '../format/current.js';
@@ -31,10 +42,14 @@ export function checkRecording(rules: Rulebook, data: SavedRecording): SavedReco
   const renamer = new Renamer(rules.renamed ?? [], version);
   renamer.list(data as unknown as Loose, 'inputs', ({ input }) => updates(input, renamer.input));
   const feat = optional(nameShapes(rules, version).feats);
+  const action: Shape = (given, path) => {
+    feat((given as Loose | undefined)?.feat, path);
+    actionShape(rules, anything)(given, path);
+  };
   const actors = new Set<unknown>(data.actors);
   const listed = is('one of recording.actors', (id) => actors.has(id));
   let last = -1;
-  const shapes = entryShapes(inputShape(actionShape(rules, feat)));
+  const shapes = entryShapes(inputShape(action));
   const entry = record<RecordedInput>(shapes, ({ at, input, calls = 1 }, path) => {
     if (actorNamedBy(input) !== undefined) listed(actorNamedBy(input), `${path}.input.actor`);
     if (at <= last || at + calls > data.end.at) fault(`${path}.at`, 'is out of order.');
