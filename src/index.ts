@@ -13,10 +13,25 @@ export type {
   Renames,
   SavedBattle,
 } from './model/saves.js';
-export type { ApplyResult, Input, PlayerInput, Refusal } from './model/inputs.js';
+export type {
+  ApplyOptions,
+  ApplyResult,
+  HostInput,
+  Input,
+  MenuAction,
+  PlayerInput,
+  Refusal,
+} from './model/inputs.js';
 export type { ActorInfo, ActorView, BattleView, ForecastEntry } from './model/views.js';
 export { IntrusiveList, type ListNode } from './lists/intrusive-list.js';
-export type { Context, QueryContext, RoundContext, Score, ScoreContext } from './model/context.js';
+export type {
+  Context,
+  FollowUpOptions,
+  QueryContext,
+  RoundContext,
+  Score,
+  ScoreContext,
+} from './model/context.js';
 export { defineRules } from './rules/compile.js';
 export {
   LimitError,
@@ -26,7 +41,7 @@ export {
   SaveError,
   type RefusalCode,
 } from './model/errors.js';
-export type { BattleEvent, ListenerArguments } from './model/events.js';
+export type { BattleEvent, DropReason, EndReason, ListenerArguments } from './model/events.js';
 export type {
   Action,
   ActionId,
@@ -34,15 +49,19 @@ export type {
   ActorAction,
   ActorSpec,
   Card,
+  CardMove,
   Effect,
   EffectId,
   EffectSpec,
   GameTypes,
   Id,
+  JoinOptions,
+  Pile,
   QueuedAction,
+  TurnStatus,
   Until,
 } from './model/game.js';
-export type { ChoiceRequest } from './model/choices.js';
+export type { ChoiceRequest, PickCount } from './model/choices.js';
 export type { BattleRequest } from './model/requests.js';
 export type { Fog, SeenAction, SeenEvent, SeenView } from './model/fog.js';
 export type { Order } from './model/order.js';
@@ -50,10 +69,10 @@ export type { EffectRules, Feat, FeatOf, Hooks, Rules } from './model/rules.js';
 export type { Resource } from './model/resources.js';
 export type { Stage } from './model/stages.js';
 export { byBeats } from './round/port.js';
-export { byCharge } from './order/charge.js';
-export { byInitiative } from './order/initiative.js';
-export { byLineup } from './order/lineup.js';
-export { bySides } from './order/sides.js';
+export { byCharge, type ChargeOptions } from './order/charge.js';
+export { byInitiative, type InitiativeOptions } from './order/initiative.js';
+export { byLineup, type LineupOptions } from './order/lineup.js';
+export { bySides, type SidesOptions } from './order/sides.js';
 export {
   addCard,
   discardCard,

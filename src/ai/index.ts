@@ -4,6 +4,7 @@
  * @module roundkeeper/ai
  */
 export { autoplay, type AutoplayOptions } from './autoplay.js';
-export { odds, type Odds } from './odds.js';
-export { preview, type Preview } from './preview.js';
-export { searchBot, type SearchBot } from './search-bot.js';
+export { odds, type Odds, type OddsOptions } from './odds.js';
+export type { ScriptedPick } from './picks.js';
+export { preview, type Preview, type PreviewOptions } from './preview.js';
+export { searchBot, type SearchBot, type SearchBotOptions } from './search-bot.js';

@@ -38,7 +38,7 @@ export interface Odds<T> {
 /**
  * How much work `odds` may do, and whose knowledge it uses. Each way and each sample plays one copy
  * of the battle.
- * @inline
+ * @category Previews
  */
 export interface OddsOptions<G extends GameTypes = GameTypes> {
   /** The most ways to play for an exact answer. Default: 5,000. */

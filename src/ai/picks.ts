@@ -7,10 +7,11 @@ import { show } from '../random/show.js';
 import { playAlone, type Core, type Played, type Request, type Solo } from '../round/port.js';
 
 /**
- * The answer to one request.
- * @inline
+ * The answer to one request, in the `picks` of a preview, of odds or of a rig.
+ * @category Previews
  */
-export type ScriptedPick<G extends GameTypes> = number | readonly number[] | ActionInput<G> | null;
+export type ScriptedPick<G extends GameTypes = GameTypes> =
+  number | readonly number[] | ActionInput<G> | null;
 
 /** Refuses `picks` that are no list. Each is judged when its request comes. */
 export function checkPicks(picks: unknown): asserts picks is readonly unknown[] {

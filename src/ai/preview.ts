@@ -21,7 +21,7 @@ export interface Preview<G extends GameTypes = GameTypes> {
 
 /**
  * Where the dice and answers of a preview come from, and whose knowledge it uses.
- * @inline
+ * @category Previews
  */
 export interface PreviewOptions<G extends GameTypes = GameTypes> {
   /**

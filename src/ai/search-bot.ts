@@ -10,7 +10,7 @@ import { inOneGo, inSlices } from './slices.js';
 
 /**
  * How a bot searches. Its functions get copies of the battle, and must change nothing.
- * @inline
+ * @category Bots
  */
 export interface SearchBotOptions<G extends GameTypes = GameTypes> {
   /** How well a side stands, from 0 to 1, at the battle's end or after `depth` inputs. */

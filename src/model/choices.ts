@@ -3,7 +3,7 @@ import type { ActorAction, ActorOf, GameTypes, Id } from './game.js';
 
 /**
  * How many options are to be picked. Both numbers shrink to the number of options.
- * @inline
+ * @category Context
  */
 export interface PickCount {
   /** The fewest to pick. Default: 1. */

@@ -20,6 +20,7 @@ import type {
   JoinOptions,
   QueuedAction,
   StageOf,
+  TurnStatus,
   Until,
 } from './game.js';
 import type { ResourceOf } from './resources.js';
@@ -43,7 +44,7 @@ export type DataFor<E> = (E extends unknown ? (data: E['data' & keyof E]) => voi
 
 /**
  * How a follow-up queues.
- * @inline
+ * @category Context
  */
 export interface FollowUpOptions {
   /** Plays only once no ordinary follow-up is left. */
@@ -85,7 +86,7 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
    * - `'done'`: it has had its turn, and has no other to come.
    * - `'none'`: it has no turn, or is not in the battle.
    */
-  turnOf(id: ActorOf<G>): 'open' | 'coming' | 'done' | 'none';
+  turnOf(id: ActorOf<G>): TurnStatus;
   /** Whether the actor is in the battle. */
   has(id: ActorOf<G>): boolean;
   /** Whether the actor has a turn to come in this round: one still to start, or a delayed one. */

@@ -14,8 +14,16 @@ import type {
 } from './game.js';
 import type { BattleRequest } from './requests.js';
 
+/**
+ * Why an action will not finish. The [reference](../../docs/reference.md#events) explains each.
+ * @category Events
+ */
 export type DropReason = 'fizzled' | 'cancelled' | 'retracted' | 'left' | 'failed' | 'over';
 
+/**
+ * Why an effect ended: its duration ran out, a rule removed it, or an actor left.
+ * @category Effects
+ */
 export type EndReason = 'expired' | 'removed' | 'left';
 
 export type ActorFields<G> = { actor: ActorOf<G> };

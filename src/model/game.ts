@@ -33,11 +33,15 @@ export interface Card {
   feat?: string;
 }
 
+/**
+ * The name of a pile of a {@link Deck}.
+ * @category Decks
+ */
 export type Pile = 'draw' | 'hand' | 'reserved' | 'discard' | 'removed';
 
 /**
  * Cards of one actor that went from one pile to another.
- * @inline
+ * @category Events
  */
 export interface CardMove<G extends GameTypes = GameTypes> {
   /** Whose deck it is. */
@@ -102,6 +106,10 @@ export type ActorOf<G> = G extends { actor: infer A extends Id } ? A : Id;
 
 export type StageOf<G> = G extends { stage: infer S extends string } ? S : string;
 
+/**
+ * Where an actor's turn stands, from `ctx.turnOf`.
+ * @category Context
+ */
 export type TurnStatus = 'open' | 'coming' | 'done' | 'none';
 
 export type CardOf<G> = G extends { card: infer C extends Card } ? C : Card;
@@ -192,7 +200,7 @@ export type ActorSpec<G extends GameTypes = GameTypes> =
 
 /**
  * How an actor joins a round in progress.
- * @inline
+ * @category Battle
  */
 export interface JoinOptions {
   /**

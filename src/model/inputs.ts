@@ -58,11 +58,39 @@ export type PlayerInput<G extends GameTypes = GameTypes> = {
     >
 );
 
-export type HostInput<G extends GameTypes> =
-  | { type: 'tick'; count?: number }
-  | { type: 'join'; actor: ActorSpec<G>; late?: 'nextRound' | 'next' }
-  | { type: 'leave'; actor: ActorOf<G> }
-  | { type: 'perform'; actor: ActorOf<G>; action: ActionInput<G> };
+/**
+ * An input that only the host may send.
+ * @category Online play
+ */
+export type HostInput<G extends GameTypes = GameTypes> =
+  | {
+      /** Counts the deadlines down. */
+      type: 'tick';
+      /** By how many ticks. Default: 1. */
+      count?: number;
+    }
+  | {
+      /** Adds an actor. */
+      type: 'join';
+      /** Who joins. */
+      actor: ActorSpec<G>;
+      /** When it first acts if its place in this round has passed, as in {@link JoinOptions}. */
+      late?: 'nextRound' | 'next';
+    }
+  | {
+      /** Takes an actor out of the battle. */
+      type: 'leave';
+      /** Who leaves. */
+      actor: ActorOf<G>;
+    }
+  | {
+      /** Plays an action out of turn, at no cost. */
+      type: 'perform';
+      /** Who acts. */
+      actor: ActorOf<G>;
+      /** What it does. */
+      action: ActionInput<G>;
+    };
 
 /**
  * An input as data: `type` names the method of `Battle`, and the other fields are its arguments.
@@ -73,7 +101,7 @@ export type Input<G extends GameTypes = GameTypes> = PlayerInput<G> | HostInput<
 
 /**
  * Who sent an input to `apply`.
- * @inline
+ * @category Online play
  */
 export interface ApplyOptions {
   /** The sender's side. Leave the key out for the host; a value of `undefined` is refused. */
@@ -98,7 +126,7 @@ export interface Refusal {
 
 /**
  * An action that an actor could be shown, from {@link Battle.menu}.
- * @inline
+ * @category Battle
  */
 export interface MenuAction<G extends GameTypes = GameTypes> {
   /** What the actor would do. */

@@ -290,7 +290,10 @@ export interface Rules<G extends GameTypes = GameTypes> {
    */
   // Any value compiles, as for `frozen`.
   decks?:
-    | ((state: G['state']) => readonly { readonly draw: readonly unknown[] }[])
+    | ((state: G['state']) => readonly {
+        /** The pile that is shuffled. */
+        readonly draw: readonly unknown[];
+      }[])
     | NonNullable<unknown>
     | null;
   /** How long a request may stay open, in ticks. The host passes time with {@link Battle.tick}. */

@@ -11,6 +11,7 @@ import type {
   Id,
   QueuedAction,
   StageOf,
+  TurnStatus,
 } from './game.js';
 import type { BattleRequest } from './requests.js';
 import type { ResourceLevels } from './resources.js';
@@ -32,7 +33,7 @@ export interface ActorStatus<G extends GameTypes = GameTypes> {
   /** Whether its turn has come in the present round, or between rounds in the last one. */
   hasActed: boolean;
   /** How far its turn has got, as {@link QueryContext.turnOf} gives it. */
-  turn: 'open' | 'coming' | 'done' | 'none';
+  turn: TurnStatus;
   /** Whether its next turn will be skipped. */
   willSkip: boolean;
   /** Whether it has timed out since its last input. */

@@ -7,7 +7,7 @@ import type { Contender, OrderHost, Ordering, Strategy } from './strategy.js';
 
 /**
  * The settings of {@link byCharge}. All numbers are whole, so that ties never drift.
- * @inline
+ * @category Order
  */
 export interface ChargeOptions<G extends GameTypes = GameTypes> {
   /** Charge gained in a time unit, 0 or more. Read after the actor's own turn and on `rescore`. */

@@ -8,7 +8,7 @@ import type { Contender, Ordering, OrderHost, Strategy } from './strategy.js';
 
 /**
  * The settings of {@link byInitiative}.
- * @inline
+ * @category Order
  */
 export interface InitiativeOptions<G extends GameTypes = GameTypes> {
   /** The initiative of `ctx.actor`. */

@@ -6,7 +6,7 @@ import type { Ordering, OrderHost, Strategy } from './strategy.js';
 
 /**
  * The settings of {@link byLineup}.
- * @inline
+ * @category Order
  */
 export interface LineupOptions<G extends GameTypes = GameTypes> {
   /**

@@ -14,7 +14,7 @@ import type { Contender, Ordering, OrderHost, Slot, Strategy } from './strategy.
 
 /**
  * The settings of {@link bySides}.
- * @inline
+ * @category Order
  */
 export interface SidesOptions {
   /** `'all'` (default): a whole side, then the next. `'alternate'`: one actor from each in turn. */

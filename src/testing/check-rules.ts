@@ -12,7 +12,7 @@ import { differ } from './twin.js';
 
 /**
  * How much {@link checkRules} plays.
- * @inline
+ * @category Testing
  */
 export interface CheckOptions {
   /** Default: 10. */

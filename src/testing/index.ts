@@ -3,7 +3,7 @@
  *
  * @module roundkeeper/testing
  */
-export { rig, type Rig } from './rig.js';
-export { checkRules, type CheckReport } from './check-rules.js';
+export { rig, type Rig, type RigOptions, type RigScript } from './rig.js';
+export { checkRules, type CheckOptions, type CheckReport } from './check-rules.js';
 export { CheckError, StrictError } from './errors.js';
 export { strict } from './strict.js';

@@ -13,7 +13,7 @@ import { checkAction, type Solo } from '../round/port.js';
 
 /**
  * Scripted dice and answers.
- * @inline
+ * @category Testing
  */
 export interface RigScript<G extends GameTypes = GameTypes> {
   /**
@@ -30,7 +30,7 @@ export interface RigScript<G extends GameTypes = GameTypes> {
 
 /**
  * What a rig starts from. Its `rolls` and `picks` are used up from one play to the next.
- * @inline
+ * @category Testing
  */
 export interface RigOptions<G extends GameTypes = GameTypes>
   extends Pick<BattleOptions<G>, 'state' | 'actors'>, RigScript<G> {
