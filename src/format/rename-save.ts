@@ -1,7 +1,7 @@
 import { isList, isObject } from '../data/checks.js';
 import { findCommon, valueAt, type Path } from '../data/paths.js';
 import type { Anchor } from './current.js';
-import { objectsIn, updates, type Loose, type Renamer, type Update } from './renamer.js';
+import { numberIn, objectsIn, updates, type Loose, type Renamer, type Update } from './renamer.js';
 
 /** Applies `renamed` to a private copy of a save, wherever that holds a name. */
 export function renameSave(save: Loose, names: Renamer): void {
@@ -47,7 +47,8 @@ function pendingIn(save: Loose, names: Renamer): (item: Loose, plan?: Loose) => 
     const isOnThisBudget = save.stage === 'idle' || item.queuedIn === stages.last;
     names.amounts(item, 'refund');
     if (names.withAction(item) && names.name(item, 'queuedIn', 'stages')) return true;
-    if (plan && isOnThisBudget) plan.spent = Math.max(0, Number(plan.spent) - Number(item.cost));
+    if (plan && isOnThisBudget)
+      plan.spent = Math.max(0, numberIn(plan.spent) - numberIn(item.cost));
     const actor = objectsIn(save.actors).find(({ id }) => id === item.actor);
     if (actor) giveBack(actor, item);
     return false;
@@ -57,7 +58,8 @@ function pendingIn(save: Loose, names: Renamer): (item: Loose, plan?: Loose) => 
 function giveBack({ resources, deck }: Loose, { refund, action }: Loose): void {
   if (isObject(resources) && isObject(refund)) {
     for (const [name, amount] of Object.entries(refund))
-      if (Object.hasOwn(resources, name)) (resources[name] as number) += amount as number;
+      if (Object.hasOwn(resources, name))
+        resources[name] = numberIn(resources[name]) + numberIn(amount);
   }
   if (!isObject(deck) || !isObject(action) || !isList(deck.hand)) return;
   const ids = [action.card].flat();
@@ -113,7 +115,7 @@ function renameEvents(owner: Loose, names: Renamer): void {
       (each.kind !== 'react' || objectsIn(each.options).length > 0)
     );
   };
-  const heard = objectsIn(owner.events).slice(0, owner.heard as number);
+  const heard = objectsIn(owner.events).slice(0, numberIn(owner.heard));
   names.list(owner, 'events', event);
   const kept = new Set(objectsIn(owner.events));
   for (const each of heard) if (!kept.has(each)) (owner.heard as number)--;

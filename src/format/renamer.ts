@@ -9,6 +9,9 @@ export type Update = (item: Loose) => boolean;
 
 export const objectsIn = (list: unknown): Loose[] => (isList(list) ? list.filter(isObject) : []);
 
+/** Unlike `Number`, it never throws. */
+export const numberIn = (value: unknown): number => (typeof value === 'number' ? value : NaN);
+
 export const updates = (value: unknown, update: Update): boolean =>
   !isObject(value) || update(value);
 
@@ -83,7 +86,7 @@ export class Renamer {
     for (const [name, amount] of Object.entries(amounts)) {
       const now = this.now('resources', name);
       if (now !== null)
-        renamed.set(now, renamed.has(now) ? Number(renamed.get(now)) + Number(amount) : amount);
+        renamed.set(now, renamed.has(now) ? numberIn(renamed.get(now)) + numberIn(amount) : amount);
     }
     owner[key] = renamed.size ? Object.fromEntries(renamed) : undefined;
   }

@@ -18,6 +18,8 @@ export function transcribe(rules: Rulebook, old: SavedRecording): SavedRecording
   /** How many moments more these rules have taken. They may send other events. */
   let drift = 0;
   let waits = false;
+  /** An input that falls due in a running feat waits for it, but keeps its moment. */
+  let at: number | undefined;
   for (;;) {
     journal.forget();
     const next = old.inputs[inputs.length];
@@ -25,9 +27,18 @@ export function transcribe(rules: Rulebook, old: SavedRecording): SavedRecording
     const ended = recorder.rounds.length;
     // What is left was for a round that has now ended without it.
     const isLate = (old.rounds[ended - 1]?.at ?? 0) > (next?.at ?? Infinity);
-    if (round.phase === 'over' || (!next && (waits || isAtEnd(core, old, due)))) break;
-    if (next && (waits || journal.moment >= due) && core.frames.present?.task.state !== 'started') {
-      const entry = { ...next, at: journal.moment, input: { ...next.input, request: undefined } };
+    // It came after the present round, however long that now takes.
+    const isEarly = (old.rounds[ended]?.at ?? Infinity) <= (next?.at ?? -1);
+    if (
+      round.phase === 'over' ||
+      (waits && isEarly) ||
+      (!next && (waits || isAtEnd(core, old, due)))
+    )
+      break;
+    if (next && !isEarly && (waits || journal.moment >= due)) at ??= journal.moment;
+    if (next && at !== undefined && core.frames.present?.task.state !== 'started') {
+      const entry = { ...next, at, input: { ...next.input, request: undefined } };
+      at = undefined;
       if (!isLate && takes(core, entry)) {
         inputs.push(entry);
         drift = entry.at - next.at;
@@ -50,6 +61,13 @@ export function transcribe(rules: Rulebook, old: SavedRecording): SavedRecording
 /** One that ended between rounds, or with the battle, is played that far however long it now takes. */
 function isAtEnd(core: Core, { rounds, end, inputs }: SavedRecording, due: number): boolean {
   const endedRound = rounds.at(-1)?.at === end.at && (inputs.at(-1)?.at ?? -1) < end.at;
+  // The cues of a waiting feat count no moments.
+  if (
+    core.journal.moment === due &&
+    core.frames.present?.task.state === 'started' &&
+    (core.cuesInWait() ?? -1) < (end.cues ?? -1)
+  )
+    return false;
   return core.journal.moment >= due && (!endedRound || isBetweenRounds(core));
 }
 
