@@ -1,5 +1,6 @@
 import { Battle, defineRules } from 'roundkeeper';
 import { basics } from './random/basics.js';
+import { withCarry } from './random/carry.js';
 import { withControl } from './random/control.js';
 import { crowds } from './random/crowds.js';
 import { decks } from './random/decks.js';
@@ -34,7 +35,12 @@ const LONG_FEATURES = { ...FEATURES, crowds, decks };
  * Each takes the finished rules and the kit, with dice of its own, and gives new rules. `long`
  * rules draw them, and others have them only if a test `needs` them.
  */
-const LAYERS = { control: withControl, menus: withMenus, resources: withResources };
+const LAYERS = {
+  control: withControl,
+  menus: withMenus,
+  resources: withResources,
+  carry: withCarry,
+};
 
 /** It builds the state anew, so the battle must find each of its objects again. */
 const CODEC = { save: (state) => structuredClone(state), load: (data) => structuredClone(data) };

@@ -8,7 +8,7 @@ import { worlds } from './worlds.js';
 /** A short battle whose twin is loaded at every event. Every other one is of an example. */
 async function dense({ seed, dice, tally }) {
   const name = dice.chance(0.5) ? 'random rules' : dice.pick(Object.keys(GAMES));
-  const needs = ['control', 'menus', 'resources'].filter(() => dice.chance(0.5));
+  const needs = ['control', 'menus', 'resources', 'carry'].filter(() => dice.chance(0.5));
   tally.twins += (await checkTwins(name, seed, 20, needs)).loads;
 }
 

@@ -1,6 +1,7 @@
-// A live battle beside a twin that is loaded or forked from it now and then.
+// A live battle beside a twin that is loaded, loaded across a patch, or forked from it now and then.
 import { Battle } from 'roundkeeper';
 import { randomRules } from '../random-rules.js';
+import { renameEverything } from '../random/patch.js';
 import { checkRest, difference, same, viewsOf, watch } from './checks.js';
 import { aHost, aStride, drive, isRefusal, sendCopy } from './host.js';
 import { guard, settingsOf } from './rules.js';
@@ -16,6 +17,12 @@ export function twins({ seed, dice, length, tally }) {
   // The twin has no listener, so it also takes the short cuts of a battle that nobody watches.
   let twin = live.fork();
 
+  const { patched, age } = renameEverything(rules);
+  const reload = () =>
+    tally.twins % 3
+      ? Battle.load(rules, JSON.stringify(live.save()))
+      : Battle.load(patched, age(live.save()));
+
   function compare() {
     if (!twin) return;
     if (live.checksum() !== twin.checksum())
@@ -29,7 +36,7 @@ export function twins({ seed, dice, length, tally }) {
     compare();
     // A twin mostly parts soon or never, so the battle also plays stretches alone, at half the cost.
     if (twin && dice.chance(0.6)) return void (twin = undefined);
-    twin = dice.chance(0.4) ? Battle.load(rules, JSON.stringify(live.save())) : live.fork();
+    twin = dice.chance(0.4) ? reload() : live.fork();
     same('The twin was rewound', twin.rewound, undefined);
     tally.twins++;
   }
