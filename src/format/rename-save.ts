@@ -1,5 +1,5 @@
 import { isList, isObject } from '../data/checks.js';
-import { findCommon, valueAt, type Path } from '../data/paths.js';
+import { findCommon, valueAt } from '../data/paths.js';
 import type { Anchor } from './current.js';
 import { numberIn, objectsIn, updates, type Loose, type Renamer, type Update } from './renamer.js';
 
@@ -129,7 +129,7 @@ function renameWait(wait: Loose, names: Renamer): void {
     const { input, asked, anchors } = entry;
     // Decks and effects are named by their place, which may have shifted.
     if (hasRemoved && isList(anchors))
-      entry.anchors = anchors.filter((each) => !isAnchor(each) || (each[1] as Path)[0] === 'state');
+      entry.anchors = anchors.filter((each) => !isAnchor(each) || each[1][0] === 'state');
     if (!isObject(input)) return true;
     if (!isObject(asked) || !isList(asked.options)) return names.input(input);
     const was = asked.options;
