@@ -29,8 +29,8 @@ const layers = [
   'piles',
   ...machine,
   'battle',
-  ['ecs', 'store', 'board', 'ai'],
-  ['testing', 'inspector'],
+  ['ecs', 'store', 'board', 'ai', 'seat'],
+  ['testing', 'inspector', 'table'],
   'index',
 ].map((layer) => [layer].flat());
 

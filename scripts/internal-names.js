@@ -3,8 +3,8 @@
 import path from 'node:path';
 import ts from 'typescript';
 
-/** Under `src`: the files that declare what is saved, and those whose literals check or write it. */
-const FORMATS = /^format\/(format-|current)/;
+/** Under `src`: the files that declare what is saved or sent, and those whose literals check or write it. */
+const FORMATS = /^(format\/(format-|current)|table\/format-|seat\/protocol)/;
 const LITERALS = /^(format\/|history\/(check-|read-)|round\/copy\/write|ecs\/read-save)/;
 /** Calls that turn the keys of their first argument into text. */
 const READS_KEYS = /^(Object\.(keys|entries)|JSON\.stringify|sortedText)$/;

@@ -14,8 +14,8 @@ import { UndoStack } from './undo.js';
 export class History {
   rewound: Opened['rewound'] = undefined;
   patched: { from: number; recordingRestarted: boolean } | undefined = undefined;
-  private readonly timeline: Timeline | undefined;
-  private readonly stack: UndoStack | undefined;
+  readonly timeline: Timeline | undefined;
+  readonly stack: UndoStack | undefined;
 
   /** Given a recording to `replay`, the session is at its start. */
   constructor(
@@ -65,11 +65,12 @@ export class History {
     const timeline = this.recorded();
     need(typeof at === 'number' && at >= 0, 'at', 'a number, 0 or more', at);
     session.core.checkOutside();
-    if (session.driver)
+    if (session.driver && !session.driver.follow)
       refuse('busy', 'A driver is running. Await it, or abort it by its signal, and then go back.');
     if (session.notifying)
       refuse('busy', 'A listener cannot seek or rewind. Do it once the listener has returned.');
     const { end } = timeline;
+    const { core } = session;
     if (at >= (end?.at ?? session.core.journal.moment)) {
       if (end) timeline.seek(Infinity, end);
     } else {
@@ -79,6 +80,7 @@ export class History {
       if (future === 'keep') timeline.seek(to, end ?? session.readSettled(markOf));
       else timeline.turnBack(timeline.reach(to).core);
     }
+    if (core !== session.core) session.driver?.follow?.({ kind: 'jump' });
     afterInput(session);
   }
 
@@ -93,7 +95,8 @@ export class History {
 
   turn(way: 'undo' | 'redo', side?: Id): void {
     if (!this.stack) refuse('notAllowed', 'Start the battle with undo: true.');
-    this.stack[way](side);
+    const turning = this.stack[way](side);
+    this.session.driver?.follow?.(turning);
     afterInput(this.session);
   }
 

@@ -4,7 +4,7 @@ import type { AnyEvent, AnyInput } from '../model/any-game.js';
 import { LimitError, refuse, RefusedError, RuleError, SaveError } from '../model/errors.js';
 import type { Id } from '../model/game.js';
 import type { Core } from '../round/port.js';
-import type { Keeper } from '../session/roles.js';
+import type { Keeper, Turning } from '../session/roles.js';
 import { accept } from '../session/send.js';
 import type { Session } from '../session/session.js';
 import { barrier, drawPiles } from './barriers.js';
@@ -114,7 +114,7 @@ export class UndoStack implements Keeper {
   }
 
   /** Takes an input back. Ticks, and in secret planning others' inputs, are then sent again. */
-  undo(side?: Id): void {
+  undo(side?: Id): Turning {
     const { session } = this;
     const point = this.checkUndo(side);
     const { at, secret, period } = point;
@@ -134,6 +134,7 @@ export class UndoStack implements Keeper {
     others.forEach(
       ({ own }, index) => ((this.points.at(index - others.length) as Point).own = own),
     );
+    return { kind: 'undo', side: point.side, at, secret, was: journal.moment };
   }
 
   /** The input that redo would send, or else a refusal. */
@@ -158,12 +159,13 @@ export class UndoStack implements Keeper {
   }
 
   /** Sends an undone input again, and plays as far as the battle had got. */
-  redo(side?: Id): void {
+  redo(side?: Id): Turning {
     const { session } = this;
     const next = this.checkRedo(side);
     const ticks = this.takeTicksOff(next.ticks);
     const { core } = session;
-    const to = core.journal.moment + next.span;
+    const at = core.journal.moment;
+    const to = at + next.span;
     this.undone.splice(this.undone.indexOf(next), 1);
     this.silently(() => {
       resend(core, [next.entry], (input) => accept(session, input));
@@ -174,6 +176,7 @@ export class UndoStack implements Keeper {
     });
     // What was played just now came before the other undone inputs, so it does not bar them.
     if (!next.secret) for (const each of this.undone) each.at = core.journal.moment;
+    return { kind: 'redo', side: next.side, at, secret: next.secret };
   }
 
   private open({ at, open, restoreBarriers }: Point): Core {

@@ -79,7 +79,7 @@ export class Core extends Handle {
   readonly frames: Only<'frames', 'present' | 'waiting' | 'together' | 'inWait'>;
   readonly requests: Only<'requests', 'open' | 'lastId' | 'bankUsed' | 'describe'>;
   readonly effects: Only<'effects', 'byId'>;
-  readonly calls: Only<'calls', 'rule' | 'subject' | 'viewFor'>;
+  readonly calls: Only<'calls', 'inRules' | 'rule' | 'subject' | 'viewFor'>;
   readonly barriers: Only<'barriers', 'since' | 'keep'>;
   /** Only the side of it that hands events out. */
   readonly journal: Outbox;

@@ -7,7 +7,7 @@ import { copyAction, featOf } from '../rules/actions.js';
 import * as alone from './alone.js';
 import { checkCards } from './core/actions/cards.js';
 import * as rest from './core/at-rest.js';
-import { costOf } from './core/planning/price.js';
+import { commitFault, costOf } from './core/planning/price.js';
 import type { Actor } from './core/records.js';
 import { holdingsOf, type Holding } from './game-objects.js';
 import * as draw from './inputs/draw-input.js';
@@ -99,4 +99,10 @@ export function lendDecks(core: Handle, standIns: ReadonlyMap<unknown, Deck<Card
 /** Saves a fork for each waiting feat that is yet to start. A copy in mid-wait then throws `error`. */
 export function forgoCheckpoints(core: Handle, error: Error): void {
   machineOf(core).waits.forgoCheckpoints(error);
+}
+
+/** Why the `canCommit` rule keeps an actor from finishing, if it does. */
+export function commitRefusal(core: Handle, actor: Id): string | undefined {
+  const m = machineOf(core);
+  return commitFault(m, m.roster.get(actor));
 }

@@ -1,4 +1,5 @@
 import type { AnyEvent, AnyInput } from '../model/any-game.js';
+import type { Id } from '../model/game.js';
 import type { Core, Wanted } from '../round/port.js';
 
 // Those who take part in a session, beside its core and its listeners.
@@ -8,7 +9,15 @@ export interface Driver {
   /** An input has come. */
   wake(): void;
   fastForward(): void;
+  /** Told after an undo, a redo, a seek or a rewind. Only a driver that has this allows the last two. */
+  follow?(turning: Turning): void;
 }
+
+/** How play has gone back, or forward again. `at` is where the input stood, and `was` where the battle did. */
+export type Turning =
+  | { kind: 'undo'; side: Id; at: number; secret: boolean; was: number }
+  | { kind: 'redo'; side: Id; at: number; secret: boolean }
+  | { kind: 'jump' };
 
 /** Watches what is played, as a recording and the undo points do. */
 export interface Keeper {
