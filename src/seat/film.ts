@@ -8,13 +8,13 @@ import type { Film } from './types.js';
 
 const FILM_FORMAT = 1;
 
-/** A step that was undone keeps its patch, since the later ones build on it. */
 export function filmOf({ scenes, at }: Show, version: number): Film {
   const steps = scenes
     .slice(0, at)
-    .map(({ events, patch, dropped }) => ({
-      events: events.length && !dropped ? events : undefined,
+    .map(({ step: { events, patch }, dropped }) => ({
+      events,
       patch,
+      undone: dropped || undefined,
     }))
     .filter(({ events, patch }) => events ?? patch);
   return JSON.parse(JSON.stringify({ format: FILM_FORMAT, version, steps })) as Film;

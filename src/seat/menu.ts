@@ -15,8 +15,8 @@ export function readMenu(
   old: Menu | undefined,
   actors: readonly Id[] | undefined,
 ): Menu {
-  const groups = sent.map((group) =>
-    typeof group === 'number' ? old!.groups[group]! : entriesOf(group),
+  const groups = sent.flatMap((each) =>
+    Array.isArray(each) ? old!.groups.slice(each[0], each[0] + each[1]) : [entriesOf(each)],
   );
   const entries = groups.flat().filter(({ input }) => actors?.includes(input.actor) ?? true);
   return {

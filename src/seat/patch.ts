@@ -3,8 +3,9 @@ import { isList, isObject } from '../data/checks.js';
 /**
  * A change to JSON data. `[value]` replaces it. An object changes its fields or items by their keys,
  * and there `0` deletes a field. An array is first rebuilt from the runs under `REORDER`, if any.
+ * `[patch, order]` then puts an object's keys in this order, each by its place among them when sorted.
  */
-export type Patch = [unknown] | { [key: string]: Patch | 0 | number[] };
+export type Patch = [unknown] | [Patch, number[]] | { [key: string]: Patch | 0 | number[] };
 
 /** Holds pairs: where a run starts in the old array, or -1 for new items, and its length. */
 export const REORDER = '~';
@@ -19,6 +20,7 @@ export function freeze<T>(value: T): T {
 export function applyPatch<T>(old: T, patch: Patch | undefined): T {
   if (patch === undefined) return old;
   if (isList(patch) && patch.length === 1) return freeze(patch[0]) as T;
+  if (isList(patch)) return inOrder(applyPatch(old, patch[0] as Patch), patch[1] as number[]);
   if (!isObject(patch)) throw misfit();
   if (isList(old)) return Object.freeze(patchItems(old, patch)) as T;
   if (!isObject(old)) throw misfit();
@@ -29,6 +31,14 @@ export function applyPatch<T>(old: T, patch: Patch | undefined): T {
     else fields.set(key, applyPatch(fields.get(key), change as Patch));
   }
   return Object.freeze(Object.fromEntries(fields)) as T;
+}
+
+function inOrder<T>(object: T, order: number[]): T {
+  if (!isObject(object)) throw misfit();
+  const keys = Object.keys(object).sort();
+  const ordered = Object.fromEntries(order.map((at) => [keys[at]!, object[keys[at]!]]));
+  if (Object.keys(ordered).sort().join() !== keys.join()) throw misfit();
+  return Object.freeze(ordered) as T;
 }
 
 function patchItems(

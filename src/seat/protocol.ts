@@ -14,12 +14,15 @@ export const MOST_TEXT = 65_536;
 
 /** One item of a side's history, which only grows. Its number is its index. */
 export interface Step {
-  events?: AnyEvent[];
-  /** From the view of the step before. */
+  /** `also` lists further actors that get the same request, each with the next id. */
+  events?: (AnyEvent & { also?: Id[] })[];
+  /** From the view of the step before, as `baseOf` gives it. */
   patch?: Patch;
   /** An undo, a redo or a rewind: it takes these steps' events out of the log, or puts them back. */
   drop?: number[];
   restore?: number[];
+  /** In a film: its events are not shown, but later steps build on it. */
+  undone?: true;
 }
 
 /** Inputs of one type, actor and feat. A declaration that has only a target is `[target]`. */
@@ -63,8 +66,8 @@ export interface News {
   stamp: Stamp;
   /** Left out if the seat has it. */
   standing?: Standing;
-  /** A number stands for that group of the menu at serial `since`. Left out if it is that menu. */
-  menu?: (MenuGroup | number)[];
+  /** A pair stands for a run of groups in the menu at serial `since`. Left out if it is that menu. */
+  menu?: (MenuGroup | [start: number, count: number])[];
   since?: number;
   /** For a seat that has no stamp. */
   welcome?: {

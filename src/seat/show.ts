@@ -1,14 +1,15 @@
 import { isList, isObject, isPromise, need } from '../data/checks.js';
 import type { AnyEvent } from '../model/any-game.js';
 import type { BattleView } from '../model/views.js';
-import { applyPatch, freeze, type Patch } from './patch.js';
+import { freeze } from './patch.js';
 import type { Step } from './protocol.js';
+import { eventsOf, viewAfter } from './steps.js';
 import type { SeatOptions } from './types.js';
 
 /** A step, with how it is to be shown. */
 export interface Scene {
   readonly events: readonly AnyEvent[];
-  readonly patch: Patch | undefined;
+  readonly step: Step;
   /** The view after it, from when it is known until it has been shown. */
   after?: BattleView | undefined;
   /** Its events go to the log without being presented. */
@@ -18,13 +19,15 @@ export interface Scene {
 }
 
 /** Checks a step, and works out its view. Throws if it does not follow from `before`. */
-export function sceneOf({ events = [], patch }: Step, before: BattleView | undefined): Scene {
+export function sceneOf(step: Step, before: BattleView | undefined): Scene {
   const isEvent = (event: unknown) => isObject(event) && typeof event.type === 'string';
-  need(isList(events) && events.every(isEvent), 'Its events', 'an array of events', events);
-  const after = applyPatch(before, patch);
+  const given = step.events ?? [];
+  need(isList(given) && given.every(isEvent), 'Its events', 'an array of events', given);
+  const events = freeze(eventsOf(step));
+  const after = viewAfter(before, step, events);
   const lists = [after?.actors, after?.order, after?.requests];
   need(lists.every(isList), 'What it leads to', 'a view', after);
-  return { events: freeze(events), patch, after };
+  return { events, step, after, dropped: step.undone === true };
 }
 
 /** Presents scenes in their order, and keeps the view and the log in step with that. */
@@ -81,7 +84,7 @@ export class Show {
     this.running = true;
     let isTold = false;
     for (let scene; !this.showing && (scene = this.scenes[this.at]);) {
-      scene.after ??= applyPatch(this.base, scene.patch);
+      scene.after ??= viewAfter(this.base, scene.step, scene.events as AnyEvent[]);
       const isQuiet = scene.quiet || this.events.length < this.quietUntil;
       if (scene.dropped || this.within === scene.events.length) this.endScene(scene);
       else if (this.paused && !isQuiet) break;

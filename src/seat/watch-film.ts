@@ -40,7 +40,9 @@ export function watchFilm<G extends GameTypes = GameTypes>(
     if (!show.isBehind) show.skipping = false;
     subscribers.announce([show.view, show.edits, seat.status]);
   });
-  const types = scenes.flatMap(({ events }) => events.map(({ type }) => type));
+  const types = scenes.flatMap(({ events, dropped }) =>
+    dropped ? [] : events.map(({ type }) => type),
+  );
   const stops = types.flatMap((type, at) => (/^(round|stage|action)Start$/.test(type) ? at : []));
   const reply = () => Promise.resolve(refusing('forbidden', 'A film takes no input.'));
   const refuse = () => reply().then(resultOf);

@@ -1,10 +1,11 @@
 import type { Battle } from '../battle.js';
+import { isSameData } from '../data/checks.js';
 import { copyData } from '../data/json.js';
 import type { AnyEvent } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
 import type { BattleView } from '../model/views.js';
-import { applyPatch } from '../seat/patch.js';
 import type { Standing, Step } from '../seat/protocol.js';
+import { baseOf, eventsOf, viewAfter } from '../seat/steps.js';
 import type { Turning } from '../session/roles.js';
 import { diff } from './diff.js';
 import type { Entry, Sender, StepEntry } from './format-1.js';
@@ -35,7 +36,7 @@ export class Chronicle {
   /** Builds the stories again from stored entries. */
   restore(entry: Entry): void {
     const story = this.enter(entry);
-    if (story && 'step' in entry) story.view = applyPatch(story.view, entry.step.patch);
+    if (story && 'step' in entry) story.view = viewAfter(story.view, entry.step);
   }
 
   /** A side's story. A new one starts from the view as it is, and throws if that cannot be sent. */
@@ -53,7 +54,7 @@ export class Chronicle {
   noteStep(all: readonly AnyEvent[]): void {
     for (const story of this.stories.values()) {
       const events = all.flatMap((event) => this.seen(event, story.side) ?? []);
-      if (events.length) this.addStep(story, { events }, this.viewOf(story));
+      if (events.length) this.addStep(story, { events: inShort(events) }, this.viewOf(story));
     }
   }
 
@@ -148,6 +149,7 @@ export class Chronicle {
   }
 
   private addStep(story: Story, step: Step, view: BattleView, more?: Partial<StepEntry>): void {
+    story.view = baseOf(story.view, eventsOf(step));
     try {
       const patch = diff(story.view, view);
       if (patch) step.patch = patch;
@@ -194,6 +196,22 @@ export class Chronicle {
     else story.addInput(entry);
     return story;
   }
+}
+
+/** The reverse of `eventsOf`. */
+function inShort(events: readonly AnyEvent[]): NonNullable<Step['events']> {
+  const short: NonNullable<Step['events']> = [];
+  for (const event of events) {
+    const { also = [], ...last } = short.at(-1) ?? {};
+    const isTurn = event.type === 'request' && event.kind === 'declare' && !event.cause;
+    if (
+      isTurn &&
+      isSameData({ ...last, actor: event.actor }, { ...event, id: event.id - also.length - 1 })
+    )
+      (short.at(-1)!.also = also).push(event.actor);
+    else short.push(event);
+  }
+  return short;
 }
 
 const clocksOf = ({ requests }: BattleView): Standing['clocks'] =>

@@ -7,7 +7,7 @@ type Fields = Record<string, unknown>;
 const isFields = (value: unknown): value is Fields => isObject(value) && isPlainObject(value);
 
 /**
- * The patch from one view to the next, if they differ. What both hold, as with a frozen map, is not
+ * The patch from one view or save to the next, if they differ. What both hold, as with a frozen map, is not
  * looked into. Throws a `SaveError` at a new value that JSON would lose.
  */
 export function diff(
@@ -32,7 +32,24 @@ function diffFields(old: Fields, now: Fields, keys: (string | number)[]): Patch 
   }
   for (const key in old)
     if (!Object.hasOwn(now, key) && old[key] !== undefined) setField((patch ??= {}), key, 0);
-  return patch as Patch | undefined;
+  // Rules and screens go through their units in the order of the keys. The top level is the library's own.
+  const order = keys.length ? orderOf(old, now) : undefined;
+  return (order ? [patch ?? {}, order] : patch) as Patch | undefined;
+}
+
+/** The new order of the keys, unless it is that of those which stay and then those which are added. */
+function orderOf(old: Fields, now: Fields): number[] | undefined {
+  const [before, after] = [Object.keys(old), Object.keys(now)];
+  const isSame = (key: string, at: number) =>
+    key === before[at] && (old[key] !== undefined || now[key] === undefined);
+  if (after.every(isSame)) return;
+  const has = (fields: Fields) => (key: string) =>
+    Object.hasOwn(fields, key) && fields[key] !== undefined;
+  const keys = after.filter(has(now));
+  const usual = [...new Set([...before.filter(has(old)).filter(has(now)), ...keys])];
+  if (keys.every((key, at) => key === usual[at])) return;
+  const places = new Map([...keys].sort().map((key, at) => [key, at]));
+  return keys.map((key) => places.get(key)!);
 }
 
 function diffItems(

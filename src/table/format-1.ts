@@ -1,6 +1,7 @@
 import type { Mark, RecordedInput } from '../format/current.js';
 import type { Id } from '../model/game.js';
 import type { SavedBattle } from '../model/saves.js';
+import type { Patch } from '../seat/patch.js';
 import type { Step } from '../seat/protocol.js';
 
 // What a table stores, field by field.
@@ -20,7 +21,6 @@ export type Head = {
   record: boolean;
   /** The sides that have sat. */
   sat: Id[];
-  save: SavedBattle;
 };
 
 /** Frames form a chain by their tags, so a reader finds its way past repeated and surplus ones. */
@@ -31,6 +31,8 @@ export type Frame = {
   /** The tag of the frame before, or `''`. */
   after: string;
   entries: Entry[];
+  /** What has changed in the battle's save, so that a large map is written only once. */
+  save?: Patch;
   /** What has changed in the recording. A `start` begins a new one. */
   recording?: { start?: SavedBattle; inputs: Tail<RecordedInput>; rounds: Tail<Mark> };
 };

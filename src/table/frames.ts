@@ -5,6 +5,7 @@ import { sortedText } from '../data/sorted-text.js';
 import type { Mark, RecordedInput } from '../format/current.js';
 import type { SavedBattle } from '../model/saves.js';
 import { hashOf } from '../seat/protocol.js';
+import { diff } from './diff.js';
 import { TABLE_FORMAT, type Entry, type Frame, type Tail } from './format-1.js';
 
 /** With sorted keys, since a database may give them back in any order. */
@@ -17,24 +18,24 @@ export class FrameWriter {
   private readonly inputs: RecordedInput[] = [];
   private readonly rounds: Mark[] = [];
 
+  /** It carries on from the frame tagged `last`, which led to `save`. */
   constructor(
     private readonly battle: Battle,
-    public last: string,
-    hasRecording: boolean,
+    public last = '',
+    private save?: unknown,
+    hasRecording = false,
   ) {
     if (hasRecording) this.recordingChange();
   }
 
   next(entries: Entry[]): Frame | undefined {
+    const now = this.battle.save();
+    const save = diff(this.save, now);
     const recording = this.recordingChange();
-    if (!entries.length && !recording) return;
-    const frame = {
-      format: TABLE_FORMAT,
-      tag: '',
-      after: this.last,
-      entries,
-      ...(recording && { recording }),
-    };
+    this.save = now;
+    if (!entries.length && !save && !recording) return;
+    const changes = { entries, ...(save && { save }), ...(recording && { recording }) };
+    const frame = { format: TABLE_FORMAT, tag: '', after: this.last, ...changes };
     this.last = frame.tag = tagOf(frame);
     return frame;
   }

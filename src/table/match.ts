@@ -22,6 +22,8 @@ import type { TableOptions } from './types.js';
 export interface Past {
   head: Head;
   entries: Entry[];
+  /** The battle's save, as the frames have it. */
+  save: unknown;
   /** The stored frames have the battle's recording. */
   hasRecording: boolean;
 }
@@ -61,7 +63,7 @@ export class Match {
     this.judge = new Judge(battle, this.menus, note, error);
     this.bots = new Bots(battle, bots, error, () => this.sync());
     this.seating = new Seating(past?.head.sat ?? [], this.opened, rules.version);
-    this.writer = new FrameWriter(battle, past?.head.last ?? '', !!past?.hasRecording);
+    this.writer = new FrameWriter(battle, past?.head.last, past?.save, past?.hasRecording);
     this.saver = new Saver(store, {
       sync: () => this.sync(),
       prepare: () => this.seating.prepare((side) => this.reportOf(side)),
@@ -260,11 +262,10 @@ export class Match {
   private write(): [Head, Frame | undefined] {
     const { battle, chronicle, writer, opened } = this;
     const { stack, timeline } = battle[INTERNALS].history;
-    const save = battle.save();
     const frame = writer.next(chronicle.unsaved);
     chronicle.unsaved = [];
     const sat = [...this.seating.presence.keys()];
     const kept = { undo: !!stack, record: !!timeline?.recorder };
-    return [{ format: TABLE_FORMAT, opened, last: writer.last, ...kept, sat, save }, frame];
+    return [{ format: TABLE_FORMAT, opened, last: writer.last, ...kept, sat }, frame];
   }
 }

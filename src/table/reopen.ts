@@ -8,6 +8,7 @@ import { markOf } from '../history/recorder.js';
 import { SaveError } from '../model/errors.js';
 import type { GameTypes } from '../model/game.js';
 import type { Rules } from '../model/rules.js';
+import { applyPatch } from '../seat/patch.js';
 import { readStored } from '../seat/stored.js';
 import { TABLE_FORMAT, type Frame, type Head } from './format-1.js';
 import { applyTail, tagOf } from './frames.js';
@@ -32,13 +33,11 @@ export function reopenTable<G extends GameTypes, Note = unknown>(
   needKeys('What was stored', stored, ['head', 'frames']);
   checkOptions(options as TableOptions);
   const head = readStored(stored.head, 'head', TABLE_FORMAT) as Head;
-  const last = is('text', (value) => typeof value === 'string');
-  fields({ last, opened: aCount, undo: aFlag, record: aFlag, sat: listOf(anId), save: fields({}) })(
-    head,
-    'head',
-  );
+  const last = is("a frame's tag", (value) => typeof value === 'string' && value);
+  fields({ last, opened: aCount, undo: aFlag, record: aFlag, sat: listOf(anId) })(head, 'head');
   const frames = chainOf(stored.frames, head.last);
-  const { undo, save } = head;
+  const { undo } = head;
+  const save = frames.reduce<unknown>((last, frame) => applyPatch(last, frame.save), undefined);
   let battle: Battle = Battle.load(rules as never, save, { undo: undo && !head.record });
   const hasRecording = head.record && !battle.patched && !battle.rewound;
   if (head.record) {
@@ -47,7 +46,7 @@ export function reopenTable<G extends GameTypes, Note = unknown>(
     battle = Battle.load(rules as never, save, { undo, record });
   }
   const entries = frames.flatMap((frame) => frame.entries);
-  return tableFor(battle, options as TableOptions, { head, entries, hasRecording }) as never;
+  return tableFor(battle, options as TableOptions, { head, entries, save, hasRecording }) as never;
 }
 
 /** The frames that lead to a tag, oldest first. One that cannot be read matters only if it is among them. */

@@ -13,6 +13,7 @@ const SECTIONS = [
   'waits',
   'release',
   'squad-release',
+  'table',
   'scaling',
   'cliffs',
   'memory',

@@ -18,6 +18,12 @@ const BUNDLES = [
       addSeat, removeSeat, moveTop, moveAll, moveItem`,
     budget: 1_000,
   },
+  {
+    label: 'all of `roundkeeper/seat`',
+    names: 'pickFrom, takeSeat, watchFilm',
+    from: 'seat/index.js',
+    budget: 8_000,
+  },
 ];
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -32,11 +38,12 @@ const OPTIONAL = ENTRIES.filter((file) => file !== 'index.js').map((file) =>
 
 const nameOf = (id) => path.relative(id.startsWith(dist) ? dist : root, id);
 
-async function bundle(names, imports = '') {
+async function bundle(names, imports = '', from = 'index.js') {
+  const source = JSON.stringify(path.join(dist, from));
   const entry = {
     name: 'entry',
     resolveId: (id) => (id === 'entry' ? '\0entry' : null),
-    load: (id) => (id === '\0entry' ? `${imports}export { ${names} } from ${index}` : null),
+    load: (id) => (id === '\0entry' ? `${imports}export { ${names} } from ${source}` : null),
   };
   const { output } = await build({
     root,
@@ -54,7 +61,7 @@ async function bundle(names, imports = '') {
 }
 
 const results = [];
-for (const spec of BUNDLES) results.push({ ...spec, ...(await bundle(spec.names)) });
+for (const spec of BUNDLES) results.push({ ...spec, ...(await bundle(spec.names, '', spec.from)) });
 
 heading('Size', 'Bytes that the library and its dependencies add to a Vite build.');
 table(
