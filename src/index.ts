@@ -68,10 +68,10 @@ export type { Order } from './model/order.js';
 export type { EffectRules, Feat, FeatOf, Hooks, Rules } from './model/rules.js';
 export type { Resource } from './model/resources.js';
 export type { Stage } from './model/stages.js';
-export { byBeats } from './round/port.js';
+export { byBeats, byLineup } from './round/port.js';
 export { byCharge, type ChargeOptions } from './order/charge.js';
 export { byInitiative, type InitiativeOptions } from './order/initiative.js';
-export { byLineup, type LineupOptions } from './order/lineup.js';
+export type { LineupOptions } from './order/lineup.js';
 export { bySides, type SidesOptions } from './order/sides.js';
 export {
   addCard,

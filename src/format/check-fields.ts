@@ -24,7 +24,6 @@ import { CORRECTIONS, type Correction } from '../rules/corrections.js';
 import { UNTIL_MOMENTS, type Rulebook, type StageRecord } from '../rules/rulebook.js';
 import { eventShape } from './check-events.js';
 import { anAmount as amount, type NameShapes } from './check-names.js';
-import { ORDER_SHAPES } from './check-orders.js';
 import type {
   EarlyEdit,
   SavedParts,
@@ -78,7 +77,6 @@ export const effectShapes = ({ effects, stages }: NameShapes) => ({
 
 /** The types of all that is in a save. How the parts refer to each other is checked afterwards. */
 export function saveShape(rules: Rulebook, inUse: StageRecord, names: NameShapes): Shape {
-  const shapesOf = ({ order }: StageRecord) => ORDER_SHAPES[order.name]();
   const stageName = names.stages;
   // What a stage that is gone had kept for later rounds is simply dropped.
   const stillThere = (name: unknown) => rules.stages?.find((stage) => stage.name === name);
@@ -144,12 +142,15 @@ export function saveShape(rules: Rulebook, inUse: StageRecord, names: NameShapes
     pairOf(anything)(pair, path);
     const [name, rank] = pair as unknown[];
     const stage = stillThere(name);
-    if (stage) shapesOf(stage).rank(rank, `${path}[1]`);
+    if (stage) stage.order.shapes().rank(rank, `${path}[1]`);
   };
   const stageOrder = fields<SavedStages['orders'][number]>({}, (saved, path) => {
     const stage = stillThere(saved.stage);
     if (stage)
-      fields({ orderedBy: oneOf(stage.order.name), order: shapesOf(stage).saved })(saved, path);
+      fields({ orderedBy: oneOf(stage.order.name), order: stage.order.shapes().saved })(
+        saved,
+        path,
+      );
   });
   const ticksById: Shape = (pair, path) => {
     pairOf(anId)(pair, path);
@@ -160,7 +161,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord, names: NameShapes
     id: anId,
     side: anId,
     serial: aCount,
-    rank: shapesOf(inUse).rank,
+    rank: inUse.order.shapes().rank,
     ranks: optional(listOf(stageRank)),
     bonus: optional(aNumber),
     laterBonus: optional(aNumber),
@@ -207,7 +208,7 @@ export function saveShape(rules: Rulebook, inUse: StageRecord, names: NameShapes
     orderedBy: oneOf(rules.pass.order.name),
     state: anything,
     result: anything,
-    order: shapesOf(rules.pass).saved,
+    order: rules.pass.order.shapes().saved,
     stage: oneOf('idle', 'planning', 'playing', 'closing', 'over'),
     round: aCount,
     time: aCount,

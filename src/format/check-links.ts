@@ -107,7 +107,7 @@ export function checkLinks(
       fits(!planning && !fresh, `${path}.active`);
       slot('active');
     }
-    fits(!item.pool || data.picked, `${path}.pool`);
+    fits(!item.pool || (data.picked && orderedBy === 'byLineup'), `${path}.pool`);
     if (item.left !== undefined) return;
     if (list !== 'turns') slot(`running ${show(item.actor)}`);
     if (!planning && !item.extra && orderedBy !== 'byLineup') slot(`regular ${show(item.actor)}`);

@@ -1,9 +1,11 @@
+import { emptyShapes } from './shapes.js';
 import type { Strategy } from './strategy.js';
 
 /** The turns of `byBeats`, which adds the part that plays them. */
 export function beatsStrategy(): Strategy {
   return {
     name: 'byBeats',
+    shapes: emptyShapes,
     open: (host) => ({
       name: 'byBeats',
       beats: true,

@@ -3,6 +3,7 @@ import { heapPeek, heapPush } from '../lists/heap.js';
 import type { ScoreContext } from '../model/context.js';
 import type { Action, GameTypes, Id } from '../model/game.js';
 import type { Order } from '../model/order.js';
+import { chargeShapes, isWhole, MOST, WHOLE } from './shapes.js';
 import type { Contender, OrderHost, Ordering, Strategy } from './strategy.js';
 
 /**
@@ -29,12 +30,6 @@ export interface ChargeOptions<G extends GameTypes = GameTypes> {
   /** Time units in a round. Default: 10. */
   roundLength?: number;
 }
-
-/** Keeps every sum of charges exact. */
-const MOST = 1e12;
-export const WHOLE = 'a whole number within ±1e12';
-export const isWhole = (value: unknown): value is number =>
-  Number.isInteger(value) && Math.abs(value as number) <= MOST;
 
 /** An actor had `charge` at time `since`. A lower `ticket` has waited longer. */
 export interface ChargeRank {
@@ -84,6 +79,7 @@ export function byCharge<G extends GameTypes = GameTypes>(options: ChargeOptions
   needCount('roundLength', roundLength, 1);
   const strategy: Strategy = {
     name: 'byCharge',
+    shapes: chargeShapes,
     open: (host, saved) =>
       open(host, { speed, threshold, start, spend, roundLength }, saved as ChargeData | undefined),
     allow(planning) {

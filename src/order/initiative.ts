@@ -4,6 +4,7 @@ import type { Score, ScoreContext } from '../model/context.js';
 import type { GameTypes } from '../model/game.js';
 import type { Order } from '../model/order.js';
 import { checkScore, compareScores } from './score.js';
+import { initiativeShapes } from './shapes.js';
 import type { Contender, Ordering, OrderHost, Strategy } from './strategy.js';
 
 /**
@@ -63,6 +64,7 @@ export function byInitiative<G extends GameTypes = GameTypes>(
   needOneOf('rescore', rescore, ['round', 'once', 'turn']);
   const strategy: Strategy = {
     name: 'byInitiative',
+    shapes: initiativeShapes,
     open: (host, saved = {}) => open(host, { score, ties, rescore }, saved as InitiativeData),
   };
   return strategy;

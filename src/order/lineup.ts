@@ -1,7 +1,7 @@
 import { isId, isList, isObject, need, needKeys, needRule } from '../data/checks.js';
 import type { ScoreContext } from '../model/context.js';
 import type { ActorOf, GameTypes, Id } from '../model/game.js';
-import type { Order } from '../model/order.js';
+import { emptyShapes } from './shapes.js';
 import type { Ordering, OrderHost, Strategy } from './strategy.js';
 
 /**
@@ -24,27 +24,16 @@ export interface LineupOptions<G extends GameTypes = GameTypes> {
   )[];
 }
 
-/**
- * An order of your own: a rule lists the turns of each round.
- * @example
- * ```ts
- * import { Battle, byLineup, defineRules } from 'roundkeeper';
- *
- * const rules = defineRules({
- *   order: byLineup({ lineup: () => ['dragon', 'knight', 'dragon'] }),
- *   feats: { wait: { run() {} } },
- * });
- * const battle = new Battle(rules, { state: {}, actors: ['knight', 'dragon'] });
- * console.log(battle.forecast(3).map((turn) => turn.actor)); // dragon, knight, dragon
- * ```
- * @category Order
- */
-export function byLineup<G extends GameTypes = GameTypes>(options: LineupOptions<G>): Order<G> {
+/** The turns of `byLineup`, which adds the part that fills its picks. */
+export function lineupStrategy<G extends GameTypes>(options: LineupOptions<G>): Strategy {
   needKeys('byLineup', options, ['lineup']);
   const { lineup } = options as unknown as LineupOptions;
   needRule('lineup', lineup);
-  const strategy: Strategy = { name: 'byLineup', open: (host) => open(host, lineup) };
-  return strategy;
+  return {
+    name: 'byLineup',
+    shapes: emptyShapes,
+    open: (host) => open(host, lineup),
+  };
 }
 
 type Entry = Id | readonly Id[] | { pick: readonly Id[] };

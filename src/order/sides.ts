@@ -10,6 +10,7 @@ import {
   reverseTurns,
   type TurnOrder,
 } from '../turns/turn-order.js';
+import { sidesShapes } from './shapes.js';
 import type { Contender, Ordering, OrderHost, Slot, Strategy } from './strategy.js';
 
 /**
@@ -51,6 +52,7 @@ export function bySides<G extends GameTypes = GameTypes>(options: SidesOptions =
   const activation = needOneOf('activation', options.activation ?? 'all', ['all', 'alternate']);
   const strategy: Strategy = {
     name: 'bySides',
+    shapes: sidesShapes,
     open: (host, saved) => open(host, activation === 'alternate', saved as SidesData | undefined),
   };
   return strategy;

@@ -1,12 +1,20 @@
+import type { Shape } from '../data/shape.js';
 import type { Score, ScoreContext } from '../model/context.js';
 import type { Action, Id } from '../model/game.js';
 import type { PlanningMode } from '../planning/mode.js';
+
+/** The shapes, in a save, of what an order keeps and of an actor's `rank`. */
+export interface OrderShapes {
+  saved: Shape;
+  rank: Shape;
+}
 
 /** An `Order` from the inside. It is shared by battles, so it holds no data of theirs. */
 export interface Strategy {
   name: 'byInitiative' | 'bySides' | 'byCharge' | 'byLineup' | 'byBeats';
   /** Starts on a battle, afresh or from what its `Ordering` saved. */
   open(host: OrderHost, saved?: unknown): Ordering;
+  shapes(): OrderShapes;
   /** Throws for a planning mode that it cannot serve. */
   allow?(planning: PlanningMode): void;
 }

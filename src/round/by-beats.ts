@@ -2,11 +2,13 @@ import type { GameTypes } from '../model/game.js';
 import type { Order } from '../model/order.js';
 import { beatsStrategy } from '../order/beats.js';
 import type { Strategy } from '../order/strategy.js';
+import { stepBeats } from './core/turns/in-beats.js';
+import type { TurnParts } from './core/turns/turns.js';
 import { Beats, type BeatsHost } from './features/beats.js';
 
 /** The order brings its part of the machine, so that other games do not bundle it. */
 export interface BeatsOrder extends Strategy {
-  makeBeats(host: BeatsHost): Beats;
+  makeBeats(m: BeatsHost & TurnParts): Beats;
 }
 
 /**
@@ -24,6 +26,9 @@ export interface BeatsOrder extends Strategy {
  * @category Order
  */
 export function byBeats<G extends GameTypes = GameTypes>(): Order<G> {
-  const order: BeatsOrder = { ...beatsStrategy(), makeBeats: (host) => new Beats(host) };
+  const order: BeatsOrder = {
+    ...beatsStrategy(),
+    makeBeats: (m) => new Beats(m, (front) => stepBeats(m, front)),
+  };
   return order;
 }

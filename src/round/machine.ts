@@ -1,9 +1,11 @@
 import type { Snapshot } from '../format/current.js';
+import type { Strategy } from '../order/strategy.js';
 import { seedGenerator, type Generator128 } from '../random/rng.js';
 import { CORRECTIONS, type Correction } from '../rules/corrections.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import type { AllParts } from './all-parts.js';
 import type { BeatsOrder } from './by-beats.js';
+import type { LineupOrder } from './by-lineup.js';
 import { FullContext } from './context/full.js';
 import { Reads, ReadsAndDice } from './context/reads.js';
 import { copySnapshot, snapshot } from './copy/snapshot.js';
@@ -22,6 +24,7 @@ import { Planning } from './core/planning/planning.js';
 import { Requests } from './core/requests/requests.js';
 import { Roster } from './core/roster.js';
 import { Round } from './core/round.js';
+import type { PoolsSlot } from './core/slots.js';
 import { Spares } from './core/spares.js';
 import { Stages } from './core/stages.js';
 import { Turns } from './core/turns/turns.js';
@@ -40,6 +43,7 @@ export class Machine implements AllParts {
   readonly round: Round;
   readonly stages: Stages | undefined;
   readonly beats: Beats | undefined;
+  readonly pools: PoolsSlot | undefined;
   readonly fog: FogPart | undefined;
   readonly resources: Resources | undefined;
   readonly roster: Roster = new Roster(this);
@@ -78,8 +82,8 @@ export class Machine implements AllParts {
     this.notices = needsNotices(rules) ? new Notices(this) : undefined;
     this.round = new Round(this, savedOrder);
     this.stages = rules.stages && new Stages(this, rules.stages);
-    const inBeats = (rules.stages ?? [rules.pass]).find(({ order }) => order.name === 'byBeats');
-    this.beats = (inBeats?.order as BeatsOrder | undefined)?.makeBeats(this);
+    this.beats = orderNamed<BeatsOrder>(rules, 'byBeats')?.makeBeats(this);
+    this.pools = orderNamed<LineupOrder>(rules, 'byLineup')?.makePools(this);
     this.resources = rules.resources && new Resources(this, rules.resources);
     this.fog = rules.fog && new FogPart(this);
   }
@@ -95,6 +99,9 @@ export class Machine implements AllParts {
     return copySnapshot(now, this.rules);
   }
 }
+
+const orderNamed = <T extends Strategy>(rules: Rulebook, name: T['name']) =>
+  (rules.stages ?? [rules.pass]).find(({ order }) => order.name === name)?.order as T | undefined;
 
 /** A new battle, with these actors in it. */
 export function startMachine(

@@ -32,6 +32,7 @@ import { Handle } from './tools.js';
 // The one door to `round`. What lies above it imports this file and no other, and a lint rule holds that.
 
 export { byBeats } from './by-beats.js';
+export { byLineup } from './by-lineup.js';
 export { checkLength } from './copy/rerun.js';
 export { copiesInEvents, copySnapshot } from './copy/snapshot.js';
 export type { Origin } from './copy/fork.js';

@@ -1,15 +1,10 @@
 import type { Machine } from '../machine.js';
 
 /** A part's public data, but for the fields named. */
-type DataOf<Part extends keyof Machine, Except extends keyof NonNullable<Machine[Part]> = never> = {
-  [
-    K in Exclude<keyof NonNullable<Machine[Part]>, Except> as NonNullable<
-      Machine[Part]
-    >[K] extends (...args: never[]) => unknown
-      ? never
-      : K
-  ]: NonNullable<Machine[Part]>[K];
-};
+type DataOf<Part, Except extends keyof NonNullable<Part> = never> = Fields<
+  Omit<NonNullable<Part>, Except>
+>;
+type Fields<T> = { [K in keyof T as T[K] extends (...args: never[]) => unknown ? never : K]: T[K] };
 
 /**
  * What a copy sets on each part. A new public field is a compile error in `read.ts` until it is
@@ -17,27 +12,31 @@ type DataOf<Part extends keyof Machine, Except extends keyof NonNullable<Machine
  */
 interface PartsData {
   // Orders are opened on their saved data, and the stage in progress says which is in use.
-  round: DataOf<'round', 'stage' | 'order' | 'ownOrder' | 'mode'>;
-  stages: DataOf<'stages', 'list' | 'orders' | 'current'>;
-  beats: DataOf<'beats'>;
-  roster: DataOf<'roster', 'list' | 'revision'>;
-  turns: DataOf<'turns', 'coming' | 'open' | 'parked'>;
-  planning: DataOf<'planning', 'due' | 'parked' | 'isSecret'>;
+  round: DataOf<Machine['round'], 'stage' | 'order' | 'ownOrder' | 'mode'>;
+  stages: DataOf<Machine['stages'], 'list' | 'orders' | 'current'>;
+  beats: DataOf<Machine['beats']>;
+  roster: DataOf<Machine['roster'], 'list' | 'revision'>;
+  turns: DataOf<Machine['turns'], 'coming' | 'open' | 'parked'>;
+  planning: DataOf<Machine['planning'], 'due' | 'parked' | 'isSecret'>;
   queue: DataOf<
-    'queue',
+    Machine['queue'],
     'agenda' | 'followUps' | 'performed' | 'levels' | 'scheduled' | 'nextBeat'
   >;
   // Feats that wait come back by running again.
-  frames: DataOf<'frames', 'waiting' | 'outermost' | 'inWait'>;
-  requests: DataOf<'requests', 'open' | 'pick'>;
-  effects: DataOf<'effects', 'byId' | 'any' | 'revision'>;
+  frames: DataOf<Machine['frames'], 'waiting' | 'outermost' | 'inWait'>;
+  requests: DataOf<Machine['requests'], 'open' | 'pick'>;
+  effects: DataOf<Machine['effects'], 'byId' | 'any' | 'revision'>;
   // These last only for a step, or belong to whoever is watching.
-  guard: DataOf<'guard', 'addedWork'>;
-  journal: DataOf<'journal', 'stepBegan' | 'takenByDriver' | 'wanted' | 'featCues' | 'error'>;
+  guard: DataOf<Machine['guard'], 'addedWork'>;
+  journal: DataOf<
+    Machine['journal'],
+    'stepBegan' | 'takenByDriver' | 'wanted' | 'featCues' | 'error'
+  >;
 }
 
 /** What a copy starts afresh, or gets from its constructor. `waits` comes back by running the feat again. */
-type Fresh =
+type Fresh = Pick<
+  Machine,
   | 'rules'
   | 'corrections'
   | 'corrects'
@@ -52,12 +51,14 @@ type Fresh =
   | 'waits'
   | 'triggers'
   | 'resources'
+  | 'pools'
   | 'notices'
   | 'fog'
   | 'calls'
   | 'ctx'
   | 'scoreCtx'
-  | 'queryCtx';
+  | 'queryCtx'
+>;
 
 /** A new part of the machine is a compile error here until it is in `PartsData` or `Fresh`. */
-export type Restored = { [Part in Exclude<keyof Machine, Fresh>]: PartsData[Part] };
+export type Restored = Pick<PartsData, Exclude<keyof Machine, keyof Fresh>>;

@@ -1,4 +1,5 @@
 import type { Id } from '../../model/game.js';
+import type { Only } from './parts.js';
 
 /** Notes the moments that undo must not cross. */
 export class Barriers {
@@ -8,7 +9,7 @@ export class Barriers {
   private lastSideAt = -1;
   private otherSideAt = -1;
 
-  constructor(private readonly journal: { readonly moment: number }) {}
+  constructor(private readonly journal: Only<'journal', 'moment'>) {}
 
   /** Nobody may undo what came before. */
   bar(): void {

@@ -17,7 +17,14 @@ import type { Requests } from './requests/requests.js';
 import type { Roster } from './roster.js';
 import type { Round } from './round.js';
 import type { Sealed } from './sealed.js';
-import type { BeatsSlot, FogSlot, NoticesSlot, ResourcesSlot, WaitsSlot } from './slots.js';
+import type {
+  BeatsSlot,
+  FogSlot,
+  NoticesSlot,
+  PoolsSlot,
+  ResourcesSlot,
+  WaitsSlot,
+} from './slots.js';
 import type { Spares } from './spares.js';
 import type { Stages } from './stages.js';
 import type { Turns } from './turns/turns.js';
@@ -60,6 +67,7 @@ export interface Parts {
   readonly waits: WaitsSlot;
   // Each of these is there only if the rules use it.
   readonly beats: BeatsSlot | undefined;
+  readonly pools: PoolsSlot | undefined;
   readonly notices: NoticesSlot | undefined;
   readonly fog: FogSlot | undefined;
   readonly resources: ResourcesSlot | undefined;

@@ -1,10 +1,10 @@
 import type { AnyEvent } from '../../model/any-game.js';
 import type { DropReason } from '../../model/events.js';
-import type { ActorAction } from '../../model/game.js';
+import type { ActorAction, Id } from '../../model/game.js';
 import type { Resource } from '../../model/resources.js';
 import type { Amounts } from '../../rules/resources.js';
 import type { Wanted } from './event-types.js';
-import type { Actor, Frame, Task } from './records.js';
+import type { Actor, Frame, Task, Turn } from './records.js';
 
 // All that the core asks of each feature. It imports none of them.
 
@@ -28,6 +28,8 @@ export interface WaitsSlot {
 export interface BeatsSlot {
   /** The actions of the beat in progress, as they were at its outset. */
   readonly listed: readonly ActorAction[] | undefined;
+  /** One step of the open turns, given the first of those to come. */
+  stepTurns(front: Turn | undefined): void;
   /** Lists the next beat and runs its hooks. */
   begin(tasks: Task[]): void;
   /** All that the hooks queued has played: starts the actions that can still run. */
@@ -38,6 +40,17 @@ export interface BeatsSlot {
   dropped(): void;
   /** Gives the beat up, to break a loop or at the battle's end. */
   abandon(): void;
+}
+
+export interface PoolsSlot {
+  /** Those of a pool who can still be picked. */
+  unpicked(pool: readonly Id[]): Actor[];
+  /** The nearest turn for which an actor can still be picked. */
+  openPickFor(actor: Actor): Turn | undefined;
+  /** Lends each unsettled turn to a different actor, and removes those for which nobody is left. */
+  settle(): void;
+  /** The same as an actor leaves, but it gets those turns, so that they go with it. */
+  release(actor: Actor): void;
 }
 
 export interface NoticesSlot {

@@ -31,7 +31,10 @@ export interface BeatsHost {
 export class Beats implements BeatsSlot {
   listed: readonly ActorAction[] | undefined = undefined;
 
-  constructor(private readonly host: BeatsHost) {}
+  constructor(
+    private readonly host: BeatsHost,
+    readonly stepTurns: BeatsSlot['stepTurns'],
+  ) {}
 
   begin(tasks: Task[]): void {
     const { queue, actions, guard, rules, effects } = this.host;

@@ -2,7 +2,6 @@ import type { EarlyEdit as Edit } from '../../../format/current.js';
 import type { Id } from '../../../model/game.js';
 import { checkScore } from '../../../order/score.js';
 import type { Ordering } from '../../../order/strategy.js';
-import { settlePools } from './pools.js';
 import type { TurnParts } from './turns.js';
 import * as edits from './edits.js';
 
@@ -40,7 +39,7 @@ function applyOrKeep(m: TurnParts, edit: Edit): boolean {
     edit.edit === 'setInitiative' || edit.edit === 'rescore',
   );
   const applied = apply(m, edit);
-  if (m.turns.picked) settlePools(m);
+  m.pools?.settle();
   noteEdit?.();
   return applied;
 }

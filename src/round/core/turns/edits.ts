@@ -6,7 +6,6 @@ import { checkScore } from '../../../order/score.js';
 import type { Actor, Turn } from '../records.js';
 import type { Own } from '../sealed.js';
 import { hasTurns, takesPart } from '../stages.js';
-import { openPickFor } from './pools.js';
 import { isClosing, openTurnOf } from './progress.js';
 import { rerank } from './rerank.js';
 import type { TurnParts, TurnTaker } from './turns.js';
@@ -157,7 +156,7 @@ function comingTurn(m: TurnParts, actor: Actor | undefined): Turn | undefined {
   const { coming } = m.turns;
   m.round.layOut();
   const turns = actor?.turns.filter((turn) => turn.list === coming) ?? [];
-  const pick = actor && !turns.length ? openPickFor(m, actor) : undefined;
+  const pick = actor && !turns.length ? m.pools?.openPickFor(actor) : undefined;
   // An edit of a candidate's turn settles the pick for it.
   if (pick) m.turns.handOver(pick, actor!);
   if (turns.length < 2) return turns[0] ?? pick;

@@ -1,6 +1,5 @@
 import type { Actor, Turn } from '../records.js';
 import { hasTurns, takesPart } from '../stages.js';
-import { settlePools } from './pools.js';
 import type { TurnParts, TurnTaker } from './turns.js';
 import { Vacancies, type TakenVacancy, type Vacancy } from './vacancies.js';
 
@@ -13,7 +12,7 @@ export function admit(m: TurnParts, actor: Actor, late: boolean): void {
   for (let vacancy; (vacancy = takeVacancy(m, actor));) refill(m, actor, vacancy);
   // It has a turn of its own now, so it must not be picked for another.
   if (actor.turns.length) turns.picked?.add(actor.id);
-  if (turns.picked) settlePools(m);
+  m.pools?.settle();
 }
 
 function admitOnce(m: TurnParts, actor: TurnTaker, late: boolean): void {

@@ -8,7 +8,6 @@ import { Unforeseeable } from '../dice.js';
 import type { Actor, Turn } from '../records.js';
 import type { Own } from '../sealed.js';
 import { takesPart } from '../stages.js';
-import { unpicked } from './pools.js';
 import type { TurnParts } from './turns.js';
 
 /** An order's one way to the battle. */
@@ -45,7 +44,7 @@ export class TurnsHost implements OrderHost {
   }
 
   addPick(pool: readonly Id[]): void {
-    const [actor] = unpicked(this.m, pool);
+    const [actor] = this.m.pools!.unpicked(pool);
     this.m.turns.picked ??= new Set();
     if (actor) this.addTurn(actor).pool = [...pool];
   }

@@ -2,7 +2,6 @@ import type { Parts } from '../parts.js';
 import { think } from '../planning/ai.js';
 import type { Actor, Turn } from '../records.js';
 import type { Own } from '../sealed.js';
-import { settlePools, unpicked } from './pools.js';
 import type { TurnParts } from './turns.js';
 
 // When sides alternate, or a lineup says so, a side picks who takes a place in the turn list.
@@ -10,7 +9,7 @@ import type { TurnParts } from './turns.js';
 /** Those who may play the turn at `slot`, at most `most` of them. */
 export function candidates(m: Parts, slot: Turn, most = Infinity): Actor[] {
   const { side } = slot.actor;
-  if (slot.pool) return unpicked(m, slot.pool).filter((actor) => actor.side === side);
+  if (slot.pool) return m.pools!.unpicked(slot.pool).filter((actor) => actor.side === side);
   const actors = [slot.actor];
   for (let turn = slot.next; turn && actors.length < most; turn = turn.next) {
     if (turn.actor.side === side && isMovable(turn)) actors.push(turn.actor);
@@ -52,7 +51,7 @@ export function pick(m: TurnParts, slot: Own<Turn>, actor: Actor): void {
   if (slot.pool) {
     turns.handOver(slot, actor);
     slot.pinned = true;
-    settlePools(m);
+    m.pools!.settle();
   } else {
     const turn: Own<Turn> = isAnother ? actor.turns.find(isMovable)! : slot;
     turn.pinned = true;

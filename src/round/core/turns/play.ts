@@ -1,7 +1,7 @@
 import { place } from '../../../lists/place.js';
 import { think } from '../planning/ai.js';
 import { isSpent } from '../planning/price.js';
-import { bySerial, type Turn } from '../records.js';
+import type { Turn } from '../records.js';
 import type { Own } from '../sealed.js';
 import { actionsToPlay, nextAction } from '../stages.js';
 import { stepPick } from './picks.js';
@@ -13,7 +13,7 @@ export function stepTurns(m: TurnParts): boolean {
   const front = turns.coming.first;
   const running = turns.open.first ?? turns.parked.first;
   if (running) {
-    if (round.order.beats) stepBeats(m, front);
+    if (round.order.beats) m.beats!.stepTurns(front);
     else if (round.mode.playsAtOnce && opensWith(m, front, running)) openTurn(m, front!);
     else if (turns.open.size) playTurn(m, running);
     else return m.requests.askParked();
@@ -44,28 +44,6 @@ export function opensWith({ round }: TurnParts, turn: Turn | undefined, running:
       ? side === running.actor.side
       : turn.group > 0 && turn.group === running.group;
   return belongs && turn.state === 'fresh' && turns.every((each) => each.list === turn.list);
-}
-
-/** Opens every turn and parks it, and then plays beats until nobody has an action left. */
-function stepBeats(m: TurnParts, front: Turn | undefined): void {
-  const { turns, beats } = m;
-  const turn = turns.open.first;
-  if (beats!.listed) beats!.start();
-  else if (front?.actor.turns.every((each) => each.list === front.list)) openTurn(m, front);
-  else if (!turn) beginBeat(m);
-  else if (turn.state !== 'running' || turn.endsEarly) playTurn(m, turn);
-  else if (turn.actor.committed || !settlePlan(m, turn)) place(turns.parked, turn);
-}
-
-/** With every turn open and parked: begins the next beat, or ends the turns. */
-function beginBeat(m: TurnParts): void {
-  const parked: Own<Turn>[] = m.turns.parked.toArray().sort(bySerial);
-  const tasks = parked.flatMap(({ actor }) => nextAction(m, actor) ?? []);
-  if (tasks.length) return m.beats!.begin(tasks);
-  for (const turn of parked) {
-    turn.endsEarly = true;
-    place<Turn>(m.turns.open, turn);
-  }
 }
 
 /** Starts, resumes or skips the turn at the front of the turn list. */
@@ -125,7 +103,7 @@ export function runTurnStart(m: TurnParts, turn: Own<Turn>): void {
 }
 
 /** One step of an open turn. */
-function playTurn(m: TurnParts, turn: Own<Turn>): void {
+export function playTurn(m: TurnParts, turn: Own<Turn>): void {
   const { actor } = turn;
   if (turn.state === 'starting') return runTurnStart(m, turn);
   if (turn.state === 'ending' || turn.endsEarly) return endTurn(m, turn);
@@ -143,7 +121,7 @@ function playTurn(m: TurnParts, turn: Own<Turn>): void {
  * An actor that has not planned, such as a newcomer, is put to the ai as its turn comes.
  * Returns whether it was.
  */
-function settlePlan(m: TurnParts, turn: Turn): boolean {
+export function settlePlan(m: TurnParts, turn: Turn): boolean {
   const { actor } = turn;
   const isUpToAi =
     !!m.rules.ai &&

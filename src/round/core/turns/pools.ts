@@ -1,14 +1,14 @@
 import type { Id } from '../../../model/game.js';
 import type { Parts } from '../parts.js';
 import type { Actor, Turn } from '../records.js';
+import type { PoolsSlot } from '../slots.js';
 import { takesPart } from '../stages.js';
 import type { TurnParts } from './turns.js';
 
 // A `{ pick }` of a lineup is a turn with a pool of actors. Until its side picks, it is lent to one
 // of them, so that forecasts, edits and timeouts have someone to go by.
 
-/** Those of a pool who can still be picked. */
-export function unpicked({ roster, turns, round }: Parts, pool: readonly Id[]): Actor[] {
+function unpicked({ roster, turns, round }: Parts, pool: readonly Id[]): Actor[] {
   return [...new Set(pool)].flatMap((id) => {
     const actor = roster.find(id);
     if (!actor || !takesPart(round.stage, actor) || turns.picked?.has(id)) return [];
@@ -20,15 +20,14 @@ export function unpicked({ roster, turns, round }: Parts, pool: readonly Id[]): 
 
 const isUnsettled = (turn: Turn): boolean => !!turn.pool && turn.state === 'fresh' && !turn.pinned;
 
-/** The nearest turn for which an actor can still be picked. */
-export const openPickFor = (m: Parts, actor: Actor): Turn | undefined =>
+const openPickFor = (m: Parts, actor: Actor): Turn | undefined =>
   m.turns.picked &&
   m.turns.coming
     .toArray()
     .find((turn) => isUnsettled(turn) && unpicked(m, turn.pool!).includes(actor));
 
 /** Lends each unsettled turn to a different actor. Returns those for which nobody is left. */
-export function lendPools(m: TurnParts): Turn[] {
+function lendPools(m: TurnParts): Turn[] {
   const slots = m.turns.coming.toArray().filter(isUnsettled);
   const chances = new Map<Id, number>();
   const count = ({ pool }: Turn, by: number) =>
@@ -48,7 +47,14 @@ export function lendPools(m: TurnParts): Turn[] {
   });
 }
 
-/** `lendPools`, and the turns that nobody can take are removed. */
-export function settlePools(m: TurnParts): void {
-  for (const turn of lendPools(m)) m.turns.remove(turn);
-}
+/** What `byLineup` brings to a battle. */
+export const poolsOf = (m: TurnParts): PoolsSlot => ({
+  unpicked: (pool) => unpicked(m, pool),
+  openPickFor: (actor) => openPickFor(m, actor),
+  settle() {
+    if (m.turns.picked) for (const turn of lendPools(m)) m.turns.remove(turn);
+  },
+  release(actor) {
+    if (m.turns.picked) for (const turn of lendPools(m)) m.turns.handOver(turn, actor);
+  },
+});

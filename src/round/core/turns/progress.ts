@@ -2,7 +2,6 @@ import type { TurnStatus } from '../../../model/game.js';
 import type { Parts } from '../parts.js';
 import type { Actor, Turn } from '../records.js';
 import { hasTurns, nextAction, takesPart } from '../stages.js';
-import { openPickFor } from './pools.js';
 
 export const isClosing = (turn: Turn): boolean => turn.endsEarly || turn.state === 'ending';
 
@@ -36,5 +35,5 @@ function hasTurnToCome(m: Parts, actor: Actor): boolean {
     return false;
   if (!round.laidOut) return !actor.rank || (round.order.isDue?.(actor, false) ?? true);
   if (round.order.isDue) return round.order.isDue(actor, true);
-  return !!openPickFor(m, actor);
+  return !!m.pools?.openPickFor(actor);
 }

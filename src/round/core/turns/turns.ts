@@ -14,7 +14,6 @@ import { admit, keepPlace } from './newcomers.js';
 import { TurnsHost } from './order-host.js';
 import { pick } from './picks.js';
 import { runTurnStart, stepTurns } from './play.js';
-import { lendPools, settlePools } from './pools.js';
 import { turnOf } from './progress.js';
 import { runStraight } from './straight.js';
 import type { Vacancies } from './vacancies.js';
@@ -55,7 +54,7 @@ export class Turns {
 
   /** The order has filled the turn list. */
   settleLayOut(): void {
-    if (this.picked) settlePools(this.m);
+    this.m.pools?.settle();
     if (this.earlyEdits) applyEarlyEdits(this.m);
   }
 
@@ -212,7 +211,7 @@ export class Turns {
   /** Where sides take turns, a coming turn goes with its new side, or next if that has played. */
   changeSide(actor: Actor, tookPart: boolean): void {
     const { order, stage } = this.m.round;
-    if (this.picked) settlePools(this.m);
+    this.m.pools?.settle();
     const turn = actor.turns.find(({ state, pinned }) => state === 'fresh' && !pinned);
     // One whose new side is not in this stage plays out its turn here, or it might get none.
     if (!turn || !order.sides || !tookPart || !takesPart(stage, actor)) return;
@@ -231,8 +230,7 @@ export class Turns {
     if (round.laidOut && actor.playedInRound === round.number) {
       (this.playedAndLeft ??= new Set()).add(actor.id);
     }
-    // Those that it holds afterwards are the turns that nobody else can take.
-    if (this.picked) for (const turn of lendPools(this.m)) this.handOver(turn, actor);
+    this.m.pools?.release(actor);
     if (this.m.corrects('rejoin')) keepPlace(this.m, actor);
     const turns: Own<Turn>[] = [...actor.turns];
     for (const turn of turns.sort(bySerial)) {
