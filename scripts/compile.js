@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import ts from 'typescript';
 import manifest from '../package.json' with { type: 'json' };
 import { findInternalNames } from './internal-names.js';
+import { importsInOrder } from './module-order.js';
 
 const root = path.join(import.meta.dirname, '..');
 const tsconfig = path.join(root, 'tsconfig.dom.json');
@@ -35,12 +36,21 @@ function shorten({ internal, staying }) {
   return names;
 }
 
-/** Empties `outdir` and fills it. Gives the short name of each name that has one. */
-export async function compile(outdir) {
+/** What `findInternalNames` gives for `src`, and its TypeScript `project`. */
+export function readSource() {
   const { config } = ts.readConfigFile(tsconfig, ts.sys.readFile);
   const project = ts.parseJsonConfigFileContent(config, ts.sys, root);
   const entries = ENTRIES.map((file) => path.join(root, 'src', file.replace(/js$/, 'ts')));
-  const names = shorten(findInternalNames(project, entries));
+  return { project, ...findInternalNames(project, entries) };
+}
+
+/** Empties `outdir` and fills it. Gives the short name of each name that has one. */
+export async function compile(outdir) {
+  const { project, texts, ...found } = readSource();
+  const names = shorten(found);
+  const index = path.join(root, 'src/index.ts');
+  texts.set(index, importsInOrder(index, texts) + texts.get(index));
+  const load = (file) => ({ contents: texts.get(file.path), loader: 'ts' });
   rmSync(outdir, { recursive: true, force: true });
   await build({
     entryPoints: project.fileNames,
@@ -50,8 +60,9 @@ export async function compile(outdir) {
     target: 'es2022',
     charset: 'utf8',
     sourcemap: true,
-    mangleProps: new RegExp(`^(${Object.keys(names).join('|')})$`),
+    mangleProps: new RegExp(`^(${Object.keys(names).join('|').replaceAll('$', '\\$')})$`),
     mangleCache: names,
+    plugins: [{ name: 'marked', setup: ({ onLoad }) => onLoad({ filter: /\.ts$/ }, load) }],
     logLevel: 'warning',
   });
   return names;

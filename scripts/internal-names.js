@@ -1,11 +1,14 @@
 // Finds the property names that never leave the library, so that the build may shorten them.
 // A name is shortened everywhere or nowhere, so one reason to keep it is enough.
+// The exceptions are in namesakes.js.
 import path from 'node:path';
 import ts from 'typescript';
+import { findNamesakes, mark, NAMESAKES } from './namesakes.js';
 
 /** Under `src`: the files that declare what is saved or sent, and those whose literals check or write it. */
 const FORMATS = /^(format\/(format-|current)|table\/format-|seat\/protocol)/;
-const LITERALS = /^(format\/|history\/(check-|read-)|round\/copy\/write|ecs\/read-save)/;
+const LITERALS =
+  /^(format\/|order\/shapes|history\/(check-|read-)|round\/copy\/write|ecs\/read-save)/;
 /** Calls that turn the keys of their first argument into text. */
 const READS_KEYS = /^(Object\.(keys|entries)|JSON\.stringify|sortedText)$/;
 
@@ -22,8 +25,8 @@ const isHidden = (node) =>
   ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private ||
   ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'internal');
 
-/** Gathers the names within declarations and types, and within all of ours that they refer to. */
-function follower(checker, isOurs, names) {
+/** Gathers the names and nodes within declarations and types, and within all of ours that they refer to. */
+function follower(checker, isOurs, names, nodes) {
   const seen = new Set();
   const isNew = (thing) => !seen.has(thing) && seen.add(thing);
 
@@ -34,10 +37,14 @@ function follower(checker, isOurs, names) {
   }
 
   function declared(node) {
+    nodes.add(node);
     // Private ones too: a short name could clash with a field of a user's subclass.
     if (memberName(node)) names.add(memberName(node));
     if (isMember(node) && isHidden(node)) {
-      for (const parameter of node.parameters ?? []) names.add(memberName(parameter));
+      for (const parameter of node.parameters ?? []) {
+        names.add(memberName(parameter));
+        nodes.add(parameter);
+      }
       return false;
     }
     if (ts.isFunctionLike(node) && checker.isImplementationOfOverload(node)) return false;
@@ -106,7 +113,7 @@ function kindsWith(checker, words) {
 
 /**
  * Gives the `internal` names, the most used first, and the names and strings that are `staying`.
- * `entries` are the source files of the entry points.
+ * `texts` are the sources to compile, by path. `entries` are the source files of the entry points.
  */
 export function findInternalNames({ fileNames, options }, entries) {
   const program = ts.createProgram(fileNames, options);
@@ -114,7 +121,8 @@ export function findInternalNames({ fileNames, options }, entries) {
   const sources = fileNames.map((name) => program.getSourceFile(name));
   const isOurs = (file) => sources.includes(file);
   const [declared, kept, strings, uses] = [new Set(), new Set(), new Set(), new Map()];
-  const keep = follower(checker, isOurs, kept);
+  const [outward, inTypes] = [new Set(), []];
+  const keep = follower(checker, isOurs, kept, outward);
 
   function keepKeysOf(node) {
     const type = checker.getNonNullableType(checker.getTypeAtLocation(node));
@@ -135,11 +143,12 @@ export function findInternalNames({ fileNames, options }, entries) {
       declared.add(memberName(node));
       // Exports are not renamed, and `import * as` reads them as properties.
       if (ts.isNamespaceImport(node)) keepKeysOf(node.name);
-      if (ts.isStringLiteralLike(node) && !ts.isLiteralTypeNode(node.parent))
-        strings.add(node.text);
-      else if (ts.isIdentifier(node) && isProperty(node)) {
+      if (ts.isStringLiteralLike(node)) {
+        if (ts.isLiteralTypeNode(node.parent)) inTypes.push(node);
+        else strings.add(node.text);
+      } else if (ts.isIdentifier(node) && isProperty(node)) {
         uses.set(node.text, [...(uses.get(node.text) ?? []), node]);
-        if (hasSavedKeys && ts.isObjectLiteralElement(node.parent)) kept.add(node.text);
+        if (hasSavedKeys && ts.isObjectLiteralExpression(node.parent.parent)) kept.add(node.text);
       } else if (ts.isForInStatement(node)) keepKeysOf(node.expression);
       else if (ts.isCallExpression(node)) {
         // Keys that are cast to `keyof` stay keys.
@@ -174,11 +183,20 @@ export function findInternalNames({ fileNames, options }, entries) {
     !kept.has(name) &&
     !strings.has(name) &&
     !(inDom.has(name) && words.some(meansDom));
-  const internal = [...uses]
-    .filter(isInternal)
+  const namesakes = [...uses]
+    .filter((use) => NAMESAKES.includes(use[0]) && !isInternal(use))
+    .map(([name, words]) => {
+      const keys = inTypes.filter(({ text }) => text === name);
+      return [`${name}$`, findNamesakes(checker, [...words, ...keys], outward)];
+    });
+  const marked = new Set(namesakes.flatMap(([, words]) => words));
+  const texts = new Map(
+    sources.map((file) => [path.resolve(file.fileName), mark(checker, file, marked)]),
+  );
+  const internal = [...[...uses].filter(isInternal), ...namesakes]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([name, words]) => ({ name, kinds: kindsWith(checker, words) }));
   const staying = new Set([...uses.keys(), ...strings]);
   for (const { name } of internal) staying.delete(name);
-  return { internal, staying };
+  return { internal, staying, texts };
 }
