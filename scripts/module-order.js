@@ -6,11 +6,12 @@ import path from 'node:path';
  * Folders, and a few files that share more with another folder. What is not listed comes last, and a
  * module still follows those that it imports. So any list is correct, and only the size depends on it.
  */
-const ORDER = `lists model random turns data input/listed piles order planning rules format
-  round/side/secret-decks round/core/effects round/core/actions round/core round/core/planning
-  round/core/turns round/features round/core/effects/hooks round/core/requests round/copy
-  round/features/waits round round/features/notices round/features/fog round/context round/side
-  round/inputs view history input session history/timeline`.split(/\s+/);
+const ORDER = `lists model random turns data input/listed piles order planning
+  format/check-links rules format round/side/secret-decks round/core/effects round/core/actions
+  round/core round/core/planning round/core/turns round/features round/core/effects/hooks
+  round/core/requests round/copy round/features/waits round round/features/notices
+  round/features/fog round/context round/side round/inputs view history input session
+  history/timeline`.split(/\s+/);
 
 const IMPORTS = /^(?:import|export) (?!type )[^;]*? from '(\..*)\.js';/gm;
 

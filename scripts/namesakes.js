@@ -5,18 +5,18 @@ import ts from 'typescript';
 
 /** Listed, as types do not show every reader: the platform calls `next` and `then`, for example. */
 export const NAMESAKES = `acting action actions active actor add agenda all any appeared apply ask
-  asked autoCommit bar beat before belongings call calls cause change changed changes clear close
-  coming commit copy corrections count create cue current cut cutShort declare departed depth
-  depths display draw drop due earlyEdits edit effect effects emit end endBattle endRound ended
-  ending error events exchange expire fill filter find finish focus fog forecast fork frames get
-  guard has hooks host index input inputs join keep kind known last lastRequest leave left
-  legalActions legalInputs link list listed listeners load mark marks menu mode moment notices
-  notify number offer open order orders parked parts patched pay phase pick picked planning play
-  player plays pop present prompt queue random read ready recording refill refund remove repeats
-  replace replay replaying requests resources result retract revision rewound round rounds rule
-  rules run save script secretId seek send set side since size sort stack stage stages start stat
-  state step subject time timeline together top triggers turn turns until vacancies vanished
-  waiting waits weight`.split(/\s+/);
+  asked autoCommit back bar beat before belongings call calls cause change changed changes clear
+  clocks close coming commit copy corrections count create cue current cut cutShort declare
+  departed depth depths display draw drop due earlyEdits edit effect effects emit end endBattle
+  endRound ended ending entry error events exchange expire fill filter find finish focus fog
+  forecast fork frames get guard has hooks host index input inputs join keep kind known last
+  lastRequest leave left legalActions legalInputs link list listed listeners load look mark marks
+  menu mode moment notices notify number offer open order orders parked parts patched pause pay
+  phase pick picked planning play player plays pop present prompt queue random read ready
+  recording refill refund remove repeats replace replay replaying requests resources result
+  retract revision rewound round rounds rule rules run save script secretId seek send set side
+  since size sort stack stage stages start stat state step subject time timeline together top
+  triggers turn turns undone until vacancies vanished waiting waits weight`.split(/\s+/);
 
 const FOLDERS = /\/src\/(round|session|history)\//;
 /** The interfaces through which those classes are seen. Others may describe plain objects. */

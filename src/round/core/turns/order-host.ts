@@ -37,7 +37,7 @@ export class TurnsHost implements OrderHost {
 
   addTurn(actor: Actor, group = 0): Own<Turn> {
     const { turns } = this.m;
-    const turn = turns.make(actor, 'original');
+    const turn = turns.make(actor, 'outset');
     turn.group = group;
     turns.coming.push(turn);
     return turn;

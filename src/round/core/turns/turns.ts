@@ -100,11 +100,11 @@ export class Turns {
   }
 
   /** A new turn, in no list yet. */
-  make(actor: Actor, origin: 'original' | 'added' | 'extra'): Own<Turn> {
+  make(actor: Actor, origin: 'outset' | 'added' | 'extra'): Own<Turn> {
     const turn = this.m.spares.turn(
       actor,
       this.lastSerial,
-      origin === 'original',
+      origin === 'outset',
       origin === 'extra',
     );
     turnsOf(actor).push(turn);
