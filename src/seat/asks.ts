@@ -20,7 +20,7 @@ interface Open {
   ask: Pick<Ask, 'type' | 'count' | 'input' | 'twin'> & Partial<Ask>;
   /** As the caller gave it. */
   given: unknown;
-  resolve(reply: Reply): void;
+  resolve: (reply: Reply) => void;
 }
 
 /** What a seat has asked of its table, until that has answered. */

@@ -237,7 +237,7 @@ function withClocks(view: BattleView, clocks: Standing['clocks']): BattleView {
     return isSameData(ticked, request) ? request : ticked;
   });
   const isSame = requests.every((request, at) => request === view.requests[at]);
-  return isSame ? view : freeze({ ...view, requests: requests as BattleView['requests'] });
+  return isSame ? view : freeze({ ...view, requests });
 }
 
 const otherProtocol = (theirs: number) =>

@@ -8,8 +8,8 @@ type Listener = (event: { data?: unknown }) => void;
 interface Wire {
   addEventListener(type: string, listener: Listener): void;
   removeEventListener?(type: string, listener: Listener): void;
-  send?(text: string): unknown;
-  postMessage?(text: string): unknown;
+  send?: (text: string) => unknown;
+  postMessage?: (text: string) => unknown;
   start?(): void;
 }
 

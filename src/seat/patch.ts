@@ -20,7 +20,7 @@ export function freeze<T>(value: T): T {
 export function applyPatch<T>(old: T, patch: Patch | undefined): T {
   if (patch === undefined) return old;
   if (isList(patch) && patch.length === 1) return freeze(patch[0]) as T;
-  if (isList(patch)) return inOrder(applyPatch(old, patch[0] as Patch), patch[1] as number[]);
+  if (isList(patch)) return inOrder(applyPatch(old, patch[0]), patch[1]);
   if (!isObject(patch)) throw misfit();
   if (isList(old)) return Object.freeze(patchItems(old, patch)) as T;
   if (!isObject(old)) throw misfit();

@@ -58,10 +58,12 @@ function narrowed<G extends GameTypes>(
   const groups = field === undefined ? [] : groupBy(entries, field);
   const picker: Picker<G> = Object.freeze({
     field,
-    choices: groups.map(([value, group]) => {
-      const { refusal } = bestOf(group)!;
-      return refusal ? { value, refusal } : { value };
-    }),
+    choices: Object.freeze(
+      groups.map(([value, group]) => {
+        const { refusal } = bestOf(group)!;
+        return Object.freeze(refusal ? { value, refusal } : { value });
+      }),
+    ),
     entry: field === undefined ? bestOf(entries) : undefined,
     pick(value: unknown) {
       // The very value comes first, so that it keeps its own entry among equal twins.

@@ -61,7 +61,7 @@ export function takeSeat<G extends GameTypes = GameTypes, Note = unknown>(
       return client.others;
     },
     send: (input) => client.ask('send', input).then(resultOf),
-    look: (input) => client.ask('look', input) as ReturnType<Seat['look']>,
+    look: (input) => client.ask('look', input),
     undo: () => client.ask('undo', { type: 'undo' }).then(resultOf),
     redo: () => client.ask('redo', { type: 'redo' }).then(resultOf),
     skip: () => show.skip(),

@@ -27,9 +27,9 @@ export type SeatEvent<G extends GameTypes = GameTypes> = [SideInFog<G>] extends 
  */
 export type Channel = {
   /** Gets a listener for `'message'`, whose event has the text as `data`. */
-  addEventListener(type: 'message', listener: (event: never) => void): void;
+  addEventListener(type: 'message', listener: (event: unknown) => void): void;
   /** Takes that listener away again. */
-  removeEventListener?(type: 'message', listener: (event: never) => void): void;
+  removeEventListener?(type: 'message', listener: (event: unknown) => void): void;
 } & (
   | {
       /** Sends text. */

@@ -227,5 +227,5 @@ function withClocksOf(earlier: BattleView, view: BattleView): BattleView {
     const { ticksLeft, bankLeft } = byId.get(request.id) ?? request;
     return { ...request, ticksLeft, bankLeft };
   });
-  return { ...view, requests: requests as BattleView['requests'] };
+  return { ...view, requests };
 }

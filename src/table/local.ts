@@ -7,7 +7,7 @@ export function localChannel(): [Channel, Channel] {
   const listeners: (Listener | undefined)[] = [];
   const end = (at: number): Channel => ({
     addEventListener(type: string, listener) {
-      if (type === 'message') listeners[at] = listener as Listener;
+      if (type === 'message') listeners[at] = listener;
     },
     send: (data: string) => void Promise.resolve().then(() => listeners[1 - at]?.({ data })),
   });
