@@ -17,6 +17,8 @@ export class Bots {
   private readonly thinking = new Map<Id, { question: string; controller: AbortController }>();
   /** The question that each side has failed to answer in any way. */
   private readonly stuck = new Map<Id, string>();
+  private declaring: { controller: AbortController; done: Promise<boolean> } | undefined =
+    undefined;
   private inARow = 0;
 
   constructor(
@@ -58,8 +60,30 @@ export class Bots {
     if (only === undefined) this.stuck.clear();
   }
 
+  /** Lets the bots declare for the next round, which calls meanwhile share. Gives `false` if that is called off. */
+  declare(): Promise<boolean> {
+    if (this.declaring) return this.declaring.done;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const done = new Promise<boolean>((resolve, reject) => {
+      // A bot may ignore its signal.
+      signal.addEventListener('abort', () => resolve(false));
+      this.declareAll(signal).then(() => resolve(true), reject);
+    }).finally(() => {
+      if (this.declaring?.done === done) this.declaring = undefined;
+    });
+    this.declaring = { controller, done };
+    return done;
+  }
+
+  /** The round that they declare for is not to be played. */
+  callOff(): void {
+    this.declaring?.controller.abort();
+    this.declaring = undefined;
+  }
+
   /** Between rounds nobody is asked, so each bot declares until it gives nothing, or cannot. */
-  async declareAll(signal: AbortSignal): Promise<void> {
+  private async declareAll(signal: AbortSignal): Promise<void> {
     const { battle } = this;
     const sides = new Set(
       battle.actors().map((id) => battle[INTERNALS].session.core.roster.get(id).side),

@@ -77,7 +77,8 @@ export class Match {
         input: (side, actor) => this.noteInput(side, actor),
         turning: (turning) => {
           this.bots.stop(turning.kind !== 'jump' && turning.secret ? turning.side : undefined);
-          if (turning.kind !== 'jump') this.noteInput(turning.side, undefined);
+          if (turning.kind === 'jump') this.bots.callOff();
+          else this.noteInput(turning.side, undefined);
           this.chronicle.noteTurning(turning);
         },
         changed: () => (this.saver.isDirty = true),
@@ -147,6 +148,7 @@ export class Match {
 
   close(): Promise<void> {
     this.closing.abort();
+    this.bots.callOff();
     this.bots.stop();
     return new Promise((resolve) => {
       this.saver.whenStored(() => {

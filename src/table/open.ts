@@ -68,7 +68,6 @@ export function tableFor(battle: Battle, options: TableOptions, past?: Past): Ta
   const match = new Match(battle, options, past);
   const { signal } = match.closing;
   let closed: Promise<void> | undefined;
-  let declaring: Promise<void> | undefined;
   const checkOpen = () => signal.aborted && refuse('over', CLOSED);
 
   function checkSitter(side: Id, actors: readonly Id[] | undefined) {
@@ -103,9 +102,9 @@ export function tableFor(battle: Battle, options: TableOptions, past?: Past): Ta
       if (battle.phase === 'idle' && match.runner.isFree && options.bots) {
         // A second call meanwhile is for the same round.
         const { round } = battle;
-        await (declaring ??= match.bots.declareAll(signal).finally(() => (declaring = undefined)));
+        const isStillOn = await match.bots.declare();
         checkOpen();
-        if (round !== battle.round) return match.stored();
+        if (!isStillOn || round !== battle.round) return match.stored();
       }
       match.runner.allowRound();
       await match.stored();

@@ -94,7 +94,8 @@ export interface Table<G extends GameTypes = GameTypes, Note = unknown> {
   apply(input: Input<G>): Promise<ApplyResult>;
   /**
    * Plays the next round if the table rests between rounds: under `'free'` planning, where the bots
-   * declare first, or after 100 rounds without a request. It resolves once that is stored.
+   * declare first, or after 100 rounds without a request. It resolves once that is stored. A rewind
+   * while the bots think calls the round off.
    */
   playRound(): Promise<void>;
   /** As `battle.rewind`, and then plays on. It resolves once that is stored. */
