@@ -1,46 +1,44 @@
-import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react';
-import type { Battle, BattleEvent } from 'roundkeeper';
-import { battleStore } from 'roundkeeper/store';
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import type { Seat } from 'roundkeeper/seat';
+import type { Table } from 'roundkeeper/table';
 import type { Game } from './rules.js';
 
-export function Fight({ battle }: { battle: Battle<Game> }) {
-  const store = useMemo(() => battleStore(battle), [battle]);
-  const { state, phase } = useSyncExternalStore(store.subscribe, store.getSnapshot);
-  const [shown, setShown] = useState<{ cue: string; key: number; done: () => void }>();
-  const play = useRef(() => {});
+type Shown = { cue: string; hp: number; key: number; done: () => void };
+
+export function Fight({ table }: { table: Table<Game> }) {
+  const [seat, setSeat] = useState<Seat<Game>>();
+  const [shown, setShown] = useState<Shown>();
 
   useEffect(() => {
-    const life = new AbortController();
     let cues = 0;
-    const present = (event: BattleEvent<Game>) =>
-      event.type === 'cue'
-        ? new Promise<void>((done) => setShown({ cue: event.cue, key: ++cues, done }))
-        : setShown(undefined);
-    play.current = () => {
-      // The timeout covers an animation that never runs, as under reduced motion.
-      battle.playRound({ present, signal: life.signal, presentTimeout: 2000 }).catch((error) => {
-        if (error !== life.signal.reason) throw error;
-      });
-    };
-    // Resumes a round after a load or an unmount, once StrictMode's trial mount is over.
-    queueMicrotask(() => {
-      if (!life.signal.aborted && battle.phase === 'playing') play.current();
+    const seat = table.seat('knight', {
+      present(event, { after, signal }) {
+        if (event.type !== 'cue' || signal.aborted) return setShown(undefined);
+        return new Promise<void>((done) => {
+          setShown({ cue: event.cue, hp: after.state.hp, key: ++cues, done });
+          setTimeout(done, 2000); // for an animation that never runs, as under reduced motion
+        });
+      },
     });
-    return () => life.abort();
-  }, [battle]);
+    setSeat(seat);
+    return seat.close;
+  }, [table]);
 
-  function strike() {
-    battle.declare('knight', { feat: 'strike' });
-    play.current();
-  }
+  return seat && <Screen seat={seat} shown={shown} />;
+}
+
+function Screen({ seat, shown }: { seat: Seat<Game>; shown: Shown | undefined }) {
+  const view = useSyncExternalStore(seat.subscribe, () => seat.view);
+  const menu = useSyncExternalStore(seat.subscribe, () => seat.menu);
+  const strike = menu.find(({ input, refusal }) => input.type === 'declare' && !refusal);
 
   // A new key restarts the animation, even if the same cue comes twice.
   return (
     <>
       <p key={shown?.key} className={shown?.cue} onAnimationEnd={shown?.done}>
-        HP {state.hp}
+        HP {shown?.hp ?? view?.state.hp}
       </p>
-      <button disabled={phase !== 'idle'} onClick={strike}>
+      <button disabled={!strike} onClick={() => strike && void seat.send(strike.input)}>
         Strike
       </button>
     </>

@@ -44,7 +44,7 @@ test('React: each CSS animation plays to its end', async () => {
 test('Vue: the page follows the battle through an undo', async () => {
   const { page, click } = await open('vue');
   for (const name of ['Walk', 'Walk', 'Undo', 'Walk', 'Walk']) await click(name);
-  expect(await page.innerText('p')).toBe('The scout is at 3');
+  await expect.poll(() => page.innerText('p')).toBe('The scout is at 3');
 });
 
 test('units with sprites: only the battle on screen touches them', async () => {

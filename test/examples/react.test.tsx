@@ -2,21 +2,23 @@
 import { act, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Battle, defineRules } from 'roundkeeper';
+import { openTable } from 'roundkeeper/table';
 import { expect, test } from 'vitest';
 import { Fight } from '../../examples/react/fight.js';
 import { rules } from '../../examples/react/rules.js';
 
 globalThis.IS_REACT_ACT_ENVIRONMENT = true;
 
-const start = (given = rules) => new Battle(given, { state: { hp: 10 }, actors: ['knight'] });
+const start = (given = rules) =>
+  openTable(new Battle(given, { state: { hp: 10 }, actors: ['knight'] }));
 
-async function mount(battle) {
+async function mount(table) {
   const app = document.createElement('div');
   const root = createRoot(app);
   await act(async () =>
     root.render(
       <StrictMode>
-        <Fight battle={battle} />
+        <Fight table={table} />
       </StrictMode>,
     ),
   );
@@ -41,34 +43,34 @@ async function mount(battle) {
 }
 
 test('a click shows each cue with the state as it then is', async () => {
-  const battle = start();
-  const page = await mount(battle);
+  const table = start();
+  const page = await mount(table);
   await page.strike();
   expect(await page.watch()).toEqual(['swing HP 10', 'hit HP 7']);
-  expect(battle.phase).toBe('idle');
+  expect(table.battle.state.hp).toBe(7);
 });
 
 test('mounting on a battle that was loaded in mid-round skips no cue', async () => {
-  const battle = start();
+  const battle = new Battle(rules, { state: { hp: 10 }, actors: ['knight'] });
+  battle.runRound();
   battle.declare('knight', { feat: 'strike' });
   battle.step();
-  const page = await mount(Battle.load(rules, battle.save()));
+  const page = await mount(openTable(Battle.load(rules, battle.save())));
   expect(await page.watch()).toEqual(['swing HP 10', 'hit HP 7']);
 });
 
-test('an unmount pauses the round, and the next mount goes on with the next cue', async () => {
-  const battle = start();
-  const first = await mount(battle);
+test('the next mount after an unmount presents from the last input', async () => {
+  const table = start();
+  const first = await mount(table);
   await first.strike();
   await first.unmount();
-  expect(battle.state.hp).toBe(10);
-  expect(await (await mount(battle)).watch()).toEqual(['hit HP 7']);
-  expect(battle.phase).toBe('idle');
+  expect(await (await mount(table)).watch()).toEqual(['swing HP 10', 'hit HP 7']);
+  expect(table.battle.state.hp).toBe(7);
 });
 
 test('the same cue twice gets a new element, so that its animation starts again', async () => {
   const run = (ctx) => ['hit', 'hit'].forEach((cue) => ctx.cue(cue));
-  const page = await mount(start(defineRules({ feats: { strike: { run } } })));
+  const page = await mount(start(defineRules({ planning: 'onTurn', feats: { strike: { run } } })));
   await page.strike();
   const first = page.line();
   await page.endAnimation();

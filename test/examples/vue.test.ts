@@ -1,24 +1,28 @@
 // @vitest-environment happy-dom
 import { Battle } from 'roundkeeper';
-import { expect, test, vi } from 'vitest';
-import { createApp, effectScope, nextTick, reactive } from 'vue';
-import { useBattle } from '../../examples/vue/use-battle.js';
+import { openTable } from 'roundkeeper/table';
+import { expect, test } from 'vitest';
+import { createApp, effectScope, reactive } from 'vue';
+import { useSeat } from '../../examples/vue/use-seat.js';
 import { rules, Walk } from '../../examples/vue/walk.js';
 
 const start = () =>
   new Battle(rules, { state: { scout: { x: 0 } }, actors: ['scout'], undo: true });
 
+const settle = () => new Promise((done) => setTimeout(done));
+
 test.each([
-  ['a battle', start],
-  ['a battle inside reactive()', () => reactive(start())],
-])('the page follows %s after an undo has replaced its state', async (_, make) => {
-  const battle = make();
+  ['a seat', (seat) => seat],
+  ['a seat inside reactive()', reactive],
+])('the page follows %s after an undo has replaced the state', async (_, wrap) => {
+  const battle = start();
   const root = document.createElement('div');
-  createApp(Walk, { battle }).mount(root);
+  createApp(Walk, { seat: wrap(openTable(battle).seat('scout')) }).mount(root);
+  await settle();
   const [walk, undo] = root.querySelectorAll('button');
   async function click(button) {
     button.click();
-    await nextTick();
+    await settle();
     return [root.querySelector('p').textContent, undo.disabled];
   }
 
@@ -30,10 +34,10 @@ test.each([
   expect(await click(walk)).toEqual(['The scout is at 2', false]);
 });
 
-test('it stops listening when its scope ends', () => {
-  const [battle, scope, select] = [start(), effectScope(), vi.fn(() => 0)];
-  scope.run(() => useBattle(battle, select));
+test('it stops listening when its scope ends', async () => {
+  const [seat, scope] = [openTable(start()).seat('scout'), effectScope()];
+  const now = scope.run(() => useSeat(seat));
   scope.stop();
-  battle.runRound();
-  expect(select).toHaveBeenCalledTimes(1);
+  await settle();
+  expect([now.value.status, seat.status]).toEqual(['connecting', 'asked']);
 });
