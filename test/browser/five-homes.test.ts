@@ -81,5 +81,4 @@ test('two pages play on after their server is killed', async () => {
   await click(troll, 'troll: strike');
   await reaches(knight, 'asked');
   expect(await logOf(knight)).toEqual(EXCHANGE);
-  await knight.screenshot({ path: '/tmp/tdocs.png' });
 });
