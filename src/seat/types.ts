@@ -116,7 +116,13 @@ export interface Seat<G extends GameTypes = GameTypes, Note = unknown> {
   /** Set if the seat has closed because the table speaks another version of the protocol. */
   readonly error: Error | undefined;
   /** What is on its way to the table. */
-  readonly pending: PlayerInput<G> | { type: 'undo' | 'redo' } | undefined;
+  readonly pending:
+    | PlayerInput<G>
+    | {
+        /** Which of the two was called. */
+        type: 'undo' | 'redo';
+      }
+    | undefined;
   /** Whether `undo` would succeed. The battle needs `undo: true`. */
   readonly canUndo: boolean;
   /** Whether `redo` would succeed. */
