@@ -28,15 +28,18 @@ function checkSeats({ table: { battle }, links, straight }) {
   }
 }
 
-function checkReplay({ table: { battle }, rules, straight }) {
+function checkReplay({ table: { battle }, rules, straight, hasTurned }) {
   const replay = Battle.replay(rules, battle.recording());
   const logs = straight.map(() => []);
   replay.on('event', (event) =>
     straight.forEach(({ side }, at) => logs[at].push(viaJson(replay.viewEvent(event, side)))),
   );
   while (replay.replaying) persist(() => replay.replaying && replay.step());
+  // An undo or a redo moves inputs past ticks, and a logged request keeps the countdown that it showed.
+  const isUntimed = (key) => hasTurned && (key === 'ticksLeft' || key === 'bankLeft');
+  const read = (log) => JSON.parse(text(log, (key, value) => (isUntimed(key) ? 0 : value)));
   straight.forEach(({ side, player }, at) =>
-    same(`The log of ${side}, against a replay`, player.seat.log, logs[at].filter(Boolean)),
+    same(`The replayed log of ${side}`, read(player.seat.log), read(logs[at].filter(Boolean))),
   );
 }
 

@@ -44,6 +44,7 @@ export class Storm {
   links = [];
   errors = [];
   serial = 0;
+  hasTurned = false;
 
   constructor(seed, note) {
     const dice = chooser(`storm ${seed}`);
@@ -108,6 +109,7 @@ export class Storm {
     const { type, count } = JSON.parse(text);
     if (!['send', 'undo', 'redo'].includes(type)) this.errors.push(`A ${type} moved the battle.`);
     this.count(`${name}:${count}`, saving);
+    this.hasTurned ||= type !== 'send';
     this.note(type);
   }
 
