@@ -174,7 +174,8 @@ export class Client {
       scene.quiet = !!(step.drop ?? step.restore) || (isFirst && at < welcome!.start);
       return scene;
     });
-    if (!latest || typeof news.tag !== 'string' || !stamp.every(Number.isInteger))
+    const counts = [from, stamp[0], stamp[1], welcome ? welcome.start : 0];
+    if (!latest || typeof news.tag !== 'string' || !counts.every(Number.isInteger))
       throw new TypeError();
     const mine = isFirst ? undefined : this.stamp;
     const isOld = from + news.steps.length < have || (!!mine && isLater(mine, stamp));

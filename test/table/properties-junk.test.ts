@@ -204,7 +204,9 @@ property('a seat ignores junk', 4, ['junk'], async (seed, note) => {
       (odd) => typeof odd !== typeof real[key] || !odd || odd.length,
     );
     const junk = dice.chance(0.3) ? dice.pick(ODD) : { ...real, [key]: dice.pick(wrong) };
+    const { view, log } = seat;
     far.hear(JSON.stringify(junk).slice(0, dice.chance(0.1) ? -1 : undefined));
+    expect(seat.view === view && seat.log === log, JSON.stringify(junk)).toBe(true);
     note('junk');
   }
   await flush();
