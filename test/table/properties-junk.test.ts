@@ -43,7 +43,7 @@ function mutated(dice, value) {
   const entries = Object.entries(value);
   const entry = (chance(0.4) && entries.find(([key]) => key === 'input')) || pick(entries);
   if (!entry || chance(0.15)) entries.push([pick(KEYS), mutated(dice, 0)]);
-  else if (chance(0.15)) entries.splice(entries.indexOf(entry), 1);
+  else if (chance(0.16)) entries.splice(entries.indexOf(entry), 1);
   else entry[1] = mutated(dice, entry[1]);
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }

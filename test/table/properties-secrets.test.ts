@@ -77,7 +77,10 @@ async function playPair(game, seed, pair, note) {
     const way = dice.pick(['undo', 'redo', 'send', 'send']);
     if (way === 'undo' && last?.input.type !== 'declare') return;
     if (way === 'send' && !plans.length) return;
-    if ((await seat[way](dice.pick(plans)?.input)).ok) (note(way), (differs = true));
+    if ((await seat[way](dice.pick(plans)?.input)).ok) {
+      note(way);
+      differs = true;
+    }
     await flush();
   }
 
@@ -99,7 +102,7 @@ async function playPair(game, seed, pair, note) {
       note('answer');
       differs = true;
     } else if (dice.chance(0.15)) await inBoth(({ table }) => void table.apply({ type: 'tick' }));
-    else if (dice.chance(0.15)) {
+    else if (dice.chance(0.16)) {
       const way = dice.pick(['undo', 'redo']);
       await inBoth(({ seat }) => void seat[way]());
     } else if (own.length && dice.chance(0.5)) {
