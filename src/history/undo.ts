@@ -122,7 +122,9 @@ export class UndoStack implements Keeper {
     const [entry, ...later] = this.since(point);
     const core = this.open(point);
     const calls = later.reduce((sum, { calls = 1 }) => sum + calls, 0);
-    const span = secret ? 0 : journal.moment - at - calls;
+    // An ask may come up in secret planning, and what answers it plays at once.
+    const isLast = !secret || later.every(({ input }) => input.type === 'tick');
+    const span = isLast ? journal.moment - at - calls : 0;
     const ticks = secret || !core.corrects('undoClocks') ? 0 : lastTicksIn(later, journal.moment);
     const others = this.points.slice(indexAt(this.points, at + 1)) as Point[];
     const listed = new Set(secret ? point.own : point.untaken);

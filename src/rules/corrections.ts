@@ -30,6 +30,8 @@ export const CORRECTIONS = [
   'undoClocks',
   /** An object that an action names twice is found again in both places when the input is sent anew. */
   'repeatedObjects',
+  /** Under fog, other sides do not see that picking an actor has cleared its `timedOut`. */
+  'unseenPicks',
 ] as const;
 
 export type Correction = (typeof CORRECTIONS)[number];

@@ -74,3 +74,24 @@ test('under fog, a refusal does not say what an unseen side did', () => {
   });
   expect(messages).toEqual(Array(2).fill('notAllowed: This side has nothing that it can undo.'));
 });
+
+test('redo plays the answer to an ask that came up in secret planning', () => {
+  const rules = defineRules({
+    planning: 'simultaneous',
+    feats: {
+      call: { run: (ctx) => ctx.ask(ctx.actor) },
+      step: { run: (ctx) => ctx.state.steps++ },
+    },
+  });
+  const battle = new Battle(rules, { state: { steps: 0 }, actors: ['A'], undo: true });
+  battle.runRound();
+  battle.perform('A', { feat: 'call' });
+  battle.runRound();
+  battle.declare('A', { feat: 'step' });
+  battle.runRound();
+  const top = battle.checksum();
+  battle.undo();
+  expect(battle.state.steps).toBe(0);
+  battle.redo();
+  expect([battle.state.steps, battle.checksum()]).toEqual([1, top]);
+});

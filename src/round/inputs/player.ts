@@ -26,7 +26,7 @@ export function answer(
   m.requests.dropShelved();
   if (input.request !== undefined) checkFresh(m, actor, input.request);
   const id = run(m, actor, input);
-  m.requests.noteAnswer(actor);
+  m.requests.noteAnswer(actor, input.type === 'activate');
   m.notices?.flush();
   m.guard.noteInput();
   return id;

@@ -90,7 +90,11 @@ class World {
     const { fuel, patience, luck } = this.battle.state;
     const events = this.heard.filter(isShared).map(({ type, actor }) => [type, actor]);
     const actors = this.battle.actors().filter((id) => !LURKERS.includes(id));
-    return [events, actors, fuel, patience, luck];
+    // An effect for the running turn lasts as long as a hidden actor's, if that is the one running.
+    const durations = actors
+      .filter((id) => !isShade(id))
+      .map((id) => this.battle.actorInfo(id).effects.map(({ until }) => until?.of));
+    return [events, actors, durations, fuel, patience, luck];
   }
 
   events(side) {

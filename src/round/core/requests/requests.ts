@@ -138,9 +138,12 @@ export class Requests {
     (this.bankUsed ??= new Map()).set(side, (this.bankUsed.get(side) ?? 0) + ticks);
   }
 
-  /** An actor has sent an input, so it no longer counts as timed out. */
-  noteAnswer(actor: AskedActor): void {
-    if (actor.timedOut) actor.timedOut = this.m.planning.isSecret && !actor.committed && 'secret';
+  /** An actor has sent an input, so it no longer counts as timed out. Under fog, a pick would show that it has teammates. */
+  noteAnswer(actor: AskedActor, isPick: boolean): void {
+    if (!actor.timedOut) return;
+    const { planning, fog } = this.m;
+    const isUnseen = isPick && !!fog && this.m.corrects('unseenPicks');
+    actor.timedOut = (isUnseen || (planning.isSecret && !actor.committed)) && 'secret';
   }
 
   /** Other sides may now know that an actor is back. */
