@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { Battle } from 'roundkeeper';
 import { describe, expect, test } from 'vitest';
 import { squadBot } from '../../examples/squad/bot.js';
 import { careful, deployment, playMatch, scripted } from '../../examples/squad/players.js';
+import { rules } from '../../examples/squad/rules.js';
+import { narrate } from '../../examples/squad/screen/play/narrate.js';
 import { FEATS, nameOf } from '../../examples/squad/screen/words.js';
 import { ambush, battleOn, playUntil, skirmish } from './squad-scenes.js';
 import {
@@ -232,6 +236,23 @@ describe('play', () => {
 });
 
 describe('the save', () => {
+  test('of format 2 opens with its whole log, and plays on', async () => {
+    const save = readFileSync(new URL('../fixtures/format-2/squad.json', import.meta.url), 'utf8');
+    const page = await open({ save });
+    await rested(page);
+    const replay = Battle.replay(rules, JSON.parse(save).recording);
+    const lines = [];
+    replay.on('event', (event) => {
+      const seen = replay.viewEvent(event, 'squad');
+      lines.push(seen && narrate(seen, 'squad')?.text);
+    });
+    while (replay.replaying) replay.step();
+    expect(await logOf(page)).toEqual(lines.filter(Boolean));
+    expect(lines).toContain('Round 4 · Your turn');
+    await press(page, '5', 'Enter');
+    expect((await logOf(page)).join()).toMatch(/Round 4 · Your turn.*braces/);
+  });
+
   test('survives a reload in mid-walk, in mid-choice and in the enemy’s turn', async () => {
     const page = await open({ save: saveOf(ambush()), speed: 'Normal', reducedMotion: 'reduce' });
     await pick(page, 'Teal');

@@ -1,7 +1,8 @@
-// The squad game on screen. `play` runs the battle, `board` draws it, and `ui` holds the panels.
+// The squad game on screen. `play` has the seat, `board` draws it, and `ui` holds the panels.
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBoard } from './board/board.js';
+import { LocalGame } from './play/local-game.js';
 import { SaveSlot } from './play/save-slot.js';
 import { App } from './ui/app.js';
 import { dropRepeats } from './ui/gestures.js';
@@ -9,9 +10,11 @@ import { dropRepeats } from './ui/gestures.js';
 dropRepeats();
 const board = await createBoard();
 const slot = new SaveSlot();
+const { game, unreadable } = slot.open();
+const saved = game && new LocalGame(game, slot, board);
 
 createRoot(document.getElementById('app')!).render(
   <StrictMode>
-    <App board={board} slot={slot} opened={slot.open()} />
+    <App board={board} slot={slot} saved={saved} unreadable={unreadable} />
   </StrictMode>,
 );

@@ -4,7 +4,7 @@ import { CROSSFIRE_AIM } from '../feats/attacks.js';
 import { MINE_DAMAGE } from '../feats/mines.js';
 import { EARSHOT } from '../feats/support.js';
 import { SPOTTING_RANGE } from '../sight.js';
-import type { Cell, Game, Kind, SquadAction } from '../types.js';
+import { AUDIENCE, type Cell, type Game, type Kind, type SquadAction } from '../types.js';
 
 export const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
@@ -16,12 +16,29 @@ export const cellName = ({ x, y }: Cell) => `${String.fromCharCode(65 + x)}${y +
 export const percent = (chance: number) =>
   `${Number((chance * 100).toFixed(chance < 0.01 ? 2 : 1))}%`;
 
-export const STAGES: Record<Game['stage'], string> = {
+const STAGES: Record<Game['stage'], string> = {
   deploy: 'Deploy',
   player: 'Your turn',
   enemy: 'Enemy turn',
   environment: 'Hazards',
 };
+
+/** Who looks: a side, or the audience. */
+export type Viewer = string | number | undefined;
+
+export const isTurnOf = (stage: Game['stage'] | undefined, side: Viewer) =>
+  side === 'squad' ? stage === 'deploy' || stage === 'player' : side === stage;
+
+export function stageName(stage: Game['stage'] = 'environment', side: Viewer): string {
+  if (side === 'squad' || stage === 'environment') return STAGES[stage];
+  if (stage === 'enemy') return side === 'enemy' ? STAGES.player : STAGES.enemy;
+  return stage === 'deploy' ? 'Squad deploys' : 'Squad’s turn';
+}
+
+export function resultName(result: Game['result'] | undefined, side: Viewer): string {
+  if (side === AUDIENCE) return `The ${result} wins`;
+  return result === side ? 'Victory' : 'Defeat';
+}
 
 export const KINDS: Record<Kind, string> = {
   lancer: `Fires back at an attacker within ${COUNTER_RANGE} cells.`,
@@ -43,7 +60,7 @@ export const EFFECTS: Partial<Record<Game['effect'], string>> = {
   recoil: 'Recoil',
 };
 
-/** The squad's feats, in the order of their number keys. */
+/** The players' feats, in the order of their number keys. */
 export const FEATS = {
   walk: { name: 'Move', does: 'Moves to any cell in the teal outline.' },
   shoot: { name: 'Shoot', does: 'Fires at a foe in range and in sight.' },
@@ -61,12 +78,14 @@ export const FEATS = {
     does: `An ally within ${EARSHOT} cells gains +20 aim and +1 damage for the round.`,
   },
   mine: { name: 'Mine', does: `Does ${MINE_DAMAGE} damage to the first foe to step on it.` },
+  mark: { name: 'Shell', does: 'Marks a cell. The shell lands as this unit’s next turn starts.' },
 };
 
 export type Feat = keyof typeof FEATS;
 
-/** One of the squad's actions, as a sentence without its stop. */
-export function describe(actor: string, action: SquadAction): string {
+/** A player's action, as a sentence without its stop. */
+export function describe(id: string, action: SquadAction): string {
+  const actor = nameOf(id);
   switch (action.feat) {
     case 'deploy':
       return `${actor} deploys at ${cellName(action.target)}`;
@@ -75,11 +94,13 @@ export function describe(actor: string, action: SquadAction): string {
     case 'shoot':
       return `${actor} shoots at ${nameOf(action.target)}`;
     case 'crossfire':
-      return `${actor} and ${action.partner} fire at ${nameOf(action.target)}`;
+      return `${actor} and ${nameOf(action.partner)} fire at ${nameOf(action.target)}`;
     case 'rally':
-      return `${actor} rallies ${action.target}`;
+      return `${actor} rallies ${nameOf(action.target)}`;
     case 'mine':
       return `${actor} lays a mine at ${cellName(action.target)}`;
+    case 'mark':
+      return `${actor} aims a shell at ${cellName(action.target)}`;
     case 'overwatch':
       return `${actor} goes on overwatch`;
     default:

@@ -5,7 +5,7 @@ import { beside, distance, isFloor, same } from '../../grid.js';
 import type { Cell } from '../../types.js';
 import { unitOf } from '../../units.js';
 import { pathTo, watchersOf, type Offer } from '../play/offers.js';
-import type { Sight } from '../play/show.js';
+import type { Sight } from '../play/seat.js';
 import { percent } from '../words.js';
 import type { Layout, Point } from './layout.js';
 import { AMBER, css, INK, PAPER, RED, TEAL } from './palette.js';

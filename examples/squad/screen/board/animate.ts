@@ -1,8 +1,8 @@
-// The animation for each event that the squad sees. Cues carry their cells and numbers.
+// The animation for each event that a side sees. Cues carry their cells and numbers.
 import type { SeenEvent } from 'roundkeeper';
 import type { Cue, Game } from '../../types.js';
-import type { Sight } from '../play/show.js';
-import { STAGES } from '../words.js';
+import type { Sight } from '../play/seat.js';
+import { isTurnOf, stageName } from '../words.js';
 import type { Clock } from './clock.js';
 import { between, Effects } from './effects.js';
 import { TILE } from './layout.js';
@@ -26,7 +26,7 @@ export class Animator {
   constructor(
     private readonly pieces: Pieces,
     private readonly clock: Clock,
-    private readonly view: () => Sight,
+    private readonly view: Sight,
     private readonly signal: AbortSignal,
   ) {
     this.effects = new Effects(pieces.scene, pieces.layout, clock, signal);
@@ -38,16 +38,16 @@ export class Animator {
       case 'stageStart':
         if (event.stage === 'environment') return undefined;
         return effects.banner(
-          STAGES[event.stage],
+          stageName(event.stage, this.view.side),
           `Round ${event.round}`,
-          event.stage === 'enemy' ? RED : TEAL,
+          isTurnOf(event.stage, this.view.side) ? TEAL : RED,
         );
       case 'actionStart': {
         const [token, call] = [pieces.tokens.get(event.actor), CALLS[event.action.feat]];
         return token && call ? effects.word(token, call, AMBER) : undefined;
       }
       case 'appeared': {
-        const token = pieces.enter(event.actor, this.view());
+        const token = pieces.enter(event.actor, this.view);
         return token && this.run(160, (t) => token.setAlpha(t));
       }
       case 'vanished':
@@ -66,7 +66,7 @@ export class Animator {
     const at = pieces.layout.centre(cue.at);
     switch (cue.type) {
       case 'placed': {
-        const placed = pieces.enter(cue.unit, this.view());
+        const placed = pieces.enter(cue.unit, this.view);
         return this.run(180, (t) =>
           placed?.setAlpha(t).standAt({ x: at.x, y: at.y - 40 * (1 - t) ** 2 }),
         );
@@ -75,7 +75,7 @@ export class Animator {
         if (!token) return;
         const from = { x: token.x, y: token.y };
         token.face(at);
-        pieces.fog.draw(this.view().state);
+        pieces.fog.draw(this.view);
         return this.run(140, (t) => {
           token.standAt(between(from, at, t));
           token.figure.setY(-6 - 8 * Math.sin(t * Math.PI));

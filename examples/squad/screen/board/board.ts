@@ -1,16 +1,19 @@
 // The Phaser side of the game. It only draws: input comes through the cells in `ui/field.tsx`.
 import Phaser from 'phaser';
-import type { Display, Sight } from '../play/show.js';
+import type { SeatOptions } from 'roundkeeper/seat';
+import type { Game } from '../../types.js';
+import type { Sight, SquadSeat } from '../play/seat.js';
 import type { Aim } from './aim.js';
 import { Animator } from './animate.js';
 import { Clock } from './clock.js';
 import type { Layout } from './layout.js';
 import { Pieces } from './pieces.js';
 
-export class Board implements Display {
+export class Board {
   readonly clock: Clock;
   private pieces: Pieces | undefined;
   private view: Sight | undefined;
+  private followed: SquadSeat | undefined;
 
   constructor(private readonly scene: Phaser.Scene) {
     this.clock = new Clock(scene);
@@ -29,7 +32,31 @@ export class Board implements Display {
     if (this.view && isSameMap) this.draw(this.view);
   }
 
-  draw(view: Sight): void {
+  /** Takes a seat whose events are animated here, whenever the board follows it. */
+  seat<S extends SquadSeat>(take: (options: SeatOptions<Game>) => S): S {
+    const seat: S = take({
+      present: (event, { after, signal }) => {
+        if (this.followed !== seat || !this.pieces || signal.aborted) return;
+        const animation = new Animator(this.pieces, this.clock, after, signal).event(event);
+        // One that is cut short ends on its own last frame, which the view may have left behind.
+        return animation?.then(() => signal.aborted && this.draw(this.view!));
+      },
+    });
+    return seat;
+  }
+
+  /** Draws a seat's view as it changes. Gives a function that stops that. */
+  follow(seat: SquadSeat): () => void {
+    this.followed = seat;
+    this.draw(seat.view!);
+    const stop = seat.subscribe(() => seat.view && seat.view !== this.view && this.draw(seat.view));
+    return () => {
+      this.followed = undefined;
+      stop();
+    };
+  }
+
+  private draw(view: Sight): void {
     this.view = view;
     this.pieces?.draw(view);
     this.clock.wake();
@@ -39,9 +66,6 @@ export class Board implements Display {
     this.pieces?.aim.draw(aim);
     this.clock.wake();
   }
-
-  readonly present: Display['present'] = (event, view, signal) =>
-    this.pieces && new Animator(this.pieces, this.clock, view, signal).event(event);
 }
 
 export const createBoard = () =>

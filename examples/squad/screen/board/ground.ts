@@ -1,7 +1,7 @@
-// What the squad knows to be on the ground: its zone, its mines, coming shells and watched cells.
+// What a side knows to be on the ground: its zone, its mines, coming shells and watched cells.
 import { inBlast, isFloor } from '../../grid.js';
 import { watchersOf } from '../play/offers.js';
-import type { Sight } from '../play/show.js';
+import type { Sight } from '../play/seat.js';
 import type { Layout } from './layout.js';
 import { AMBER, INK, RED, TEAL } from './palette.js';
 import { area, polygon, stripes, type Pen } from './shapes.js';

@@ -1,6 +1,6 @@
-// All that stands on the board for one layout, drawn from the squad's view.
+// All that stands on the board for one layout, drawn from a side's view.
 import type Phaser from 'phaser';
-import type { Sight } from '../play/show.js';
+import type { Sight } from '../play/seat.js';
 import { pointsOf } from '../play/offers.js';
 import { AimLayer } from './aim.js';
 import { Fog } from './fog.js';
@@ -40,7 +40,7 @@ export class Pieces {
       token.showHealth(unit.hp);
       token.showStatus(actor, pointsOf(view, actor.id));
     }
-    this.fog.draw(view.state);
+    this.fog.draw(view);
     drawGround(this.ground, this.layout, view);
   }
 

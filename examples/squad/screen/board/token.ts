@@ -2,7 +2,7 @@
 import Phaser from 'phaser';
 import type { Kind, Side, Unit } from '../../types.js';
 import { PROFILES } from '../../units.js';
-import type { Sight } from '../play/show.js';
+import type { Sight } from '../play/seat.js';
 import { FIGURES, PAINTS } from './figures.js';
 import type { Point } from './layout.js';
 import { AMBER, css, INK, PAPER, SIDE_COLOURS, TEAL } from './palette.js';

@@ -1,10 +1,10 @@
-// Puts the events that the squad sees into words.
+// Puts the events that a side sees into words.
 import type { SeenAction, SeenEvent } from 'roundkeeper';
 import { SQUAD } from '../../maps.js';
-import { FIELD, type Cue, type Game } from '../../types.js';
-import { cellName, nameOf, STAGES } from '../words.js';
+import { AUDIENCE, FIELD, type Cue, type Game } from '../../types.js';
+import { cellName, nameOf, resultName, stageName, type Viewer } from '../words.js';
 
-export interface Sentence {
+export interface Line {
   text: string;
   tone?: 'heading' | 'good' | 'bad' | 'warning';
   /** Whether it opens a stage or an action, so that a replay can stop before it. */
@@ -13,14 +13,17 @@ export interface Sentence {
   isFromHiding?: boolean;
 }
 
-const harmTo = (id: string) => (id in SQUAD ? 'bad' : 'good');
+function harmTo(id: string, side: Viewer): Line['tone'] {
+  if (side === AUDIENCE) return undefined;
+  return id in SQUAD === (side === 'squad') ? 'bad' : 'good';
+}
 
-export function narrate(event: SeenEvent<Game>): Sentence | undefined {
+export function narrate(event: SeenEvent<Game>, side: Viewer): Line | undefined {
   switch (event.type) {
     case 'stageStart':
       if (event.stage === 'environment') return undefined;
       return {
-        text: `Round ${event.round} · ${STAGES[event.stage]}`,
+        text: `Round ${event.round} · ${stageName(event.stage, side)}`,
         tone: 'heading',
         isStop: true,
       };
@@ -29,10 +32,10 @@ export function narrate(event: SeenEvent<Game>): Sentence | undefined {
       return deed ? { text: `${nameOf(event.actor)} ${deed}.`, isStop: true } : undefined;
     }
     case 'cue':
-      return ofCue(event.cue);
+      return ofCue(event.cue, side);
     case 'chosen':
       // The other side's answer is secret.
-      if (event.side !== 'squad') return undefined;
+      if (event.side !== side) return undefined;
       return {
         text: `${nameOf(event.actor)} ${event.picked[0] === 'halt' ? 'halts' : 'presses on'}.`,
       };
@@ -41,7 +44,7 @@ export function narrate(event: SeenEvent<Game>): Sentence | undefined {
     case 'vanished':
       return { text: `${nameOf(event.actor)} is out of sight.` };
     case 'battleEnd':
-      return { text: event.result === 'squad' ? 'Victory' : 'Defeat', tone: 'heading' };
+      return { text: resultName(event.result, side), tone: 'heading' };
     default:
       return undefined;
   }
@@ -74,7 +77,7 @@ function deedOf(action: SeenAction<Game>): string | undefined {
   }
 }
 
-function ofCue(cue: Cue): Sentence | undefined {
+function ofCue(cue: Cue, side: Viewer): Line | undefined {
   switch (cue.type) {
     case 'shot': {
       const verb = cue.hit ? 'hits' : 'misses';
@@ -85,9 +88,9 @@ function ofCue(cue: Cue): Sentence | undefined {
       return { text, tone: 'warning', isStop: true, isFromHiding: true };
     }
     case 'hurt':
-      return { text: `${nameOf(cue.unit)} takes ${cue.amount}.`, tone: harmTo(cue.unit) };
+      return { text: `${nameOf(cue.unit)} takes ${cue.amount}.`, tone: harmTo(cue.unit, side) };
     case 'fell':
-      return { text: `${nameOf(cue.unit)} falls.`, tone: harmTo(cue.unit) };
+      return { text: `${nameOf(cue.unit)} falls.`, tone: harmTo(cue.unit, side) };
     case 'refunded':
       return { text: `${nameOf(cue.unit)} gets a point back.` };
     case 'placed':

@@ -1,14 +1,14 @@
-// What a unit may do now, from `legalActions`, and what the squad knows of its risks.
-import type { Battle } from 'roundkeeper';
+// What a unit may do now, and what its side knows of the risks.
+import type { MenuEntry } from 'roundkeeper/seat';
 import { gunReaches } from '../../combat.js';
 import { routeTo } from '../../feats/movement.js';
 import { inBlast, pathOf } from '../../grid.js';
+import type { ShotOdds } from '../../shot-odds.js';
 import { hazard } from '../../tactics.js';
 import type { Cell, Game, SquadAction, View } from '../../types.js';
 import { unitOf } from '../../units.js';
-import { cellName, nameOf } from '../words.js';
-import { isAttack, shotOdds, type ShotOdds } from './shot-odds.js';
-import type { Sight } from './show.js';
+import { cellName, isTurnOf, nameOf } from '../words.js';
+import type { Sight } from './seat.js';
 
 export interface Offer {
   actor: string;
@@ -18,22 +18,13 @@ export interface Offer {
   odds?: ShotOdds;
 }
 
-/** The likeliest kills come first. The rules list actions by what the squad sees, so none is secret. */
-export function offersOf(battle: Battle<Game>, { state }: Sight, actor: string): Offer[] {
-  const worth = ({ odds }: Offer) => (odds ? odds.kill + odds.hit : 0);
-  return battle
-    .legalActions(actor)
-    .map((action): Offer => {
-      const target = action.target ?? actor;
-      const cell = typeof target === 'string' ? unitOf(state, target).at : target;
-      return {
-        actor,
-        action,
-        cell,
-        odds: isAttack(action) ? shotOdds(battle, actor, action) : undefined,
-      };
-    })
-    .sort((a, b) => worth(b) - worth(a));
+export function offersOf(menu: readonly MenuEntry<Game>[], state: View, actor?: string): Offer[] {
+  return menu.flatMap(({ input }) => {
+    if (input.type !== 'declare' || input.actor !== actor) return [];
+    const { action } = input;
+    const target = ('target' in action ? action.target : undefined) ?? actor;
+    return { actor, action, cell: typeof target === 'string' ? unitOf(state, target).at : target };
+  });
 }
 
 export function pathTo(state: View, actor: string, goal: Cell): Cell[] {
@@ -42,9 +33,9 @@ export function pathTo(state: View, actor: string, goal: Cell): Cell[] {
 }
 
 /** The foes in sight that are on overwatch over a cell. */
-export const watchersOf = ({ actors, state }: Sight, cell: Cell) =>
+export const watchersOf = ({ actors, state, side: own }: Sight, cell: Cell) =>
   actors.filter(({ id, side, effects }) => {
-    if (side !== 'enemy' || !effects.some(({ kind }) => kind === 'watching')) return false;
+    if (side === own || !effects.some(({ kind }) => kind === 'watching')) return false;
     const { kind, at } = unitOf(state, id);
     return gunReaches(state, kind, at, cell);
   });
@@ -56,7 +47,7 @@ export function hazardsAt(state: View, cell: Cell): string[] {
   return damage > 0 ? [`Staying on ${cellName(cell)} costs ${damage} health, from ${source}.`] : [];
 }
 
-/** What the squad knows to be dangerous about a walk. */
+/** What a side knows to be dangerous about a walk. */
 export function dangersOf(view: Sight, path: Cell[]): string[] {
   const watcher = path.flatMap((cell) => watchersOf(view, cell))[0];
   return [
@@ -65,15 +56,16 @@ export function dangersOf(view: Sight, path: Cell[]): string[] {
   ];
 }
 
-/** The points that one of the squad has left to spend now. */
-export function pointsOf({ stage, actors }: Sight, id: string): number {
+/** The points that one of the side's own has left to spend now. */
+export function pointsOf({ stage, actors, side }: Sight, id: string): number {
   const actor = actors.find((each) => each.id === id);
-  return stage === 'player' && actor?.turn === 'open' ? (actor.budget ?? 0) : 0;
+  const canAct = stage !== 'deploy' && isTurnOf(stage, side) && actor?.side === side;
+  return canAct && actor?.turn === 'open' ? (actor.budget ?? 0) : 0;
 }
 
-/** The walk that waits for one of the squad to halt or to press on. */
-export function haltedWalk({ requests, currentAction }: Sight): Offer | undefined {
-  const actor = requests.find(({ kind, side }) => kind === 'choose' && side === 'squad')?.actor;
+/** The walk that waits for one of the side's own to halt or to press on. */
+export function haltedWalk({ requests, currentAction, side: own }: Sight): Offer | undefined {
+  const actor = requests.find(({ kind, side }) => kind === 'choose' && side === own)?.actor;
   const action = currentAction?.action;
   if (!actor || action?.feat !== 'walk' || !action.target) return undefined;
   return { actor, action: { feat: 'walk', target: action.target }, cell: action.target };

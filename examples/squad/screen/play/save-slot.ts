@@ -5,7 +5,7 @@ import { STRENGTHS, type Strength } from '../../bot.js';
 import { MAPS, type MapName } from '../../maps.js';
 import { rules } from '../../rules.js';
 import type { Game } from '../../types.js';
-import type { Setup } from './match.js';
+import type { Setup } from './local-game.js';
 
 const KEY = 'roundkeeper-squad';
 

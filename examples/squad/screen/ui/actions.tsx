@@ -1,11 +1,12 @@
 import { profileOf } from '../../units.js';
-import type { Sight } from '../play/show.js';
+import type { Sight } from '../play/seat.js';
 import { FEATS, type Feat } from '../words.js';
 import { useKeys } from './gestures.js';
 import { Icon } from './icons.js';
 import type { Orders } from './use-orders.js';
 
 const COMMON: Feat[] = ['walk', 'shoot', 'crossfire', 'overwatch', 'brace'];
+const TALENTS: Record<string, Feat[]> = { rally: ['rally'], mine: ['mine'], mortar: ['mark'] };
 
 /** A feat with no offer can still be pressed, to learn why it has none. */
 export function Actions({
@@ -19,8 +20,9 @@ export function Actions({
 }) {
   const { unit, all, take } = orders;
   const talent = unit && profileOf(view.state, unit).talent;
-  const feats: Feat[] = talent === 'rally' || talent === 'mine' ? [...COMMON, talent] : COMMON;
-  const isActive = unit !== undefined && view.stage === 'player';
+  const feats = [...COMMON, ...((talent && TALENTS[talent]) || [])];
+  const isActive = unit !== undefined && view.stage !== 'deploy';
+  const isDeploying = view.stage === 'deploy' && view.side === 'squad';
   const current = orders.pinned?.action.feat ?? orders.feat;
   useKeys(
     isActive ? Object.fromEntries(feats.map((feat, index) => [index + 1, () => take(feat)])) : {},
@@ -42,14 +44,10 @@ export function Actions({
           {FEATS[feat].name}
         </button>
       ))}
-      <button
-        className={view.stage === 'deploy' ? 'end primary' : 'end'}
-        disabled={!onEnd}
-        onClick={onEnd}
-      >
+      <button className={isDeploying ? 'end primary' : 'end'} disabled={!onEnd} onClick={onEnd}>
         <kbd aria-hidden="true">E</kbd>
         <Icon name="end" />
-        {view.stage === 'deploy' ? 'Begin' : 'End turn'}
+        {isDeploying ? 'Begin' : 'End turn'}
       </button>
     </div>
   );

@@ -1,24 +1,28 @@
 // Holds the match, and shows the menu while there is none.
 import { useState, useSyncExternalStore } from 'react';
 import type { Board } from '../board/board.js';
-import { Match, startBattle, type Setup } from '../play/match.js';
-import type { Opened, SavedGame, SaveSlot } from '../play/save-slot.js';
+import { LocalGame, startBattle, type Setup } from '../play/local-game.js';
+import type { SaveSlot, Unreadable } from '../play/save-slot.js';
 import { BattleScreen } from './battle-screen.js';
 import { Dialog } from './dialog.js';
 import { Menu } from './menu.js';
 
-export function App({ board, slot, opened }: { board: Board; slot: SaveSlot; opened: Opened }) {
-  const matchOf = (game: SavedGame) =>
-    new Match(game.setup, game.battle, board, () => slot.write(game));
-  const [match, setMatch] = useState(() => opened.game && matchOf(opened.game));
+interface Props {
+  board: Board;
+  slot: SaveSlot;
+  saved?: LocalGame;
+  unreadable?: Unreadable;
+}
+
+export function App({ board, slot, saved, unreadable }: Props) {
+  const [match, setMatch] = useState(saved);
   const [count, setCount] = useState(0);
   const [isMenuOpen, setMenuOpen] = useState(false);
   const status = useSyncExternalStore(slot.subscribe, slot.getStatus);
 
   function start(setup: Setup) {
-    const game = { setup, battle: startBattle(setup) };
-    slot.write(game);
-    setMatch(matchOf(game));
+    match?.close();
+    setMatch(new LocalGame({ setup, battle: startBattle(setup) }, slot, board));
     setCount(count + 1);
     setMenuOpen(false);
   }
@@ -46,12 +50,18 @@ export function App({ board, slot, opened }: { board: Board; slot: SaveSlot; ope
         </p>
       )}
       {match && (
-        <BattleScreen key={count} match={match} board={board} onMenu={() => setMenuOpen(true)} />
+        <BattleScreen
+          key={count}
+          seat={match.seat}
+          local={match}
+          board={board}
+          onMenu={() => setMenuOpen(true)}
+        />
       )}
       {(!match || isMenuOpen) && (
         <Menu
           current={match?.setup}
-          unreadable={match ? undefined : opened.unreadable}
+          unreadable={match ? undefined : unreadable}
           onStart={start}
           onClose={match && (() => setMenuOpen(false))}
         />

@@ -1,10 +1,21 @@
 // Lays out a match or its replay, with the tools and dialogs round it.
-import { lazy, Suspense, useEffect, useState, useSyncExternalStore } from 'react';
-import { MAPS } from '../../maps.js';
+import {
+  lazy,
+  Suspense,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useState,
+  type ReactNode,
+} from 'react';
+import { watchFilm, type FilmSeat } from 'roundkeeper/seat';
+import { MAPS, type MapName } from '../../maps.js';
+import type { Game, View } from '../../types.js';
 import type { Board } from '../board/board.js';
-import type { Match } from '../play/match.js';
-import { Replay } from '../play/replay.js';
-import { STAGES } from '../words.js';
+import type { LocalGame } from '../play/local-game.js';
+import { narrate } from '../play/narrate.js';
+import { useSeat, type SquadSeat } from '../play/seat.js';
+import { stageName } from '../words.js';
 import { Command } from './command.js';
 import { Dialog } from './dialog.js';
 import { Ending } from './ending.js';
@@ -22,66 +33,96 @@ const Inspector = lazy(() => import('./inspector.js'));
 
 const NEXT_SPEED = { Normal: 'Fast', Fast: 'Instant', Instant: 'Normal' } as const;
 
-export function BattleScreen({
-  match,
-  board,
-  onMenu,
-}: {
-  match: Match;
+interface Props {
+  seat: SquadSeat;
   board: Board;
+  /** The table, if it is in this page. Rewind and the inspector need it. */
+  local?: LocalGame;
+  /** Goes in the header. */
+  status?: ReactNode;
+  /** Goes in the end screen. */
+  ending?: ReactNode;
   onMenu: () => void;
-}) {
-  const [replay, setReplay] = useState<Replay>();
+}
+
+const mapOf = ({ terrain }: View) =>
+  (Object.keys(MAPS) as MapName[]).find((name) => MAPS[name].terrain.join() === terrain.join())!;
+
+/** Ending a turn is an input for each unit, so undo stops at the start of a stage. */
+const hasActed = (log: SquadSeat['log']) =>
+  log.findLast(({ type }) => type === 'stageStart' || type === 'actionStart')?.type ===
+  'actionStart';
+
+export function BattleScreen(props: Props) {
+  return useSeat(props.seat, 'view') ? <Seated {...props} /> : null;
+}
+
+function Seated({ seat, board, local, status, ending, onMenu }: Props) {
+  const [replay, setReplay] = useState<FilmSeat<Game>>();
+  const [error, setError] = useState<Error>();
   const [dialog, setDialog] = useState<'help' | 'log' | 'rewind'>();
   const [isInspecting, setInspecting] = useState(false);
   const [isEndingSeen, setEndingSeen] = useState(false);
   const [{ speed, learnt }, prefer] = usePreferences();
-  const layout = useLayout(board, match.setup.map);
-  const show = replay ?? match;
-  const { view, lines, busy, error } = useSyncExternalStore(show.subscribe, show.getSnapshot);
+  const shown = replay ?? seat;
+  const [view, log] = [useSeat(shown, 'view')!, useSeat(shown, 'log')];
+  const [standing, canUndo] = [useSeat(shown, 'status'), useSeat(shown, 'canUndo')];
+  const { side } = view;
+  const lines = useMemo(() => log.flatMap((event) => narrate(event, side) ?? []), [log, side]);
+  const map = mapOf(view.state);
+  const layout = useLayout(board, map);
   const closeDialog = () => setDialog(undefined);
-  const toggleReplay = () => setReplay(replay ? undefined : new Replay(match.battle, board));
+
+  function toggleReplay() {
+    if (replay) replay.close();
+    else if (seat.status === 'showing') seat.skip();
+    setReplay(replay ? undefined : board.seat((options) => watchFilm(seat.film(), options)));
+  }
 
   useEffect(() => {
     // A replay with no animation would be over before it was seen.
     board.clock.speed = Math.min(SPEEDS[speed], replay ? 6 : Infinity);
   }, [board, speed, replay]);
 
+  useLayoutEffect(() => board.follow(shown), [board, shown]);
   useEffect(() => {
-    show.open();
-    return () => show.close();
-  }, [show]);
+    replay?.play();
+    return replay?.pause;
+  }, [replay]);
+  useEffect(() => void local?.failure.then(setError), [local]);
 
   function rewind(at: number) {
     closeDialog();
     setEndingSeen(false);
-    match.rewind(at);
+    void local?.table.rewind(at);
   }
 
-  const isOver = !replay && !busy && view.result !== undefined;
+  const isOver = !replay && standing === 'over';
   return (
     <main className="battle" data-stage={view.stage}>
       <header className="top">
         <h1>
-          Fourth Watch <small>{MAPS[match.setup.map].title}</small>
+          Fourth Watch <small>{MAPS[map].title}</small>
         </h1>
         <p className="round">
           <span>
             Round {Math.max(1, view.round)} of {view.state.lastRound}
           </span>
-          <b>
-            {replay ? 'Replay' : view.result ? 'Battle over' : STAGES[view.stage ?? 'environment']}
-          </b>
+          <b>{replay ? 'Replay' : view.result ? 'Battle over' : stageName(view.stage, side)}</b>
         </p>
+        {status}
         <Tools
           tools={[
             {
               name: 'Undo',
               icon: 'undo',
               key: 'z',
-              run: !replay && !busy && match.canUndo() ? () => match.undo() : undefined,
+              run:
+                standing === 'asked' && canUndo && hasActed(log)
+                  ? () => void seat.undo()
+                  : undefined,
             },
-            {
+            local && {
               name: 'Rewind',
               icon: 'rewind',
               key: 'w',
@@ -95,7 +136,7 @@ export function BattleScreen({
               badge: speed === 'Instant' ? '∞' : `${SPEEDS[speed]}×`,
               run: () => prefer({ speed: NEXT_SPEED[speed] }),
             },
-            {
+            local && {
               name: 'Inspector',
               icon: 'inspect',
               key: 'i',
@@ -118,9 +159,8 @@ export function BattleScreen({
         />
       ) : (
         <Command
-          match={match}
+          seat={seat}
           view={view}
-          busy={busy}
           board={board}
           layout={layout}
           onEnding={() => setEndingSeen(false)}
@@ -139,7 +179,7 @@ export function BattleScreen({
       </section>
       <Ticker lines={lines} onOpen={() => setDialog('log')} />
 
-      {isInspecting && (
+      {isInspecting && local && (
         <aside className="inspector" aria-label="Inspector">
           <header>
             <p>
@@ -154,7 +194,7 @@ export function BattleScreen({
             </button>
           </header>
           <Suspense>
-            <Inspector battle={show.battle} />
+            <Inspector battle={local.table.battle} film={replay} />
           </Suspense>
         </aside>
       )}
@@ -163,9 +203,11 @@ export function BattleScreen({
           view={view}
           onClose={() => setEndingSeen(true)}
           onReplay={toggleReplay}
-          onRewind={() => setDialog('rewind')}
+          onRewind={local && (() => setDialog('rewind'))}
           onMenu={onMenu}
-        />
+        >
+          {ending}
+        </Ending>
       )}
       {dialog === 'help' && <Help onClose={closeDialog} onHints={() => prefer({ learnt: [] })} />}
       {dialog === 'log' && (
@@ -173,8 +215,8 @@ export function BattleScreen({
           <LogLines lines={lines} />
         </Dialog>
       )}
-      {dialog === 'rewind' && (
-        <Rewind decisions={match.decisions()} onRewind={rewind} onClose={closeDialog} />
+      {dialog === 'rewind' && local && (
+        <Rewind decisions={local.decisions()} onRewind={rewind} onClose={closeDialog} />
       )}
       {error && (
         <Dialog title="The game has stopped">

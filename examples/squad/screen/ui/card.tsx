@@ -1,18 +1,17 @@
 // The panel under the board: what is happening, or what a press would do.
 import { unitAt } from '../../grid.js';
-import type { Match } from '../play/match.js';
+import { AUDIENCE } from '../../types.js';
 import { dangersOf, haltedWalk, pathTo, type Offer } from '../play/offers.js';
-import type { Sight } from '../play/show.js';
-import { cellName, STAGES } from '../words.js';
+import type { Sight, SquadSeat } from '../play/seat.js';
+import { cellName, isTurnOf, nameOf, resultName, stageName } from '../words.js';
 import { useKeys } from './gestures.js';
 import { OfferCard } from './offer-card.js';
 import { UnitCard } from './unit-card.js';
 import type { Orders } from './use-orders.js';
 
 interface Props {
-  match: Match;
+  seat: SquadSeat;
   view: Sight;
-  busy: boolean;
   orders: Orders;
   onEnding: () => void;
 }
@@ -26,19 +25,25 @@ export function Card(props: Props) {
   );
 }
 
-function contentOf({ match, view, busy, orders, onEnding }: Props) {
-  const { unit, aimed, pointed, refusal } = orders;
+function contentOf({ seat, view, orders, onEnding }: Props) {
+  const { busy, unit, aimed, pointed, refusal } = orders;
   if (!busy && view.result) {
     return ['over', <Over view={view} onEnding={onEnding} />] as const;
   }
   const walk = !busy && haltedWalk(view);
-  if (walk) return ['choice', <UnderFire match={match} view={view} walk={walk} />] as const;
-  if (!unit) return ['playing', <Playing match={match} view={view} />] as const;
+  if (walk) return ['choice', <UnderFire orders={orders} view={view} walk={walk} />] as const;
+  if (!unit) return ['playing', <Playing seat={seat} view={view} />] as const;
   if (aimed) return ['aiming', <OfferCard view={view} offer={aimed} orders={orders} />] as const;
   const other = pointed && unitAt(view.state, pointed);
   const note = view.stage === 'deploy' && !other ? deployNote(unit, orders.unplaced) : undefined;
   const card = (
-    <UnitCard battle={match.battle} view={view} id={other ?? unit} note={note} refusal={refusal} />
+    <UnitCard
+      stats={orders.stats?.[other ?? unit]}
+      view={view}
+      id={other ?? unit}
+      note={note}
+      refusal={refusal}
+    />
   );
   return [other || refusal ? 'looking' : 'ready', card] as const;
 }
@@ -46,29 +51,35 @@ function contentOf({ match, view, busy, orders, onEnding }: Props) {
 const deployNote = (unit: string, unplaced: string[]) =>
   unplaced.length > 0 ? `Pick a striped cell for ${unit}.` : 'All four are placed. Press Begin.';
 
-function Playing({ match, view }: { match: Match; view: Sight }) {
-  useKeys({ s: () => match.skip() });
+const LIMITS: Record<string, string> = {
+  squad: 'You see only what your squad sees.',
+  enemy: 'You see only what your units see.',
+  [AUDIENCE]: 'You see only what both sides see.',
+};
+
+function Playing({ seat, view }: { seat: SquadSeat; view: Sight }) {
+  useKeys({ s: seat.skip });
   return (
     <>
       <div className="text">
-        <h2>{STAGES[view.stage ?? 'environment']}…</h2>
-        {view.stage === 'enemy' && <p>You see only what your squad sees.</p>}
+        <h2>{stageName(view.stage, view.side)}…</h2>
+        {!isTurnOf(view.stage, view.side) && <p>{LIMITS[view.side!]}</p>}
       </div>
-      <button onClick={() => match.skip()}>Skip</button>
+      <button onClick={seat.skip}>Skip</button>
     </>
   );
 }
 
-function UnderFire({ match, view, walk }: { match: Match; view: Sight; walk: Offer }) {
+function UnderFire({ orders, view, walk }: { orders: Orders; view: Sight; walk: Offer }) {
   const { actor, cell } = walk;
   const dangers = dangersOf(view, pathTo(view.state, actor, cell));
   const request = view.requests.find((each) => each.kind === 'choose')!;
   const answer = (option: 'halt' | 'pressOn') => () =>
-    match.send({ type: 'choose', actor, indices: [request.options.indexOf(option)] });
+    void orders.send({ type: 'choose', actor, indices: [request.options.indexOf(option)] });
   return (
     <>
       <div className="text" role="alert">
-        <h2>{actor} is hit!</h2>
+        <h2>{nameOf(actor)} is hit!</h2>
         <p>
           Halt here with {view.state.units[actor]!.hp} health, or press on to {cellName(cell)}?{' '}
           <strong>{dangers.join(' ')}</strong>
@@ -87,8 +98,8 @@ function UnderFire({ match, view, walk }: { match: Match; view: Sight; walk: Off
 const Over = ({ view, onEnding }: { view: Sight; onEnding: () => void }) => (
   <>
     <div className="text">
-      <h2>{view.result === 'squad' ? 'Victory' : 'Defeat'}</h2>
-      <p>You can still watch the replay, or rewind.</p>
+      <h2>{resultName(view.result, view.side)}</h2>
+      <p>You can still watch the replay.</p>
     </div>
     <button onClick={onEnding}>Result</button>
   </>

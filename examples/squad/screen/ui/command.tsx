@@ -2,9 +2,9 @@
 import { useEffect, useState } from 'react';
 import type { Board } from '../board/board.js';
 import type { Layout } from '../board/layout.js';
-import type { Match } from '../play/match.js';
 import { haltedWalk, pointsOf } from '../play/offers.js';
-import type { Sight } from '../play/show.js';
+import type { Sight, SquadSeat } from '../play/seat.js';
+import { nameOf } from '../words.js';
 import { Actions } from './actions.js';
 import { Card } from './card.js';
 import { Confirm } from './dialog.js';
@@ -14,17 +14,16 @@ import { Roster } from './roster.js';
 import { useOrders } from './use-orders.js';
 
 interface Props {
-  match: Match;
+  seat: SquadSeat;
   view: Sight;
-  busy: boolean;
   board: Board;
   layout: Layout;
   onEnding: () => void;
 }
 
-export function Command({ match, view, busy, board, layout, onEnding }: Props) {
-  const orders = useOrders(match, view, busy);
-  const { unit, ready, offers, aimed } = orders;
+export function Command({ seat, view, board, layout, onEnding }: Props) {
+  const orders = useOrders(seat, view);
+  const { busy, unit, ready, offers, aimed } = orders;
   const [isAsking, setAsking] = useState(false);
 
   useEffect(() => {
@@ -34,7 +33,8 @@ export function Command({ match, view, busy, board, layout, onEnding }: Props) {
     return () => board.aim(undefined);
   }, [board, layout, view, busy, unit, offers, aimed]);
 
-  const commit = () => match.send(...ready.map((actor) => ({ type: 'commit' as const, actor })));
+  const commit = () =>
+    void orders.send(...ready.map((actor) => ({ type: 'commit' as const, actor })));
   const unspent = ready.filter((id) => pointsOf(view, id) > 0);
   const canEnd = unit !== undefined && orders.unplaced.length === 0;
   const end = canEnd ? () => (unspent.length > 0 ? setAsking(true) : commit()) : undefined;
@@ -56,20 +56,20 @@ export function Command({ match, view, busy, board, layout, onEnding }: Props) {
       <Field board={board} layout={layout}>
         <Cells
           layout={layout}
-          state={view.state}
+          view={view}
           cursor={cursor}
           onPoint={orders.point}
           onArrow={orders.unpin}
           onPress={orders.press}
         />
       </Field>
-      <Card match={match} view={view} busy={busy} orders={orders} onEnding={onEnding} />
+      <Card seat={seat} view={view} orders={orders} onEnding={onEnding} />
       <Actions view={view} orders={orders} onEnd={end} />
       <Roster view={view} selected={unit} ready={unit ? ready : []} onSelect={orders.select} />
       {isAsking && (
         <Confirm
           title="End the turn?"
-          text={`${new Intl.ListFormat('en-GB').format(unspent)} can still act. Points that are not spent are lost.`}
+          text={`${new Intl.ListFormat('en-GB').format(unspent.map(nameOf))} can still act. Points that are not spent are lost.`}
           yes="End turn"
           onYes={commit}
           onClose={() => setAsking(false)}

@@ -1,6 +1,8 @@
+import type { ReactNode } from 'react';
 import { SQUAD } from '../../maps.js';
 import { unitsOf } from '../../units.js';
-import type { Sight } from '../play/show.js';
+import type { Sight } from '../play/seat.js';
+import { resultName } from '../words.js';
 import { Dialog } from './dialog.js';
 import { Figure } from './icons.js';
 
@@ -8,16 +10,19 @@ interface Props {
   view: Sight;
   onClose: () => void;
   onReplay: () => void;
-  onRewind: () => void;
+  onRewind?: () => void;
   onMenu: () => void;
+  /** More to say or to offer. */
+  children?: ReactNode;
 }
 
 export function Ending({
-  view: { state, result, round },
+  view: { state, result, round, side },
   onClose,
   onReplay,
   onRewind,
   onMenu,
+  children,
 }: Props) {
   const standing = unitsOf(state, 'squad').length;
   const isWon = result === 'squad';
@@ -31,28 +36,40 @@ export function Ending({
   };
   return (
     <Dialog
-      title={isWon ? 'Victory' : 'Defeat'}
-      className={isWon ? 'ending won' : 'ending lost'}
+      title={resultName(result, side)}
+      className={result === side ? 'ending won' : 'ending lost'}
       onClose={onClose}
     >
-      <p>
-        {isWon ? `The ground is yours in round ${round}, with ${standing} of 4 standing.` : loss}
-      </p>
-      <ul className="survivors">
-        {Object.entries(SQUAD).map(([id, kind]) => (
-          <li key={id} className={state.units[id] ? '' : 'fallen'}>
-            <Figure kind={kind} side="squad" />
-            <b>{id}</b>
-            <small>{state.units[id] ? `${state.units[id].hp} health` : 'Fallen'}</small>
-          </li>
-        ))}
-      </ul>
+      {/* Only the squad sees how all of its own have fared. */}
+      {side === 'squad' ? (
+        <>
+          <p>
+            {isWon
+              ? `The ground is yours in round ${round}, with ${standing} of 4 standing.`
+              : loss}
+          </p>
+          <ul className="survivors">
+            {Object.entries(SQUAD).map(([id, kind]) => (
+              <li key={id} className={state.units[id] ? '' : 'fallen'}>
+                <Figure kind={kind} side="squad" />
+                <b>{id}</b>
+                <small>{state.units[id] ? `${state.units[id].hp} health` : 'Fallen'}</small>
+              </li>
+            ))}
+          </ul>
+        </>
+      ) : (
+        <p>
+          The {result} holds the ground in round {round}.
+        </p>
+      )}
+      {children}
       <footer>
         <button data-first onClick={onClose}>
           See the board
         </button>
         <button onClick={closeAnd(onReplay)}>Watch replay</button>
-        <button onClick={closeAnd(onRewind)}>Rewind</button>
+        {onRewind && <button onClick={closeAnd(onRewind)}>Rewind</button>}
         <button className="primary" onClick={closeAnd(onMenu)}>
           Play again
         </button>

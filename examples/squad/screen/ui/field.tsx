@@ -11,10 +11,11 @@ import {
 } from 'react';
 import { inBlast, same, unitAt } from '../../grid.js';
 import type { MapName } from '../../maps.js';
-import type { Cell, View } from '../../types.js';
+import type { Cell } from '../../types.js';
 import type { Board } from '../board/board.js';
 import { isLit } from '../board/fog.js';
 import { Layout } from '../board/layout.js';
+import type { Sight } from '../play/seat.js';
 import { cellName, nameOf } from '../words.js';
 import { useKeys } from './gestures.js';
 
@@ -62,7 +63,7 @@ export interface Press {
 
 interface Props {
   layout: Layout;
-  state: View;
+  view: Sight;
   /** Where the arrow keys start from. */
   cursor: Cell;
   onPoint: (cell: Cell | undefined) => void;
@@ -70,7 +71,7 @@ interface Props {
   onPress: (cell: Cell, press: Press) => void;
 }
 
-export function Cells({ layout, state, cursor, onPoint, onArrow, onPress }: Props) {
+export function Cells({ layout, view, cursor, onPoint, onArrow, onPress }: Props) {
   const grid = useRef<HTMLDivElement>(null);
   const isTouch = useRef(false);
   const focus = (name: string) =>
@@ -107,7 +108,7 @@ export function Cells({ layout, state, cursor, onPoint, onArrow, onPress }: Prop
         <button
           key={cellName(cell)}
           data-cell={cellName(cell)}
-          aria-label={describeCell(state, cell)}
+          aria-label={describeCell(view, cell)}
           tabIndex={same(cell, cursor) ? 0 : -1}
           onPointerMove={({ pointerType }) => pointerType === 'mouse' && onPoint(cell)}
           onMouseDown={(event) => event.preventDefault()}
@@ -123,7 +124,8 @@ export function Cells({ layout, state, cursor, onPoint, onArrow, onPress }: Prop
 
 const TILES: Record<string, string> = { '#': 'wall', o: 'crate', '~': 'vent' };
 
-function describeCell(state: View, cell: Cell): string {
+function describeCell(view: Sight, cell: Cell): string {
+  const { state } = view;
   const id = unitAt(state, cell);
   return [
     cellName(cell),
@@ -131,7 +133,7 @@ function describeCell(state: View, cell: Cell): string {
     TILES[state.terrain[cell.y]![cell.x]!],
     state.marks.some((mark) => inBlast(mark, cell)) && 'shell coming',
     state.mines.some(({ at }) => same(at, cell)) && 'your mine',
-    !isLit(state, cell) && 'in fog',
+    !isLit(view, cell) && 'in fog',
   ]
     .filter(Boolean)
     .join(', ');

@@ -3,8 +3,9 @@ import { targetsOf } from '../../combat.js';
 import { RECOIL } from '../../effects.js';
 import { SPOTTING_RANGE } from '../../sight.js';
 import { unitsOf } from '../../units.js';
-import type { Line } from '../play/log.js';
-import type { Sight } from '../play/show.js';
+import type { Line } from '../play/narrate.js';
+import type { Sight } from '../play/seat.js';
+import { isTurnOf } from '../words.js';
 
 interface Lesson {
   id: string;
@@ -63,7 +64,7 @@ interface Props {
 
 export function Hint({ view, lines, learnt, onLearn }: Props) {
   const lesson = LESSONS.find(({ id, isDue }) => !learnt.includes(id) && isDue(view, lines));
-  const isSquadsTurn = view.stage === 'deploy' || view.stage === 'player';
+  const isSquadsTurn = view.side === 'squad' && isTurnOf(view.stage, 'squad');
   if (!lesson || !isSquadsTurn || view.result) return null;
   return (
     <aside className="hint" aria-label="Hint">

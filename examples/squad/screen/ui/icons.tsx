@@ -9,6 +9,7 @@ const ICONS = {
   brace: 'M12 3l8 3v6q-1 6-8 9q-7-3-8-9v-6z',
   rally: 'M5 12l7-7l7 7M5 19l7-7l7 7',
   mine: 'M3 19h18q-1-7-9-7t-9 7M12 4v4M5 7l2 2M19 7l-2 2',
+  mark: 'M12 3v9M8 8l4 4 4-4M4 18a8 3 0 1 0 16 0a8 3 0 1 0-16 0',
   end: 'M5 5l9 7l-9 7zM19 5v14',
   undo: 'M8 4l-5 5l5 5M3 9h12a5 5 0 0 1 0 11h-5',
   rewind: 'M11 6l-8 6l8 6zM21 6l-8 6l8 6z',

@@ -1,4 +1,4 @@
-import type { Line } from '../play/log.js';
+import type { Line } from '../play/narrate.js';
 
 /** The style sheet keeps it scrolled to the newest line. */
 export const LogLines = ({ lines }: { lines: readonly Line[] }) => (

@@ -2,7 +2,7 @@
 import { useState } from 'react';
 import type { Strength } from '../../bot.js';
 import { MAPS, SQUAD, type MapName } from '../../maps.js';
-import type { Setup } from '../play/match.js';
+import type { Setup } from '../play/local-game.js';
 import type { Unreadable } from '../play/save-slot.js';
 import { capital } from '../words.js';
 import { Confirm, Dialog } from './dialog.js';

@@ -2,8 +2,8 @@
 import { beside, coverAt } from '../../grid.js';
 import { unitOf } from '../../units.js';
 import { dangersOf, hazardsAt, pathTo, type Offer } from '../play/offers.js';
-import { isAttack, type ShotOdds } from '../play/shot-odds.js';
-import type { Sight } from '../play/show.js';
+import { isAttack, type ShotOdds } from '../../shot-odds.js';
+import type { Sight } from '../play/seat.js';
 import { describe, FEATS, percent, type Feat } from '../words.js';
 import { Figure, Icon } from './icons.js';
 import type { Orders } from './use-orders.js';
@@ -41,10 +41,10 @@ export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; 
           autoFocus
           onClick={() => orders.confirm(offer)}
         >
-          {odds ? 'Fire' : 'Confirm'}
+          {isAttack(action) ? 'Fire' : 'Confirm'}
         </button>
       ) : (
-        <small className="confirm">{odds ? 'Click to aim' : 'Click to confirm'}</small>
+        <small className="confirm">{isAttack(action) ? 'Click to aim' : 'Click to confirm'}</small>
       )}
     </>
   );
@@ -53,10 +53,10 @@ export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; 
 /** A remark, and then any warnings. */
 function notesOn(view: Sight, { actor, action, cell, odds }: Offer): string[] {
   const { state } = view;
-  if (odds && isAttack(action)) {
+  if (isAttack(action)) {
     const cover = coverAt(state, cell, unitOf(state, actor).at);
     const note = `${state.units[action.target]!.hp} health, ${cover ? `in cover (−${cover})` : 'in the open'}.`;
-    return odds.hitBack > 0 ? [note, `${percent(odds.hitBack)} to be hit back.`] : [note];
+    return odds?.hitBack ? [note, `${percent(odds.hitBack)} to be hit back.`] : [note];
   }
   if (action.feat === 'deploy') return ['It can be moved until you begin.'];
   if (action.feat === 'overwatch' || action.feat === 'brace') {

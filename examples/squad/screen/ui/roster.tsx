@@ -1,8 +1,9 @@
 import { SQUAD } from '../../maps.js';
+import type { Kind } from '../../types.js';
 import { PROFILES } from '../../units.js';
 import { pointsOf } from '../play/offers.js';
-import type { Sight } from '../play/show.js';
-import { capital } from '../words.js';
+import type { Sight } from '../play/seat.js';
+import { capital, nameOf } from '../words.js';
 import { Figure } from './icons.js';
 import { effectsOf } from './unit-card.js';
 
@@ -14,9 +15,17 @@ interface Props {
   onSelect?: (id: string) => void;
 }
 
+/** The enemy's ranks change too much to keep the fallen. The audience gets those of the squad that it sees. */
+function membersOf({ side, state }: Sight): [string, Kind][] {
+  if (side === 'squad') return Object.entries(SQUAD);
+  return Object.entries(state.units)
+    .filter(([, unit]) => unit.side === (side === 'enemy' ? side : 'squad'))
+    .map(([id, { kind }]) => [id, kind]);
+}
+
 export const Roster = ({ view, selected, ready = [], onSelect }: Props) => (
   <div className="roster" role="group" aria-label="Squad">
-    {Object.entries(SQUAD).map(([id, kind]) => {
+    {membersOf(view).map(([id, kind]) => {
       const [hp, most, points] = [
         view.state.units[id]?.hp ?? 0,
         PROFILES[kind].hp,
@@ -26,14 +35,14 @@ export const Roster = ({ view, selected, ready = [], onSelect }: Props) => (
         <button
           key={id}
           className={hp > 0 ? '' : 'fallen'}
-          aria-label={`${id}, ${hp} health, ${points} points`}
+          aria-label={`${nameOf(id)}, ${hp} health, ${points} points`}
           aria-pressed={id === selected}
           disabled={!ready.includes(id)}
           onClick={() => onSelect?.(id)}
         >
-          <Figure kind={kind} side="squad" />
+          <Figure kind={kind} side={id in SQUAD ? 'squad' : 'enemy'} />
           <b>
-            {id}{' '}
+            {nameOf(id)}{' '}
             <small>{hp > 0 ? effectsOf(view, id).join(', ') || capital(kind) : 'Fallen'}</small>
           </b>
           <span className="health">

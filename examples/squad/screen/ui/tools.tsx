@@ -11,7 +11,8 @@ interface Tool {
   run: (() => void) | undefined;
 }
 
-export function Tools({ tools }: { tools: Tool[] }) {
+export function Tools({ tools: given }: { tools: (Tool | undefined)[] }) {
+  const tools = given.filter((tool) => tool !== undefined);
   useKeys(Object.fromEntries(tools.map(({ key, run }) => [key, run])));
   return (
     <nav className="tools" aria-label="Tools">

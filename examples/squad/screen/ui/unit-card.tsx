@@ -1,7 +1,6 @@
-import type { Battle } from 'roundkeeper';
-import type { Game } from '../../types.js';
+import type { Stats } from '../../table.js';
 import { PROFILES } from '../../units.js';
-import type { Sight } from '../play/show.js';
+import type { Sight } from '../play/seat.js';
 import { capital, EFFECTS, KINDS, nameOf } from '../words.js';
 import { Figure } from './icons.js';
 
@@ -12,7 +11,8 @@ export const effectsOf = ({ actors }: Sight, id: string) => [
 ];
 
 interface Props {
-  battle: Battle<Game>;
+  /** Under its effects, if the table has told. */
+  stats: Stats | undefined;
   view: Sight;
   /** A unit in the view. */
   id: string;
@@ -20,17 +20,16 @@ interface Props {
   refusal?: string;
 }
 
-export function UnitCard({ battle, view, id, note, refusal }: Props) {
+export function UnitCard({ stats: told, view, id, note, refusal }: Props) {
   const { kind, side, hp } = view.state.units[id]!;
-  const { move, range, aim, damage, hp: most } = PROFILES[kind];
-  const stat = (name: 'aim' | 'damage', base: number) =>
-    battle.query(id, (ctx) => ctx.stat(name, id, base));
+  const { move, range, hp: most } = PROFILES[kind];
+  const { aim, damage } = told ?? PROFILES[kind];
   const stats = {
     Health: `${hp}/${most}`,
     Move: move,
     Range: range,
-    Aim: aim ? stat('aim', aim) : '–',
-    Damage: [...new Set(damage)].map((base) => stat('damage', base)).join('–'),
+    Aim: PROFILES[kind].aim ? aim : '–',
+    Damage: [...new Set(damage)].join('–'),
   };
   return (
     <>

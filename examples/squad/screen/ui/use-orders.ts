@@ -1,17 +1,17 @@
-// Turns pointing and pressing into the squad's inputs. It keeps only what the player has in hand.
+// Turns pointing and pressing into a side's inputs. It keeps only what the player has in hand.
 import { useMemo, useState } from 'react';
 import { same, unitAt } from '../../grid.js';
-import type { Cell } from '../../types.js';
-import type { Match } from '../play/match.js';
-import { offersOf, type Offer } from '../play/offers.js';
+import type { Cell, SquadInput } from '../../types.js';
+import type { Offer } from '../play/offers.js';
 import { whyNoFeat, whyNotAt } from '../play/reasons.js';
-import type { Sight } from '../play/show.js';
-import type { Feat } from '../words.js';
+import { useSeat, type Sight, type SquadSeat } from '../play/seat.js';
+import { nameOf, type Feat } from '../words.js';
 import type { Press } from './field.js';
+import { useOffers } from './use-offers.js';
 
-/** It lapses with the view that it was taken up in. */
+/** It lapses at the next event. The view would not do, as a clock changes it at each tick. */
 interface Hand {
-  view: Sight;
+  log: SquadSeat['log'];
   feat: Feat;
   /** The offer that waits to be confirmed. */
   pinned?: Offer;
@@ -27,23 +27,26 @@ const belongsTo =
 
 export type Orders = ReturnType<typeof useOrders>;
 
-export function useOrders(match: Match, view: Sight, busy: boolean) {
+export function useOrders(seat: SquadSeat, view: Sight) {
+  const [status, log] = [useSeat(seat, 'status'), useSeat(seat, 'log')];
+  const [isSending, setSending] = useState(false);
+  const busy = isSending || (status !== 'asked' && status !== 'over');
   const [picked, setPicked] = useState<string>();
   const [pointed, setPointed] = useState<Cell>();
   const [held, setHeld] = useState<Hand>();
   const { state } = view;
-  const { feat, pinned, refusal }: Hand = held?.view === view ? held : { view, feat: 'walk' };
-  const hold = (hand: Partial<Hand>) => setHeld({ view, feat, ...hand });
+  const hand: Hand = held?.log === log ? held : { log, feat: 'walk' };
+  const { feat, refusal } = hand;
+  const hold = (changes: Partial<Hand>) => setHeld({ log, feat, ...changes });
 
   const ready = view.requests.flatMap(({ kind, side, actor }) =>
-    kind === 'declare' && side === 'squad' && actor ? [actor] : [],
+    kind === 'declare' && side === view.side && actor ? [actor] : [],
   );
   const unplaced = ready.filter((id) => !state.units[id]!.at);
-  const unit =
-    busy || match.battle.replaying
-      ? undefined
-      : (ready.find((id) => id === picked) ?? unplaced[0] ?? ready[0]);
-  const all = useMemo(() => (unit ? offersOf(match.battle, view, unit) : []), [match, view, unit]);
+  const unit = busy ? undefined : (ready.find((id) => id === picked) ?? unplaced[0] ?? ready[0]);
+  const { all, stats } = useOffers(seat, view, unit);
+  // Its odds may have come since it was pinned.
+  const pinned = all.find(({ action }) => action === hand.pinned?.action);
   const offers = useMemo(() => all.filter(belongsTo(feat)), [all, feat]);
   const offerAt = (cell: Cell) =>
     [pinned ?? [], offers].flat().find((offer) => same(offer.cell, cell));
@@ -51,6 +54,18 @@ export function useOrders(match: Match, view: Sight, busy: boolean) {
     pinned?.action.feat === 'walk'
       ? []
       : all.filter(({ action }) => action.feat === pinned?.action.feat && action.feat !== 'deploy');
+
+  /** A seat takes one input at a time. If one is refused, the rest are not sent. */
+  async function send(...inputs: SquadInput[]) {
+    setSending(true);
+    for (const input of inputs) {
+      const answer = await seat.send(input);
+      if (answer.ok) continue;
+      setHeld({ log: seat.log, feat: 'walk', refusal: answer.message });
+      break;
+    }
+    setSending(false);
+  }
 
   function select(id: string) {
     setPicked(id);
@@ -62,7 +77,7 @@ export function useOrders(match: Match, view: Sight, busy: boolean) {
     // After a landing, the next unit to land comes to hand.
     setPicked(action.feat === 'deploy' ? undefined : actor);
     setPointed(undefined);
-    match.send({ type: 'declare', actor, action });
+    void send({ type: 'declare', actor, action });
   }
 
   /** Takes up a feat with its best offer. Taking it up again goes on to the next. */
@@ -86,8 +101,8 @@ export function useOrders(match: Match, view: Sight, busy: boolean) {
     if (offer && (offer === pinned || (isMove && !isTouch))) confirm(offer);
     else if (offer) hold({ pinned: offer });
     else if (other && ready.includes(other)) select(other);
-    else if (other && state.units[other]!.side === 'squad')
-      hold({ refusal: `${other} has finished for this turn.` });
+    else if (other && state.units[other]!.side === view.side)
+      hold({ refusal: `${nameOf(other)} has finished for this turn.` });
     else hold({ refusal: whyNotAt(view, unit, feat, cell) });
   }
 
@@ -98,6 +113,9 @@ export function useOrders(match: Match, view: Sight, busy: boolean) {
   }
 
   return {
+    busy,
+    stats,
+    send,
     unit,
     ready,
     unplaced,
