@@ -1,5 +1,5 @@
 // All that the server and its clients agree on.
-import type { ActionId, BattleEvent, BattleView, RefusalCode } from 'roundkeeper';
+import type { ActionId } from 'roundkeeper';
 
 export const SIDES = ['red', 'blue'] as const;
 export const STONES = 5;
@@ -10,7 +10,7 @@ export const DEADLINE = 20;
 
 /**
  * A player may send `burst` messages at once, and `perSecond` from then on; a join counts as one.
- * The rest are refused as `tooFast`. After `refusals` of those, less the ones that time has
+ * The rest get a `tooFast` message. After `refusals` of those, less the ones that time has
  * forgiven, the connection is closed as `flooded`, and joins are refused for `banSeconds`.
  */
 export const RATE_LIMIT = {
@@ -35,46 +35,47 @@ export interface Game {
 
 export const rivalOf = (side: Side): Side => (side === 'red' ? 'blue' : 'red');
 
-/** Whoever holds it plays one side of one duel, on any server process. */
+/** Whoever holds it plays one side of one match, on any server process. With no token it watches. */
 export interface Ticket {
-  duel: string;
-  token: string;
+  match: string;
+  token?: string;
 }
 
-/** What a player wants to do. */
+/** What a player of the duel wants to do. */
 export type Move =
   | { type: 'declare'; action: Game['action'] }
   | { type: 'retract'; id?: ActionId }
   | { type: 'commit' }
   | { type: 'uncommit' };
 
-/** The `input` message. A side's `seq` only rises, which tells a repeat from a second order. */
-export interface Envelope {
-  seq: number;
-  /** One who has committed has no request to name, so `uncommit` names its round. */
-  input: { actor: Side } & (
-    | (Exclude<Move, { type: 'uncommit' }> & { request: number })
-    | { type: 'uncommit'; round: number }
-  );
+/** The answer to `POST /matches`, and to `POST /matches/ID`. */
+export interface Admission {
+  match: string;
+  /** The side of the battle that the token plays, or else the audience's. */
+  side: string;
+  isPlayer: boolean;
+  /** A player who is away for this long, while the other waits, loses. */
+  graceSeconds: number;
 }
 
-/** The `reply` message. `seq` is missing if the envelope could not be read. */
-export type Reply = { seq?: number } & (
-  { ok: true } | { ok: false; code: RefusalCode | 'repeated' | 'tooFast'; message: string }
-);
+export const BEAT_MS = 1000;
 
-/** The `update` message. */
-export interface Update {
-  view: BattleView<Game>;
-  events: BattleEvent<Game>[];
-  /**
-   * Only in the first update after a join, whose `events` is empty: all that this side has been
-   * shown or has missed, oldest first.
-   */
-  past?: BattleEvent<Game>[];
-  /** The last of this side's inputs that was accepted. */
-  seq: number;
+/** The `beat` message, which a room sends every `BEAT_MS`. All that a table says is in `table` messages. */
+export interface Beat {
+  /** The store does not answer, so inputs and the clock wait. */
+  isStalled: boolean;
+  /** Both sides have been taken. Until then the clock stands. */
+  hasBegun: boolean;
+  /** While one player is away from a game that can be forfeited: the seconds until they lose. */
+  graceLeft?: number;
 }
 
 /** Why a join was refused or a connection closed. */
-export const CODES = { noSeat: 4100, replaced: 4101, moved: 4102, flooded: 4103 };
+export const CODES = {
+  noSeat: 4100,
+  replaced: 4101,
+  moved: 4102,
+  flooded: 4103,
+  over: 4104,
+  full: 4105,
+};

@@ -10,6 +10,7 @@ function visit(
   name: string,
   options: object,
   enter: (room: Room) => (type: unknown, message: unknown) => void,
+  signal?: AbortSignal,
 ): Promise<unknown> {
   return new Promise((resolve) => {
     let room: Room | undefined;
@@ -18,6 +19,7 @@ function visit(
     const end = (code?: unknown) => {
       ended = true;
       clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
       room?.removeAllListeners();
       room?.onMessage('*', () => {});
       room?.connection.close();
@@ -28,6 +30,7 @@ function visit(
       timer = setTimeout(end, PATIENCE_MS);
     };
     expectMore();
+    signal?.addEventListener('abort', end);
     new Client(server).joinOrCreate(name, options).then(
       (joined) => {
         room = joined;
@@ -42,16 +45,18 @@ function visit(
   });
 }
 
-/** Visits a room again and again, on each server in turn, until `isDone` says so. */
+/** Visits a room again and again, on each server in turn, until `isDone` or `signal` says so. */
 export async function stay(
   servers: string[],
   name: string,
   options: object,
   enter: Parameters<typeof visit>[3],
   isDone: (code: unknown) => boolean,
+  signal?: AbortSignal,
 ): Promise<void> {
-  for (let attempt = 0; ; attempt++) {
-    if (isDone(await visit(servers[attempt % servers.length]!, name, options, enter))) return;
+  for (let attempt = 0; !signal?.aborted; attempt++) {
+    const code = await visit(servers[attempt % servers.length]!, name, options, enter, signal);
+    if (signal?.aborted || isDone(code)) return;
     // At odd times, so that the players of a dead process do not all come back at once.
     await new Promise((resolve) => setTimeout(resolve, 200 + Math.random() * 600));
   }

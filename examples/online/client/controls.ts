@@ -1,3 +1,6 @@
+/** How long a button ignores presses once its meaning has changed. */
+export const REST_MS = 400;
+
 export const byId = <T extends HTMLElement = HTMLButtonElement>(id: string) =>
   document.getElementById(id) as T;
 
@@ -13,12 +16,14 @@ export function enable(button: HTMLElement, isEnabled: boolean): void {
 
 /**
  * Makes one gesture one press. The server answers between the clicks of a double click, so the
- * second would land on the next order, or in the next round.
+ * second would land on another chip, or in the next round. A button of the class `order` stays as it
+ * is, so it takes every click, and says why if it can give no order.
  */
 export function guardGestures(): void {
   const onClick = (event: MouseEvent) => {
     const button = (event.target as Element).closest('button');
-    if (!button || (event.detail < 2 && button.getAttribute('aria-disabled') !== 'true')) return;
+    if (!button || button.classList.contains('order')) return;
+    if (event.detail < 2 && button.getAttribute('aria-disabled') !== 'true') return;
     event.preventDefault();
     event.stopPropagation();
   };

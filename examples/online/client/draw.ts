@@ -1,13 +1,12 @@
+import type { SeatView } from 'roundkeeper/seat';
 import { DEADLINE, FULL_HEALTH, LAST_ROUND, rivalOf, STONES } from '../protocol.js';
-import type { Move, Side, Update } from '../protocol.js';
-import { byId, enable, write } from './controls.js';
-import { labelOf, nameOf } from './words.js';
+import type { Game, Move, Side } from '../protocol.js';
+import { byId, enable, REST_MS, write } from './controls.js';
+import { labelOf, nameOf, NOT_CONNECTED, refusalOf } from './words.js';
 
-type View = Update['view'];
+type View = SeatView<Game>;
 type Send = (move: Move) => void;
 
-/** How long Ready ignores presses once its meaning has changed. */
-const REST_MS = 400;
 const HURRY_TICKS = 5;
 
 const ownIn = (view: View) => view.actors.find(({ id }) => id === view.side)!;
@@ -25,6 +24,7 @@ function makeBank(feat: 'bolt' | 'leap', send: Send) {
     const action = { feat, target };
     return button(`${target + 1}`, labelOf(action), () => send({ type: 'declare', action }));
   });
+  for (const stone of stones) stone.classList.add('order');
   section.querySelector('.stones')!.replaceChildren(...stones);
   return (view: View, canOrder: boolean) => {
     const { id: me, queued = [] } = ownIn(view);
@@ -104,14 +104,19 @@ function drawClock({ requests, side, phase }: View, isLive: boolean) {
 
 /** Wires the controls, and gives the function that draws a view. */
 export function makeBoard(send: Send): (view: View, isLive: boolean) => void {
-  const banks = [makeBank('bolt', send), makeBank('leap', send)];
+  let whyNot: string | undefined;
+  const order: Send = (move) => (whyNot ? write('notice', whyNot) : send(move));
+  const banks = [makeBank('bolt', order), makeBank('leap', order)];
   const drawOrders = makeOrders(send);
   const drawReady = makeReady(send);
-  byId('ward').onclick = () => send({ type: 'declare', action: { feat: 'ward' } });
+  byId('ward').onclick = () => order({ type: 'declare', action: { feat: 'ward' } });
 
   return (view, isLive) => {
     const isAsked = isLive && view.requests.some(({ side }) => side === view.side);
     const canOrder = isAsked && (ownIn(view).budget ?? 0) > 0;
+    if (view.phase === 'over') whyNot = refusalOf('over');
+    else if (!isLive) whyNot = NOT_CONNECTED;
+    else whyNot = canOrder ? undefined : refusalOf(isAsked ? 'overBudget' : 'notYourTurn');
     for (const drawBank of banks) drawBank(view, canOrder);
     drawOrders(view, isAsked);
     drawReady(view, isLive);

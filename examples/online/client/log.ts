@@ -6,7 +6,7 @@ import { labelOf, nameOf } from './words.js';
 const line = (textContent: string) => Object.assign(document.createElement('p'), { textContent });
 
 /** Adds events to the log, which has the latest round on top. */
-export function narrate(events: BattleEvent<Game>[], missed: number[]): void {
+export function narrate(events: readonly BattleEvent<Game>[], missed: number[]): void {
   const log = byId('log');
   const find = (round: number) => log.querySelector(`[data-round="${round}"]`);
   const open = (round: number) => {

@@ -1,5 +1,6 @@
-// Kept for each tab, so that a reload resumes the duel and a second tab is a second player.
+// What a tab knows of its duel, across a reload.
 import { FULL_HEALTH, type Ticket } from '../protocol.js';
+import { keep, recall } from './tab-storage.js';
 
 export interface Memory {
   ticket: Ticket;
@@ -17,13 +18,11 @@ export const newMemory = (ticket: Ticket): Memory => ({
   missed: [],
 });
 
-export function recall(): Memory | null {
-  try {
-    return JSON.parse(sessionStorage.getItem('duel') ?? 'null') as Memory | null;
-  } catch {
-    return null;
-  }
+export function recallDuel(): Memory | null {
+  const memory = recall<Memory & { ticket?: { duel?: string } }>('duel');
+  // An older page called the match `duel`.
+  if (memory?.ticket?.duel) memory.ticket.match = memory.ticket.duel;
+  return memory;
 }
 
-export const keep = (memory: Memory) => sessionStorage.setItem('duel', JSON.stringify(memory));
-export const forget = () => sessionStorage.removeItem('duel');
+export const keepDuel = (memory: Memory | null) => keep('duel', memory);

@@ -1,7 +1,7 @@
 import { matchMaker, Room, type Client, type Delayed } from '@colyseus/core';
 import type { HostedGame } from './game.js';
 import type { Store } from './store.js';
-import { openDuel } from './tickets.js';
+import { openPair } from './tickets.js';
 
 const PATIENCE_MS = 5000;
 const STRAGGLER_MS = 500;
@@ -26,8 +26,8 @@ export const lobbyRoom = (store: Store, game: HostedGame) =>
       for (const each of pair) this.#paired.add(each);
       this.#closeSoon();
       await this.lock();
-      const tickets = await openDuel(store, game);
-      await matchMaker.createRoom('duel', { duel: tickets[0].duel });
+      const tickets = await openPair(store, game);
+      await matchMaker.createRoom('match', { match: tickets[0].match });
       pair.forEach((each, index) => each.send('ticket', tickets[index]));
     }
 

@@ -1,7 +1,9 @@
 import { matchMaker, ServerError } from '@colyseus/core';
-import type { RedisOptions } from 'ioredis';
+import type { Redis, RedisOptions } from 'ioredis';
 
 const RETRY_MS = 250;
+const SILENCE_MS = 2000;
+const PING_MS = 500;
 const QUIET_MS = 30_000;
 const ADMIT_MS = 2000;
 const STOP_MS = 3000;
@@ -25,6 +27,9 @@ export function faultLog() {
 export const patience = (log: (error: Error) => void) =>
   ({
     maxRetriesPerRequest: null,
+    // When a host vanishes, nothing closes its connections.
+    socketTimeout: SILENCE_MS,
+    connectTimeout: SILENCE_MS,
     retryStrategy: () => RETRY_MS,
     reconnectOnError(error) {
       if (!PASSING.test(error.message)) return false;
@@ -33,6 +38,12 @@ export const patience = (log: (error: Error) => void) =>
       return 2;
     },
   }) satisfies RedisOptions;
+
+/** `socketTimeout` runs only while a reply is due, and a subscriber asks for none. */
+export function keepAsking(redis: Pick<Redis, 'ping'>) {
+  const later = () => void setTimeout(() => void redis.ping().then(later, later), PING_MS).unref();
+  later();
+}
 
 /**
  * Turns players away, to try again, unless `write` gets through. A request that waited out the

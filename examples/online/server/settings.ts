@@ -11,6 +11,7 @@ const settings = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: whole(1, 65_535).default(2567),
   TICK_MS: whole(10, 5000).default(1000),
+  GRACE_SECONDS: whole(1, 3000).default(60),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// URL' }).optional(),
   PUBLIC_ADDRESS: z
     .string()

@@ -1,31 +1,42 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { SIDES, type Side, type Ticket } from '../protocol.js';
-import { Duel } from './duel.js';
-import type { HostedGame } from './game.js';
-import type { Store } from './store.js';
+import { gameOf, startOf, type Games, type HostedGame } from './game.js';
+import type { Seats, Store } from './store.js';
 
-const ticket = z.object({ duel: z.uuid(), token: z.string() });
+export type Role = Side | 'watcher';
+
+const ticket = z.object({ match: z.uuid(), token: z.string().optional() });
 const secret = () => randomBytes(24).toString('base64url');
-const hash = (token: string) => createHash('sha256').update(token).digest('hex');
+export const hash = (token: string) => createHash('sha256').update(token).digest('hex');
 
-/** Stores a new duel, and gives a ticket for each side. */
-export async function openDuel(store: Store, game: HostedGame): Promise<[Ticket, Ticket]> {
-  const duel = randomUUID();
+/** Stores a new match, and gives its id. */
+export async function openMatch(store: Store, game: HostedGame, seats: Seats, map?: string) {
+  const match = randomUUID();
+  await store.create(match, seats, startOf(game, game.start(secret(), map)));
+  return match;
+}
+
+/** Stores a new match, and gives a ticket for each side. */
+export async function openPair(store: Store, game: HostedGame): Promise<[Ticket, Ticket]> {
   const [red, blue] = [secret(), secret()];
-  const save = Duel.start(secret(), game).save();
-  await store.create(duel, { red: hash(red), blue: hash(blue) }, save);
+  const match = await openMatch(store, game, { red: hash(red), blue: hash(blue) });
   return [
-    { duel, token: red },
-    { duel, token: blue },
+    { match, token: red },
+    { match, token: blue },
   ];
 }
 
-/** The side that a ticket is good for, if it is one. */
-export async function sideOf(store: Store, given: unknown): Promise<Side | undefined> {
+/** What a ticket is good for, if it is one. */
+export async function roleOf(
+  store: Store,
+  games: Games,
+  given: unknown,
+): Promise<Role | undefined> {
   const { data } = ticket.safeParse(given);
-  if (!data) return;
-  const seats = await store.seats(data.duel);
+  const found = data && (await store.find(data.match));
+  if (!found) return;
+  if (data.token === undefined) return gameOf(games, found.start).audience ? 'watcher' : undefined;
   const shown = hash(data.token);
-  return SIDES.find((side) => seats?.[side] === shown);
+  return SIDES.find((side) => found.seats[side] === shown);
 }
