@@ -2,6 +2,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBoard } from './board/board.js';
+import { visitInAddress, Visits } from './online/visits.js';
 import { LocalGame } from './play/local-game.js';
 import { SaveSlot } from './play/save-slot.js';
 import { App } from './ui/app.js';
@@ -11,10 +12,13 @@ dropRepeats();
 const board = await createBoard();
 const slot = new SaveSlot();
 const { game, unreadable } = slot.open();
-const saved = game && new LocalGame(game, slot, board);
+const visit = await visitInAddress(board);
+const saved = visit ? undefined : game && new LocalGame(game, slot, board);
 
 createRoot(document.getElementById('app')!).render(
   <StrictMode>
-    <App board={board} slot={slot} saved={saved} unreadable={unreadable} />
+    <Visits board={board} first={visit}>
+      <App board={board} slot={slot} saved={saved} unreadable={unreadable} />
+    </Visits>
   </StrictMode>,
 );

@@ -1,6 +1,7 @@
 // Holds the match, and shows the menu while there is none.
 import { useState, useSyncExternalStore } from 'react';
 import type { Board } from '../board/board.js';
+import { SaveFilm } from '../online/films.js';
 import { LocalGame, startBattle, type Setup } from '../play/local-game.js';
 import type { SaveSlot, Unreadable } from '../play/save-slot.js';
 import { BattleScreen } from './battle-screen.js';
@@ -54,6 +55,7 @@ export function App({ board, slot, saved, unreadable }: Props) {
           key={count}
           seat={match.seat}
           local={match}
+          ending={<SaveFilm seat={match.seat} />}
           board={board}
           onMenu={() => setMenuOpen(true)}
         />

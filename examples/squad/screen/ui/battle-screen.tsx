@@ -8,9 +8,9 @@ import {
   useState,
   type ReactNode,
 } from 'react';
-import { watchFilm, type FilmSeat } from 'roundkeeper/seat';
+import { watchFilm } from 'roundkeeper/seat';
 import { MAPS, type MapName } from '../../maps.js';
-import type { Game, View } from '../../types.js';
+import type { View } from '../../types.js';
 import type { Board } from '../board/board.js';
 import type { LocalGame } from '../play/local-game.js';
 import { narrate } from '../play/narrate.js';
@@ -38,8 +38,7 @@ interface Props {
   board: Board;
   /** The table, if it is in this page. Rewind and the inspector need it. */
   local?: LocalGame;
-  /** Goes in the header. */
-  status?: ReactNode;
+  startsInReplay?: boolean;
   /** Goes in the end screen. */
   ending?: ReactNode;
   onMenu: () => void;
@@ -57,8 +56,9 @@ export function BattleScreen(props: Props) {
   return useSeat(props.seat, 'view') ? <Seated {...props} /> : null;
 }
 
-function Seated({ seat, board, local, status, ending, onMenu }: Props) {
-  const [replay, setReplay] = useState<FilmSeat<Game>>();
+function Seated({ seat, board, local, startsInReplay, ending, onMenu }: Props) {
+  const newReplay = () => board.seat((options) => watchFilm(seat.film(), options));
+  const [replay, setReplay] = useState(() => (startsInReplay ? newReplay() : undefined));
   const [error, setError] = useState<Error>();
   const [dialog, setDialog] = useState<'help' | 'log' | 'rewind'>();
   const [isInspecting, setInspecting] = useState(false);
@@ -76,7 +76,7 @@ function Seated({ seat, board, local, status, ending, onMenu }: Props) {
   function toggleReplay() {
     if (replay) replay.close();
     else if (seat.status === 'showing') seat.skip();
-    setReplay(replay ? undefined : board.seat((options) => watchFilm(seat.film(), options)));
+    setReplay(replay ? undefined : newReplay());
   }
 
   useEffect(() => {
@@ -110,7 +110,6 @@ function Seated({ seat, board, local, status, ending, onMenu }: Props) {
           </span>
           <b>{replay ? 'Replay' : view.result ? 'Battle over' : stageName(view.stage, side)}</b>
         </p>
-        {status}
         <Tools
           tools={[
             {
@@ -170,7 +169,7 @@ function Seated({ seat, board, local, status, ending, onMenu }: Props) {
         <Hint
           view={view}
           lines={lines}
-          learnt={learnt}
+          learnt={local ? learnt : [...learnt, 'rewind']}
           onLearn={(id) => prefer({ learnt: [...learnt, id] })}
         />
       )}

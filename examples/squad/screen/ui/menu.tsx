@@ -2,6 +2,7 @@
 import { useState } from 'react';
 import type { Strength } from '../../bot.js';
 import { MAPS, SQUAD, type MapName } from '../../maps.js';
+import { VisitButtons } from '../online/visits.js';
 import type { Setup } from '../play/local-game.js';
 import type { Unreadable } from '../play/save-slot.js';
 import { capital } from '../words.js';
@@ -85,6 +86,7 @@ export function Menu({ current, unreadable, onStart, onClose }: Props) {
             </label>
           ))}
         </fieldset>
+        <VisitButtons map={map} />
         <footer>
           <small>
             Runs on <a href={import.meta.env.VITE_MANUAL as string | undefined}>Roundkeeper</a>
