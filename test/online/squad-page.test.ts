@@ -1,12 +1,17 @@
 import { readFile } from 'node:fs/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { cell, dialog, logOf, rested } from '../browser/squad-support.js';
 import { button, SERVER_GONE, shows, useBrowser } from './page-support.js';
 import { startRedis, startServer } from './processes.js';
-import { forTest } from './support.js';
 
 const openTab = useBrowser();
 const BAR = '.match-bar';
+
+async function forTest(starting) {
+  const started = await starting;
+  onTestFinished(() => started.stop());
+  return started;
+}
 
 /** Opens an address with the animations off. */
 async function open(url, expected = SERVER_GONE) {
