@@ -33,7 +33,7 @@ async function isInView(page, selector) {
 
 /** Clicks or taps at given times in seconds, which the page sees however late they arrive. */
 async function clickAt(page, selector, times, { touch = false } = {}) {
-  await page.locator(selector).scrollIntoViewIfNeeded();
+  await page.locator(selector).evaluate((each) => each.scrollIntoView({ block: 'nearest' }));
   const box = await page.locator(selector).boundingBox();
   const spot = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const session = await page.context().newCDPSession(page);
@@ -109,6 +109,47 @@ describe('one gesture is one input', () => {
     expect(await planner(page)).toBe('Blue');
     await hold('ArrowRight');
     expect(await page.getAttribute('.cell:focus', 'data-column')).toBe('5');
+  });
+});
+
+describe('a click does what was shown', () => {
+  const middle = async (page, selector) => {
+    const { x, y, width, height } = await page.locator(selector).boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+
+  test.each([
+    ['the round', hall, 'planning'],
+    ['the game', { ...hall, rounds: 1 }, 'over'],
+  ])('on a phone, when Step or Skip comes after the end of %s', async (_, level, after) => {
+    const page = await openGame(phone);
+    await loadLevel(page, level);
+    await press(page, 'p', '5', 'c');
+    await mode(page, 'playing');
+    const spots = [await middle(page, '#step'), await middle(page, '#skip')];
+    await page.touchscreen.tap(...spots[1]);
+    await mode(page, after);
+    const save = await stored(page);
+    // Wherever the page is scrolled to, and so whatever lies beneath.
+    for (const top of [0, 40, 80, 120, 2000]) {
+      await page.evaluate((top) => scrollTo(0, top), top);
+      const hit = (spots) => spots.map(([x, y]) => document.elementFromPoint(x, y).id);
+      expect(await page.evaluate(hit, spots)).toEqual(['step', 'skip']);
+      for (const spot of spots) await page.touchscreen.tap(...spot);
+    }
+    expect(await stored(page)).toBe(save);
+  });
+
+  test.each([
+    ['clicks', {}, false],
+    ['taps', phone, true],
+  ])('for quick %s on Undo and Redo, which all count', async (_, device, touch) => {
+    const page = await openGame({ seed: 7, ...device });
+    await press(page, '5', '5', '5');
+    await clickAt(page, '#undo', [0, 0.15, 0.3], { touch });
+    await expect.poll(() => queue(page), { timeout: 5000 }).toHaveLength(0);
+    await clickAt(page, '#redo', [0, 0.15, 0.3], { touch });
+    await expect.poll(() => queue(page), { timeout: 5000 }).toHaveLength(3);
   });
 });
 
