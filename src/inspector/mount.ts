@@ -4,6 +4,7 @@ import { INTERNALS } from '../data/internals.js';
 import type { GameTypes } from '../model/game.js';
 import { app } from './app.js';
 import { drawnAs, patch } from './dom.js';
+import { shareKeys } from './focus.js';
 import { Screen } from './screen.js';
 import { addStyles } from './styles.js';
 import { Watch } from './watch.js';
@@ -12,6 +13,8 @@ import { Watch } from './watch.js';
 const SHORTEST_WAIT = 30;
 /** After a slow redraw, the game gets this many times as long to itself. */
 const REST = 4;
+/** How often to look for a driver, since one comes and goes with no event. */
+const DRIVER_WAIT = 150;
 
 /**
  * Shows a battle from the inside, live, at the end of `element`. It shows every secret, so it is for
@@ -36,14 +39,13 @@ export function mountInspector<G extends GameTypes>(
   const shadow = host.attachShadow({ mode: 'open' });
   const root = drawnAs(shadow.appendChild(element.ownerDocument.createElement('div')));
   addStyles(shadow);
-  // A game's shortcuts must not fire while the user types a filter.
-  for (const type of ['keydown', 'keypress'])
-    host.addEventListener(type, (event) => event.stopPropagation());
+  shareKeys(shadow);
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   let wait = SHORTEST_WAIT;
   let isMounted = true;
   let drawnTab = '';
+  let drawnDriver: Screen['driver'];
   const scrolls = new Map<string, number>();
   const panel = () => shadow.querySelector<HTMLElement>('#panel');
   const watch = new Watch(battle as unknown as Battle, () => (timer ??= setTimeout(redraw, wait)));
@@ -57,6 +59,7 @@ export function mountInspector<G extends GameTypes>(
     const focused = shadow.activeElement as HTMLElement | null;
     const isNewTab = drawnTab !== screen.tab;
     if (isNewTab) scrolls.set(drawnTab, panel()?.scrollTop ?? 0);
+    drawnDriver = screen.driver;
     patch(root, app(screen));
     if (isNewTab) panel()!.scrollTop = scrolls.get((drawnTab = screen.tab)) ?? 0;
     // A row that moves loses the focus, and one that has gone would hand it to the page.
@@ -69,9 +72,13 @@ export function mountInspector<G extends GameTypes>(
 
   element.append(host);
   redraw();
+  const lookout = setInterval(() => screen.driver === drawnDriver || redraw(), DRIVER_WAIT);
+  // It must not keep a test under Node from ending.
+  (lookout as unknown as { unref?(): void }).unref?.();
   return () => {
     isMounted = false;
     clearTimeout(timer);
+    clearInterval(lookout);
     watch.stop();
     host.remove();
   };

@@ -17,6 +17,8 @@ export class Screen {
   readonly lengths = new Map<string, number>();
   /** What is ticked for each open choice, in the order of ticking. */
   readonly picks = new Map<string, number[]>();
+  /** The position that the seek bar points at, while a table keeps the battle at the present. */
+  place: number | undefined = undefined;
 
   constructor(
     readonly battle: Battle,
@@ -27,6 +29,12 @@ export class Screen {
   /** For reading only. */
   get core(): Core {
     return this.battle[INTERNALS].session.core;
+  }
+
+  /** What plays the battle: a table, or a loop over `playRound` or `playback`. */
+  get driver(): 'table' | 'loop' | undefined {
+    const { driver } = this.battle[INTERNALS].session;
+    return driver && (driver.follow ? 'table' : 'loop');
   }
 
   field(name: string): string {

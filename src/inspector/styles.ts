@@ -1,4 +1,5 @@
 // An important rule for :host beats any of the page's, and `all` stops what the page would hand down.
+// `.top` wraps upwards, so that its buttons stay under the pointer however long the status grows.
 const CSS = `
 :host { all: initial !important; display: block !important; height: 100% !important; min-width: 0 !important; }
 :host::before, :host::after { content: none !important; }
@@ -28,16 +29,17 @@ b { font-weight: 600; }
 ul { list-style: none; }
 ol { padding-left: 20px; }
 header { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; padding: 10px 12px 4px; background: var(--card); }
-.status { flex: 1 1 220px; }
 .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
+.top { flex-wrap: wrap-reverse; align-items: flex-end; }
+.status { flex: 1 1 220px; padding-top: 2px; }
 .seek input { flex: 3 1 200px; min-width: 0; margin: 0; height: 24px; accent-color: var(--cool); }
-.seek span { flex: 2 1 160px; width: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
+.seek span { flex: 2 1 140px; width: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 button, select, input[type=text] {
   font: inherit; color: inherit; background: var(--card); max-width: 100%; min-height: 26px;
   border: 1px solid var(--line); border-radius: 5px; padding: 3px 9px;
 }
 input[type=text] { flex: 1 1 160px; min-width: 0; }
-button { cursor: pointer; text-align: left; }
+button { touch-action: manipulation; cursor: pointer; text-align: left; }
 button:hover:enabled { background: var(--cool-back); }
 button:disabled { opacity: 0.5; cursor: default; }
 button.main, button[aria-pressed=true] { border-color: var(--cool); color: var(--cool); font-weight: 600; }

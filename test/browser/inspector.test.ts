@@ -5,7 +5,7 @@ import { libraryIn } from '../../vitest.config.js';
 import { useBrowser } from './browser.js';
 
 // The page's globals, for the functions that run in it.
-declare const kit, battle, unmount;
+declare const kit, battle, unmount, table, seat, heard;
 
 let server, page;
 
@@ -241,13 +241,136 @@ test('does not swallow a breach that strict reports to it', async () => {
   problems.length = 0;
 });
 
-test('follows an async driver, wakes it with inputs, and says that seeking is busy', async () => {
+test('follows an async driver, wakes it with inputs, and turns off what the driver bars', async () => {
   await open(() => void kit.show(kit.road()).playRound());
   await click('march');
   await expect.poll(() => page.evaluate(() => battle.state.steps)).toBe(3);
-  await page.getByRole('slider').press('Home');
-  expect(await page.getByRole('alert').innerText()).toContain('A driver is running');
+  for (const control of [button('Step'), button('Run'), page.getByRole('slider')])
+    expect(await control.isDisabled()).toBe(true);
+  expect(await page.locator('header').innerText()).toContain('off while playRound');
   expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toBe('The present');
+});
+
+function atTable() {
+  const table = kit.openTable(kit.show(kit.road()));
+  const heard = [];
+  const seat = table.seat('wild', { present: (event) => void heard.push(event.type) });
+  Object.assign(window, { table, seat, heard });
+}
+const stepsSeen = () => expect.poll(() => page.evaluate(() => seat.view.state.steps));
+
+test('at a table, sends inputs, undoes and redoes, and says why Step and Run are off', async () => {
+  await open(atTable, { width: 390, height: 700 });
+  await click('march');
+  await stepsSeen().toBe(3);
+  await click('Undo');
+  await stepsSeen().toBe(0);
+  await click('Redo');
+  await stepsSeen().toBe(3);
+  for (const name of ['Step', 'Run']) expect(await button(name).isDisabled()).toBe(true);
+  expect(await page.locator('header').innerText()).toContain('a table plays this battle');
+  for (const name of TABS) {
+    await tab(name);
+    expect(await page.locator('.error').allInnerTexts()).toEqual([]);
+  }
+  // No event tells of a driver that goes or comes.
+  await page.evaluate(() => table.close());
+  await expect.poll(() => button('Step').isEnabled()).toBe(true);
+  await page.evaluate(() => void kit.openTable(battle));
+  await expect.poll(() => button('Step').isEnabled()).toBe(false);
+});
+
+test('at a table, the seek bar picks a place to show again or to play from', async () => {
+  await open(atTable, { width: 390, height: 700 });
+  await click('march');
+  await stepsSeen().toBe(3);
+  await tab('Log');
+  const whole = await part('Events').innerText();
+  const cues = () => page.evaluate(() => heard.filter((type) => type === 'cue').length);
+  const bar = page.getByRole('slider');
+  await bar.press('Home');
+  expect(await bar.getAttribute('aria-valuetext')).toBe('Before round 1');
+  expect(await cues()).toBe(3);
+  await click('Show again');
+  await expect.poll(cues).toBe(6);
+  await text('Events').toBe(whole);
+  await bar.press('Home');
+  await click('Play from here');
+  await stepsSeen().toBe(0);
+  await text('Events').not.toContain('cue');
+  expect(await bar.getAttribute('aria-valuetext')).toBe('The present');
+});
+
+test('Step stays under the pointer, takes every quick click, and says when it cannot go on', async () => {
+  await open(
+    () => {
+      const rules = kit.defineRules({ planning: 'onTurn', feats: { wait: { run() {} } } });
+      const actors = ['Wilhelmina, keeper of the long and winding north road'];
+      const heard = (window.heard = []);
+      kit.show(new kit.Battle(rules, { state: {}, actors }));
+      battle.on('event', ({ type }) => heard.push(type));
+    },
+    { width: 390, height: 700 },
+  );
+  const box = await button('Step').boundingBox();
+  const clicks = (clickCount) => page.mouse.click(box.x + 9, box.y + 9, { clickCount });
+  await clicks(3);
+  expect(await page.evaluate(() => heard)).toEqual(['roundStart', 'turnStart', 'request']);
+  expect(await button('Step').boundingBox()).toEqual(box);
+  expect(await page.getByRole('alert').innerText()).toBe('');
+  await clicks(1);
+  expect(await page.getByRole('alert').innerText()).toContain('waits for an input');
+  await tab('Log');
+  await click('Run');
+  expect(await page.getByRole('alert').innerText()).toContain('waits for an input');
+  expect(await button('Undo').isDisabled()).toBe(true);
+  expect(await page.locator('header').innerText()).toContain('need undo: true');
+});
+
+test('leaves the game its keys after a click, and keeps only those that it uses', async () => {
+  await open(road);
+  await page.evaluate(() => {
+    const heard = (window.heard = []);
+    const board = document.body.appendChild(document.createElement('canvas'));
+    board.tabIndex = 0;
+    board.focus();
+    addEventListener('keydown', ({ key, target }) => heard.push(`${target.localName} ${key}`));
+  });
+  async function gets(...keys) {
+    for (const key of keys) await page.keyboard.press(key);
+    return page.evaluate(() => heard.splice(0));
+  }
+  const clicked = [
+    button('Play from here'),
+    button('march'),
+    button('Step'),
+    page.getByRole('slider'),
+    page.locator('h1'),
+    part('Turn list').locator('h2'),
+    page.getByRole('tab', { name: 'Log' }),
+  ];
+  for (const each of clicked) {
+    await each.click({ force: true });
+    expect(await gets('Enter', 'ArrowLeft'), `${each}`).toEqual([
+      'canvas Enter',
+      'canvas ArrowLeft',
+    ]);
+  }
+  await page.locator('h1').dblclick({ position: { x: 9, y: 9 } });
+  expect(await page.evaluate(() => String(getSelection()))).toMatch(/Round|Not/);
+
+  const filter = page.getByLabel('Filter events');
+  await filter.click();
+  expect(await gets('a', 'Escape', 'b')).toEqual(['canvas b']);
+  await filter.click();
+  await tab('Log');
+  expect([await gets('c'), await filter.inputValue()]).toEqual([['canvas c'], 'a']);
+  await page.getByLabel('Type').click();
+  await page.getByLabel('Type').selectOption({ index: 0 });
+  expect(await gets('d')).toEqual(['canvas d']);
+
+  await button('Step').focus();
+  expect(await gets('Enter', 'Space', 'i')).toEqual(['roundkeeper-inspector i']);
 });
 
 test('leaves a running feat where it is', async () => {

@@ -1,3 +1,4 @@
+import { INTERNALS } from '../../data/internals.js';
 import type { Mark } from '../../model/saves.js';
 import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
@@ -5,15 +6,32 @@ import { brief } from '../values.js';
 import { button, chip, guarded, note } from '../widgets.js';
 import { actionText, plain } from '../words.js';
 
+const DRIVEN = {
+  table: 'Step and Run are off: a table plays this battle.',
+  loop: 'Step, Run and seeking are off while playRound or playback plays this battle.',
+};
+const NO_UNDO = 'Undo and Redo need undo: true.';
+
 /** Where the battle stands, and the controls that move it. */
 export function header(screen: Screen): Child {
-  const { battle } = screen;
+  const { battle, driver } = screen;
   const { round, phase, stage, active, result, replaying } = battle;
-  const disabled = phase === 'over';
+  const noPlay = driver ? DRIVEN[driver] : phase === 'over' && 'The battle is over.';
+  const noUndo = !battle[INTERNALS].history.stack && NO_UNDO;
+  const control = (label: string, act: () => unknown, whyNot: string | false, title?: string) =>
+    button(screen, label, act, { disabled: !!whyNot, title: whyNot || title });
+  /** Says so if a click finds nothing to play. */
+  const play = (run: () => boolean) => () => {
+    const { revision } = battle;
+    if (!run() && battle.revision === revision)
+      screen.problem = 'Nothing to play: the battle waits for an input.';
+  };
+  const step = play(() => !!battle.step());
+  const run = play(() => battle.runRound() !== 'waiting');
   return [
     h(
       'div',
-      { class: 'bar' },
+      { class: 'bar top' },
       h(
         'div',
         { class: 'status' },
@@ -27,25 +45,20 @@ export function header(screen: Screen): Child {
       h(
         'div',
         { key: 'controls', class: 'bar' },
-        button(screen, 'Step', () => battle.step(), {
-          disabled,
-          title: 'Play up to the next event',
-        }),
-        button(screen, 'Run', () => battle.runRound(), {
-          disabled,
-          title: 'Play until the round ends or needs input',
-        }),
+        control('Step', step, noPlay, 'Play up to the next event'),
+        control('Run', run, noPlay, 'Play until the round ends or needs input'),
         // Whether these would succeed is left to the click, whose refusal also says why not.
-        button(screen, 'Undo', () => battle.undo()),
-        button(screen, 'Redo', () => battle.redo()),
+        control('Undo', () => battle.undo(), noUndo),
+        control('Redo', () => battle.redo(), noUndo),
       ),
     ),
     guarded(() => seekBar(screen)),
+    (noPlay || noUndo) && note([noPlay, noUndo].filter(Boolean).join(' ')),
   ];
 }
 
 function seekBar(screen: Screen): Child {
-  const { battle } = screen;
+  const { battle, driver } = screen;
   const { position, replaying } = battle;
   let stops: Mark[];
   try {
@@ -57,10 +70,19 @@ function seekBar(screen: Screen): Child {
     if (!(error instanceof TypeError)) throw error;
     return note(`No seek bar. ${error.message}`);
   }
+  // A table plays straight back to the present after a seek, so there the bar only picks a place.
+  const picks = driver === 'table';
+  if (!picks || !stops.some(({ at }) => at === screen.place)) screen.place = undefined;
+  const place = screen.place ?? (replaying ? position : undefined);
   let index = stops.length;
-  if (replaying) while (index > 0 && (stops[index]?.at ?? Infinity) > position) index--;
+  if (place !== undefined) while (index > 0 && (stops[index]?.at ?? Infinity) > place) index--;
   const stop = stops[index];
-  const label = stop ? markText(stop, stop.at === position) : 'The present';
+  const label = stop ? markText(stop, stop.at === place) : 'The present';
+  const disabled = place === undefined || driver === 'loop';
+  const goTo = (way: 'seek' | 'rewind') => () => {
+    battle[way](place!);
+    screen.place = undefined;
+  };
   return h(
     'div',
     { key: 'seek', class: 'bar seek' },
@@ -71,15 +93,27 @@ function seekBar(screen: Screen): Child {
       value: index,
       'aria-label': 'Seek',
       'aria-valuetext': label,
-      oninput: screen.handler(({ target }) =>
-        battle.seek(stops[+(target as HTMLInputElement).value]?.at ?? Infinity),
-      ),
+      disabled: driver === 'loop',
+      oninput: screen.handler(({ target }) => {
+        const at = stops[+(target as HTMLInputElement).value]?.at;
+        if (picks) screen.place = at;
+        else battle.seek(at ?? Infinity);
+      }),
     }),
     h('span', { class: 'dim', title: label }, label),
-    button(screen, 'Play from here', () => battle.rewind(position), {
-      disabled: !replaying,
-      title: 'Drop all that came after this point',
-    }),
+    h(
+      'div',
+      { class: 'bar' },
+      picks &&
+        button(screen, 'Show again', goTo('seek'), {
+          disabled,
+          title: 'Play the recording from this point to the present',
+        }),
+      button(screen, 'Play from here', goTo('rewind'), {
+        disabled,
+        title: 'Drop all that came after this point',
+      }),
+    ),
   );
 }
 

@@ -1,6 +1,7 @@
 // Puts the library and a few battles where the inspector's tests can reach them.
 import * as library from 'roundkeeper';
 import { mountInspector } from 'roundkeeper/inspector';
+import { openTable } from 'roundkeeper/table';
 import { strict } from 'roundkeeper/testing';
 import { newBattle as charge } from '../../../examples/charge-time/rules.js';
 import { newBattle as cards } from '../../../examples/deckbuilder/rules.js';
@@ -66,4 +67,4 @@ function show(battle) {
 }
 
 const games = { road, charge, cards, squad, randomBattle, playAtRandom };
-Object.assign(window, { kit: { ...library, ...games, mountInspector, strict, show } });
+Object.assign(window, { kit: { ...library, ...games, mountInspector, openTable, strict, show } });
