@@ -18,7 +18,7 @@ export default function Inspector({ battle, film }: Props) {
     () => mountInspector(film ? copyLeading(battle, film) : battle, host.current!),
     [battle, film],
   );
-  return <div ref={host} />;
+  return <div ref={host} data-repeats />;
 }
 
 /** A film has no battle to inspect, so this is a copy of the match, whose moves the film follows. */
