@@ -73,8 +73,8 @@ export function mountInspector<G extends GameTypes>(
   element.append(host);
   redraw();
   const lookout = setInterval(() => screen.driver === drawnDriver || redraw(), DRIVER_WAIT);
-  // It must not keep a test under Node from ending.
-  (lookout as unknown as { unref?(): void }).unref?.();
+  // It must not keep a test under Node from ending. In quotes, so that the build keeps the name.
+  (lookout as unknown as Record<string, () => void>)['unref']?.();
   return () => {
     isMounted = false;
     clearTimeout(timer);
