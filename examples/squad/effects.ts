@@ -7,8 +7,11 @@ import { profileOf, unitOf } from './units.js';
 export const COUNTER_RANGE = 2;
 export const RECOIL = 25;
 
-export const effectOn = (ctx: QueryContext<Game>, id: string, kind: Game['effect']) =>
-  ctx.effects(id).find((effect) => effect.kind === kind);
+export const effectOn = (
+  ctx: Pick<QueryContext<Game>, 'effects'>,
+  id: string,
+  kind: Game['effect'],
+) => ctx.effects(id).find((effect) => effect.kind === kind);
 
 /** Gives a unit that enters the battle the lasting effect of its talent. */
 export function equip(ctx: RoundContext<Game>, id: string): void {

@@ -1,7 +1,7 @@
 import type { Fog } from 'roundkeeper';
 import { unitAt } from './grid.js';
 import { guess } from './guess.js';
-import { sees } from './sight.js';
+import { sees, watchesInSecret } from './sight.js';
 import { AUDIENCE, FIELD, type Game } from './types.js';
 import { sideOf } from './units.js';
 
@@ -10,8 +10,13 @@ export const fog: Fog<Game> = {
   guess: (ctx, side) => guess(ctx, sideOf(side)),
   actor: ({ state }, id, side) => id === FIELD || sees(state, side, id),
 
-  action({ state }, { action }, side) {
+  effect: ({ state }, effect) =>
+    effect.kind === 'watching' && watchesInSecret(state, effect.on) ? undefined : effect,
+
+  action({ state }, { actor, action }, side) {
     switch (action.feat) {
+      case 'overwatch':
+        return watchesInSecret(state, actor) ? undefined : action;
       // A walk may end out of sight, and the steps that are in sight come as cues.
       case 'deploy':
       case 'walk':

@@ -1,8 +1,8 @@
 // What a side can believe of all that it does not see. A bot thinks on forks that have been through this.
 import type { RoundContext } from 'roundkeeper';
-import { equip } from './effects.js';
+import { effectOn, equip } from './effects.js';
 import { cellsOf, distance, isFloor, isFree, routes } from './grid.js';
-import { isSpotted, sees, viewOf } from './sight.js';
+import { isSpotted, sees, viewOf, watchesInSecret } from './sight.js';
 import type { Cell, Game, Side, State, Unit } from './types.js';
 import { newUnit, otherSide, PROFILES } from './units.js';
 
@@ -27,6 +27,10 @@ export function guess(ctx: RoundContext<Game>, side: Side): void {
     ([id, unit]) => unit.side === foe && !units[id],
   );
   for (const id of ctx.actors(foe)) if (!units[id]) ctx.leave(id);
+  for (const id of ctx.actors(foe)) {
+    const watch = watchesInSecret(state, id) && effectOn(ctx, id, 'watching');
+    if (watch) ctx.removeEffect(watch.id);
+  }
   Object.assign(state, { units, arrivals, mines, fallen: {}, lastSeen: {} });
   // A bot should not count on its foe following the script.
   state.enemy = 'input';

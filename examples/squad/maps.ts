@@ -118,5 +118,6 @@ export function newState(map: SquadMap, enemy: State['enemy'] = 'script'): State
       else arrivals.push({ id, kind, at: { x, y }, round: Number(wave) });
     }
   }
-  return { terrain: [...map.terrain], units, arrivals, lastRound: map.lastRound, enemy };
+  const { terrain, lastRound } = map;
+  return { terrain: [...terrain], units, arrivals, lastRound, enemy, edition: 2 };
 }

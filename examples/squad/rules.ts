@@ -79,6 +79,9 @@ export const rules = defineRules<Game>({
     roundEnd(ctx) {
       if (ctx.round >= ctx.state.lastRound) ctx.endBattle('enemy');
     },
+    battleEnd({ state }) {
+      if (state.edition === 2) state.isFogLifted = true;
+    },
   },
 });
 

@@ -26,8 +26,13 @@ export function sees(state: State, side: string | number, id: string): boolean {
   const unit = state.units[id] ?? state.fallen?.[id];
   if (!unit) return false;
   if (unit.side === side) return true;
-  return (side === 'squad' || side === 'enemy' || side === AUDIENCE) && isSpotted(state, unit);
+  if (side !== 'squad' && side !== 'enemy' && side !== AUDIENCE) return false;
+  return state.isFogLifted ?? isSpotted(state, unit);
 }
+
+/** Whether a unit's overwatch is kept from its foes, who would otherwise wait just out of its range. */
+export const watchesInSecret = (state: State, id: string) =>
+  state.edition === 2 && state.units[id]?.side === 'squad';
 
 /** It names each field, so that one added to the state stays secret until it is listed here. */
 export function viewOf(state: State, side: string | number): View {
@@ -46,5 +51,7 @@ export function viewOf(state: State, side: string | number): View {
     marks,
     lastRound: state.lastRound,
     enemy: state.enemy,
+    ...(state.edition && { edition: state.edition }),
+    ...(state.isFogLifted && { isFogLifted: true }),
   };
 }

@@ -68,6 +68,13 @@ export interface State {
   lastRound: number;
   /** Whether the rules play the enemy, or it is left to input. */
   enemy: 'script' | 'input';
+  /**
+   * In the second, the squad's overwatch is secret, and the fog lifts at the end. Battles that
+   * were begun without it must replay as they were played.
+   */
+  edition?: 2;
+  /** Set as a battle of the second edition ends. */
+  isFogLifted?: true;
 }
 
 /** The state as a side knows it. */

@@ -214,6 +214,28 @@ describe('overwatch', () => {
     expect(battle.result).toBe('squad');
   });
 
+  test.each([
+    ['a new game', { edition: 2 }, false],
+    ['one begun under the first rules', {}, true],
+  ])('in %s, is secret or known to the enemy', (_, changes, isKnown) => {
+    const state = stateOf({ A: ['trooper', 0, 0], x: ['ripper', 11, 0] }, changes);
+    const battle = newBattle(1, { state });
+    const told = [];
+    battle.on('actionStart', (event) => told.push(battle.viewEvent(event, 'enemy')?.action.feat));
+    battle.runRound();
+    skipTo(battle, 'player');
+    act(battle, 'A', { feat: 'overwatch' });
+    const watches = ({ effects }) => effects.some(({ kind }) => kind === 'watching');
+    expect(told.includes('overwatch')).toBe(isKnown);
+    expect(battle.view('enemy').actors.some(watches)).toBe(isKnown);
+    expect(battle.fork({ seed: 1, side: 'enemy' }).view('squad').actors.some(watches)).toBe(
+      isKnown,
+    );
+    const events = listen(battle);
+    act(battle, 'x', walk(6, 0));
+    expect(cues(events, 'shot')).toMatchObject([{ unit: 'A', at: { x: 6, y: 0 } }]);
+  });
+
   test('ignores allies, and lapses as its next turn starts', () => {
     const { battle, events } = scene({ ...cast, B: ['trooper', 0, 1] });
     act(battle, 'A', { feat: 'overwatch' });
