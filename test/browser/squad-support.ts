@@ -33,7 +33,14 @@ export function useSquad() {
   const browser = useBrowser();
 
   /** `save` is what the slot holds at first. With `beside`, it opens a second tab. */
-  return async ({ save, speed = 'Instant', seed = 'test', beside, before, ...options } = {}) => {
+  const open = async ({
+    save,
+    speed = 'Instant',
+    seed = 'test',
+    beside,
+    before,
+    ...options
+  } = {}) => {
     const localStorage = [{ name: `${KEY}-preferences`, value: JSON.stringify({ speed }) }];
     if (save) localStorage.push({ name: KEY, value: save });
     const storageState = { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] };
@@ -45,6 +52,7 @@ export function useSquad() {
     await page.waitForSelector('.card, dialog');
     return page;
   };
+  return Object.assign(open, { problems: browser.problems });
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });

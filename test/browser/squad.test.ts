@@ -140,7 +140,7 @@ describe('play', () => {
         ['picket', 7, 2],
       ],
     ]) {
-      const page = await open({ save: saveOf(skirmish([...hidden, ['picket', 5, 0]])) });
+      const page = await open({ save: saveOf(skirmish([['picket', 5, 0], ...hidden])) });
       await pick(page, 'Osk');
       await walk(page, 'A4');
       await pick(page, 'Teal');
@@ -164,7 +164,7 @@ describe('play', () => {
   test('works by touch on a phone, with everything on screen', async () => {
     const page = await open(PHONE);
     await page.getByRole('radio', { name: /Foundry/ }).tap();
-    await page.getByRole('radio', { name: /Thorough/ }).tap();
+    await page.getByRole('radio', { name: /Hard/ }).tap();
     await button(page, 'New game').tap();
     await rested(page);
     for (const [index, name] of ['B2', 'B3', 'B4', 'B5'].entries()) {
@@ -193,7 +193,7 @@ describe('play', () => {
     expect(outside).toBe(0);
   });
 
-  test('takes a double click or a held key as one input, and draws nothing while idle', async () => {
+  test('takes a double click on a cell or a held key as one input, and draws nothing while idle', async () => {
     const before = () => {
       const request = requestAnimationFrame;
       window.requestAnimationFrame = (callback) => (
@@ -216,7 +216,8 @@ describe('play', () => {
     await doubleClick(cell(page, 'A3'));
     await walk(page, 'C3');
     expect(await count()).toBe(3);
-    await doubleClick(button(page, 'Undo'));
+    await button(page, 'Undo').click();
+    await rested(page);
     expect(await count()).toBe(2);
     for (const key of 'zzz') {
       await page.keyboard.down(key);
@@ -257,12 +258,12 @@ describe('the save', () => {
     const page = await open({ save: saveOf(ambush()), speed: 'Normal', reducedMotion: 'reduce' });
     await pick(page, 'Teal');
     await cell(page, 'F3').hover();
-    expect(await card(page)).toContain('Crosses Picket’s overwatch.');
+    expect(await card(page)).toContain('Crosses Picket Moth’s overwatch.');
     await cell(page, 'F3').click();
     await page.reload();
     await button(page, 'Halt').waitFor();
     const log = await logOf(page);
-    expect(log).toContain('Picket fires from overwatch.');
+    expect(log).toContain('Picket Moth fires from overwatch.');
     await page.reload();
     await button(page, 'Halt').waitFor();
     expect(await logOf(page)).toEqual(log);

@@ -4,12 +4,32 @@ import { CROSSFIRE_AIM } from '../feats/attacks.js';
 import { MINE_DAMAGE } from '../feats/mines.js';
 import { EARSHOT } from '../feats/support.js';
 import { SPOTTING_RANGE } from '../sight.js';
-import { AUDIENCE, type Cell, type Game, type Kind, type SquadAction } from '../types.js';
+import {
+  AUDIENCE,
+  type Cell,
+  type Game,
+  type Kind,
+  type SquadAction,
+  type View,
+} from '../types.js';
 
 export const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
-/** A foe's id is its kind and a number, which is left out: a "Picket 2" would tell of a first. */
-export const nameOf = (id: string) => capital(id.replace(/-\d+$/, ''));
+/** Four for each kind of foe. Numbers would not do: a "Picket 2" would tell of a first. */
+const CALLSIGNS = {
+  picket: ['Moth', 'Flint', 'Rook', 'Burr'],
+  ripper: ['Nip', 'Gash', 'Tick', 'Fang'],
+  lobber: ['Toad', 'Drum', 'Kiln', 'Bell'],
+  bulwark: ['Slab', 'Ox', 'Gate', 'Anvil'],
+  sniper: ['Wisp', 'Pin', 'Hush', 'Crow'],
+  sapper: ['Mole', 'Fuse', 'Grub', 'Ash'],
+} as Partial<Record<string, string[]>>;
+
+/** A foe's id is its kind and a number. */
+export function nameOf(id: string): string {
+  const [kind = '', number] = id.split('-');
+  return capital(number ? `${kind} ${CALLSIGNS[kind]?.[Number(number) - 1] ?? number}` : id);
+}
 
 export const cellName = ({ x, y }: Cell) => `${String.fromCharCode(65 + x)}${y + 1}`;
 
@@ -82,6 +102,12 @@ export const FEATS = {
 };
 
 export type Feat = keyof typeof FEATS;
+
+export const featText = (feat: Feat, isWatchSecret: boolean) =>
+  FEATS[feat].does + (feat === 'overwatch' && isWatchSecret ? ' Foes are not told.' : '');
+
+export const hasSecretWatch = ({ state, side }: { state: View; side?: Viewer }) =>
+  state.edition === 2 && side !== 'enemy';
 
 /** A player's action, as a sentence without its stop. */
 export function describe(id: string, action: SquadAction): string {

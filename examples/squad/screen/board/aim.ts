@@ -1,7 +1,7 @@
 // The player's options and the one in hand: move range, path, cover, targets and their chances.
 import type Phaser from 'phaser';
 import { gunReaches } from '../../combat.js';
-import { beside, distance, isFloor, same } from '../../grid.js';
+import { beside, distance, inBlast, isFloor, same } from '../../grid.js';
 import type { Cell } from '../../types.js';
 import { unitOf } from '../../units.js';
 import { pathTo, watchersOf, type Offer } from '../play/offers.js';
@@ -38,17 +38,19 @@ export class AimLayer {
     for (const text of this.labels.splice(0)) text.destroy();
     if (!aim) return;
     const { view, unit, offers, aimed } = aim;
+    const isMarked = (cell: Cell) => view.state.marks.some((mark) => inBlast(mark, cell));
     const home = view.state.units[unit]?.at;
     const places = offers.filter(
       ({ action }) => 'target' in action && typeof action.target !== 'string',
     );
     if (places.length > 0) {
       const cells = places.map(({ cell }) => cell).concat(home ?? []);
-      area(this.under, this.layout, cells, TEAL, 0.24);
+      area(this.under, this.layout, cells, TEAL, 0.24, isMarked);
     }
     if (home) {
       const { x, y } = this.layout.centre(home);
-      this.under.fillStyle(PAPER, 0.45).fillRoundedRect(x - 45, y - 45, 90, 90, 10);
+      if (!isMarked(home))
+        this.under.fillStyle(PAPER, 0.45).fillRoundedRect(x - 45, y - 45, 90, 90, 10);
       this.under.lineStyle(4, PAPER).strokeRoundedRect(x - 45, y - 45, 90, 90, 10);
     }
     // Several partners may share a target, which shows the aimed offer or else its best.

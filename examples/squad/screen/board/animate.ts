@@ -39,7 +39,7 @@ export class Animator {
         if (event.stage === 'environment') return undefined;
         return effects.banner(
           stageName(event.stage, this.view.side),
-          `Round ${event.round}`,
+          event.round === this.view.state.lastRound ? 'Last round' : `Round ${event.round}`,
           isTurnOf(event.stage, this.view.side) ? TEAL : RED,
         );
       case 'actionStart': {

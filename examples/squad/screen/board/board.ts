@@ -8,9 +8,11 @@ import { Animator } from './animate.js';
 import { Clock } from './clock.js';
 import type { Layout } from './layout.js';
 import { Pieces } from './pieces.js';
+import { Sounds } from './sounds.js';
 
 export class Board {
   readonly clock: Clock;
+  readonly sounds = new Sounds();
   private pieces: Pieces | undefined;
   private view: Sight | undefined;
   private followed: SquadSeat | undefined;
@@ -37,6 +39,7 @@ export class Board {
     const seat: S = take({
       present: (event, { after, signal }) => {
         if (this.followed !== seat || !this.pieces || signal.aborted) return;
+        this.sounds.play(event, after.side);
         const animation = new Animator(this.pieces, this.clock, after, signal).event(event);
         // One that is cut short ends on its own last frame, which the view may have left behind.
         return animation?.then(() => signal.aborted && this.draw(this.view!));

@@ -12,6 +12,7 @@ const GRAIN = 2;
 
 /** How far the nearest of a side is that has a line to a cell. Before the squad lands, it sees its zone. */
 function sightDistance({ state, side }: Sight, cell: Cell): number {
+  if (state.isFogLifted) return 0;
   // Any cell may hide a unit from the audience.
   if (side !== 'squad' && side !== 'enemy') return SPOTTING_RANGE + 1;
   const eyes = unitsOf(state, side).map((id) => unitOf(state, id).at);

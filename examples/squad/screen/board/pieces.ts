@@ -4,7 +4,7 @@ import type { Sight } from '../play/seat.js';
 import { pointsOf } from '../play/offers.js';
 import { AimLayer } from './aim.js';
 import { Fog } from './fog.js';
-import { drawGround } from './ground.js';
+import { drawGround, drawMarks } from './ground.js';
 import type { Layout } from './layout.js';
 import { DEPTH, type Pen } from './shapes.js';
 import { paintTerrain } from './terrain.js';
@@ -15,6 +15,7 @@ export class Pieces {
   readonly fog: Fog;
   readonly aim: AimLayer;
   private readonly ground: Pen;
+  private readonly marks: [under: Pen, over: Pen];
 
   constructor(
     readonly scene: Phaser.Scene,
@@ -26,6 +27,10 @@ export class Pieces {
     scene.add.image(0, 0, 'terrain').setOrigin(0).setDepth(DEPTH.terrain);
     this.fog = new Fog(scene, layout, DEPTH.fog);
     this.ground = scene.add.graphics().setDepth(DEPTH.ground);
+    this.marks = [
+      scene.add.graphics().setDepth(DEPTH.marks),
+      scene.add.graphics().setDepth(DEPTH.aim),
+    ];
     this.aim = new AimLayer(scene, layout);
   }
 
@@ -42,6 +47,7 @@ export class Pieces {
     }
     this.fog.draw(view);
     drawGround(this.ground, this.layout, view);
+    drawMarks(...this.marks, this.layout, view);
   }
 
   /** A unit's token, which is made if the view has the unit and the board does not. */

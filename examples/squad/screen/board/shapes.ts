@@ -7,7 +7,7 @@ import { css, FONT, INK } from './palette.js';
 
 export type Pen = Phaser.GameObjects.Graphics;
 
-export const DEPTH = { terrain: 0, fog: 1, ground: 2, units: 3, aim: 4, effects: 5 };
+export const DEPTH = { terrain: 0, fog: 1, ground: 2, marks: 2.5, units: 3, aim: 4, effects: 5 };
 
 /** `offsets` holds x and y in turn. The shape is outlined in ink. */
 export function polygon(pen: Pen, at: Point, offsets: number[], colour: number): void {
@@ -41,13 +41,20 @@ export function reticle(pen: Pen, { x, y }: Point, colour: number, width: number
   }
 }
 
-/** Tints some cells, and draws a line round them all. */
-export function area(pen: Pen, layout: Layout, cells: Cell[], colour: number, alpha: number): void {
+/** Tints some cells, but for those that are to stay bare, and draws a line round them all. */
+export function area(
+  pen: Pen,
+  layout: Layout,
+  cells: Cell[],
+  colour: number,
+  alpha: number,
+  isBare?: (cell: Cell) => boolean,
+): void {
   const half = TILE / 2;
   pen.fillStyle(colour, alpha).lineStyle(3, colour, 0.9);
   for (const cell of cells) {
     const { x, y } = layout.centre(cell);
-    pen.fillRect(x - half, y - half, TILE, TILE);
+    if (!isBare?.(cell)) pen.fillRect(x - half, y - half, TILE, TILE);
     for (const [dx, dy] of [
       [1, 0],
       [-1, 0],

@@ -5,6 +5,11 @@ import { rules } from '../../rules.js';
 import type { Question } from './enemy.js';
 
 addEventListener('message', ({ data, ports: [port] }: MessageEvent<Question>) => {
-  const battle = Battle.load(rules, data.saved);
-  port!.postMessage(squadBot(data.strength, data.seed).decide(battle, 'enemy'));
+  try {
+    const battle = Battle.load(rules, data.saved);
+    port!.postMessage(squadBot(data.strength, data.seed).decide(battle, 'enemy'));
+  } catch (error) {
+    // It spoils this question only, so a rewind or a new game can go on.
+    port!.postMessage(error);
+  }
 });

@@ -21,7 +21,8 @@ export const enemyOf =
     const { port1, port2 } = new MessageChannel();
     worker.postMessage({ ...setup, saved: battle.save() } satisfies Question, [port2]);
     const answer = new Promise<PlayerInput<Game>>((resolve) => {
-      port1.onmessage = ({ data }: MessageEvent<PlayerInput<Game>>) => resolve(data);
+      port1.onmessage = ({ data }: MessageEvent<PlayerInput<Game> | Error>) =>
+        data instanceof Error ? onFailure(data) : resolve(data);
     });
     void failure.then(onFailure);
     return answer.finally(() => port1.close());

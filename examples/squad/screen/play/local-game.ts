@@ -24,12 +24,12 @@ export class LocalGame {
   readonly setup: Setup;
   readonly table: Table<Game, Note>;
   readonly seat: SquadSeat;
-  /** Resolves to the first error of a rule or of the enemy's worker. */
-  readonly failure: Promise<Error>;
+  /** The first error of a rule or of the enemy's worker since the last rewind. */
+  error: Error | undefined;
+  private readonly listeners = new Set<() => void>();
 
   constructor(game: SavedGame, slot: SaveSlot, board: Board) {
-    let fail!: (error: unknown) => void;
-    this.failure = new Promise((resolve) => (fail = (error) => resolve(error as Error)));
+    const fail = (error: unknown) => this.report(this.error ?? (error as Error));
     this.setup = game.setup;
     // The table plays a saved recording through, which gives the seat its log.
     game.battle.seek(0);
@@ -53,6 +53,22 @@ export class LocalGame {
         actor in SQUAD &&
         !(input === 'commit' && inputs[index - 1]?.input === 'commit'),
     );
+  }
+
+  /** Tells when `error` changes. */
+  readonly subscribe = (listener: () => void) => {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  };
+
+  rewind(at: number): void {
+    this.report(undefined);
+    this.table.rewind(at).catch((error: Error) => this.report(error));
+  }
+
+  private report(error: Error | undefined): void {
+    this.error = error;
+    for (const listener of this.listeners) listener();
   }
 
   close(): void {

@@ -4,7 +4,7 @@ import { EARSHOT } from '../../feats/support.js';
 import { distance, isFloor, tileAt, unitAt } from '../../grid.js';
 import type { Cell, View } from '../../types.js';
 import { profileOf, unitOf } from '../../units.js';
-import { nameOf, type Feat } from '../words.js';
+import { FEATS, nameOf, type Feat } from '../words.js';
 import type { Sight } from './seat.js';
 
 /** Why a unit has no offer for a feat. */
@@ -36,6 +36,8 @@ export function whyNotAt(view: Sight, actor: string, feat: Feat, cell: Cell): st
   const other = unitAt(state, cell);
   const { range, move } = profileOf(state, actor);
   const gap = distance(unitOf(state, actor).at, cell);
+  if (feat === 'overwatch' || feat === 'brace')
+    return `${FEATS[feat].name} needs no target. Confirm it, or pick another action.`;
   if (feat === 'mine') return `A mine goes on a free cell beside ${nameOf(actor)}.`;
   if (feat === 'mark') return 'A shell is aimed at a cell in the teal outline.';
   if (feat === 'rally') return `Pick an ally within ${EARSHOT} cells that is not yet rallied.`;

@@ -1,6 +1,6 @@
 import { profileOf } from '../../units.js';
 import type { Sight } from '../play/seat.js';
-import { FEATS, type Feat } from '../words.js';
+import { FEATS, featText, hasSecretWatch, type Feat } from '../words.js';
 import { useKeys } from './gestures.js';
 import { Icon } from './icons.js';
 import type { Orders } from './use-orders.js';
@@ -33,7 +33,7 @@ export function Actions({
       {feats.map((feat, index) => (
         <button
           key={feat}
-          title={FEATS[feat].does}
+          title={featText(feat, hasSecretWatch(view))}
           className={all.some(({ action }) => action.feat === feat) ? '' : 'idle'}
           aria-pressed={isActive && feat === current}
           disabled={!isActive}

@@ -6,7 +6,7 @@ import { LocalGame, startBattle, type Setup } from '../play/local-game.js';
 import type { SaveSlot, Unreadable } from '../play/save-slot.js';
 import { BattleScreen } from './battle-screen.js';
 import { Dialog } from './dialog.js';
-import { Menu } from './menu.js';
+import { Menu, newSeed } from './menu.js';
 
 interface Props {
   board: Board;
@@ -58,6 +58,7 @@ export function App({ board, slot, saved, unreadable }: Props) {
           ending={<SaveFilm seat={match.seat} />}
           board={board}
           onMenu={() => setMenuOpen(true)}
+          onMap={(map) => start({ ...match.setup, map, seed: newSeed() })}
         />
       )}
       {(!match || isMenuOpen) && (

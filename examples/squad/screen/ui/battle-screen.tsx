@@ -1,35 +1,35 @@
 // Lays out a match or its replay, with the tools and dialogs round it.
 import {
-  lazy,
-  Suspense,
   useEffect,
   useLayoutEffect,
   useMemo,
   useState,
+  useSyncExternalStore,
   type ReactNode,
 } from 'react';
 import { watchFilm } from 'roundkeeper/seat';
-import { MAPS, type MapName } from '../../maps.js';
+import { MAPS, SQUAD, type MapName } from '../../maps.js';
 import type { View } from '../../types.js';
 import type { Board } from '../board/board.js';
 import type { LocalGame } from '../play/local-game.js';
 import { narrate } from '../play/narrate.js';
 import { useSeat, type SquadSeat } from '../play/seat.js';
-import { stageName } from '../words.js';
+import { hasSecretWatch, stageName } from '../words.js';
 import { Command } from './command.js';
 import { Dialog } from './dialog.js';
 import { Ending } from './ending.js';
 import { useLayout } from './field.js';
 import { Help } from './help.js';
 import { Hint } from './hint.js';
-import { Icon } from './icons.js';
+import { InspectorPanel } from './inspector-panel.js';
 import { LogLines, Ticker } from './log-lines.js';
+import { Outlook } from './outlook.js';
 import { SPEEDS, usePreferences } from './preferences.js';
 import { ReplayDeck } from './replay-deck.js';
 import { Rewind } from './rewind.js';
+import { Stopped } from './stopped.js';
 import { Tools } from './tools.js';
-
-const Inspector = lazy(() => import('./inspector.js'));
+import { useUndo } from './use-undo.js';
 
 const NEXT_SPEED = { Normal: 'Fast', Fast: 'Instant', Instant: 'Normal' } as const;
 
@@ -42,31 +42,36 @@ interface Props {
   /** Goes in the end screen. */
   ending?: ReactNode;
   onMenu: () => void;
+  /** Starts a new game there. The end screen offers the next map with it. */
+  onMap?: (map: MapName) => void;
 }
 
 const mapOf = ({ terrain }: View) =>
   (Object.keys(MAPS) as MapName[]).find((name) => MAPS[name].terrain.join() === terrain.join())!;
 
-/** Ending a turn is an input for each unit, so undo stops at the start of a stage. */
-const hasActed = (log: SquadSeat['log']) =>
-  log.findLast(({ type }) => type === 'stageStart' || type === 'actionStart')?.type ===
-  'actionStart';
+function mapAfter(map: MapName): MapName {
+  const names = Object.keys(MAPS) as MapName[];
+  return names[(names.indexOf(map) + 1) % names.length]!;
+}
+
+const never = () => () => {};
 
 export function BattleScreen(props: Props) {
   return useSeat(props.seat, 'view') ? <Seated {...props} /> : null;
 }
 
-function Seated({ seat, board, local, startsInReplay, ending, onMenu }: Props) {
+function Seated({ seat, board, local, startsInReplay, ending, onMenu, onMap }: Props) {
   const newReplay = () => board.seat((options) => watchFilm(seat.film(), options));
   const [replay, setReplay] = useState(() => (startsInReplay ? newReplay() : undefined));
-  const [error, setError] = useState<Error>();
+  const error = useSyncExternalStore(local?.subscribe ?? never, () => local?.error);
   const [dialog, setDialog] = useState<'help' | 'log' | 'rewind'>();
   const [isInspecting, setInspecting] = useState(false);
   const [isEndingSeen, setEndingSeen] = useState(false);
-  const [{ speed, learnt }, prefer] = usePreferences();
+  const [{ speed, learnt, isMuted }, prefer] = usePreferences();
   const shown = replay ?? seat;
   const [view, log] = [useSeat(shown, 'view')!, useSeat(shown, 'log')];
-  const [standing, canUndo] = [useSeat(shown, 'status'), useSeat(shown, 'canUndo')];
+  const standing = useSeat(shown, 'status');
+  const undo = useUndo(seat);
   const { side } = view;
   const lines = useMemo(() => log.flatMap((event) => narrate(event, side) ?? []), [log, side]);
   const map = mapOf(view.state);
@@ -89,12 +94,12 @@ function Seated({ seat, board, local, startsInReplay, ending, onMenu }: Props) {
     replay?.play();
     return replay?.pause;
   }, [replay]);
-  useEffect(() => void local?.failure.then(setError), [local]);
+  useLayoutEffect(() => void (board.sounds.isMuted = isMuted), [board, isMuted]);
 
   function rewind(at: number) {
     closeDialog();
     setEndingSeen(false);
-    void local?.table.rewind(at);
+    local?.rewind(at);
   }
 
   const isOver = !replay && standing === 'over';
@@ -116,10 +121,7 @@ function Seated({ seat, board, local, startsInReplay, ending, onMenu }: Props) {
               name: 'Undo',
               icon: 'undo',
               key: 'z',
-              run:
-                standing === 'asked' && canUndo && hasActed(log)
-                  ? () => void seat.undo()
-                  : undefined,
+              run: replay ? undefined : undo,
             },
             local && {
               name: 'Rewind',
@@ -134,6 +136,12 @@ function Seated({ seat, board, local, startsInReplay, ending, onMenu }: Props) {
               key: 'f',
               badge: speed === 'Instant' ? '∞' : `${SPEEDS[speed]}×`,
               run: () => prefer({ speed: NEXT_SPEED[speed] }),
+            },
+            {
+              name: isMuted ? 'Muted' : 'Sound',
+              icon: isMuted ? 'muted' : 'sound',
+              key: 'q',
+              run: () => prefer({ isMuted: !isMuted }),
             },
             local && {
               name: 'Inspector',
@@ -165,41 +173,37 @@ function Seated({ seat, board, local, startsInReplay, ending, onMenu }: Props) {
           onEnding={() => setEndingSeen(false)}
         />
       )}
-      {!replay && (
-        <Hint
-          view={view}
-          lines={lines}
-          learnt={local ? learnt : [...learnt, 'rewind']}
-          onLearn={(id) => prefer({ learnt: [...learnt, id] })}
-        />
-      )}
-      <section className="log" aria-label="Log">
-        <LogLines lines={lines} />
-      </section>
+      <Outlook view={view} />
+      <div className="side">
+        {!replay && (
+          <Hint
+            view={view}
+            lines={lines}
+            orders={
+              log.filter((event) => event.type === 'actionStart' && event.actor in SQUAD).length
+            }
+            learnt={local ? learnt : [...learnt, 'rewind']}
+            onLearn={(id) => prefer({ learnt: [...learnt, id] })}
+          />
+        )}
+        <section className="log" aria-label="Log">
+          <LogLines lines={lines} />
+        </section>
+      </div>
       <Ticker lines={lines} onOpen={() => setDialog('log')} />
 
       {isInspecting && local && (
-        <aside className="inspector" aria-label="Inspector">
-          <header>
-            <p>
-              <b>Inspector</b> It sees through the fog.
-            </p>
-            <button
-              className="quiet"
-              aria-label="Close the inspector"
-              onClick={() => setInspecting(false)}
-            >
-              <Icon name="close" />
-            </button>
-          </header>
-          <Suspense>
-            <Inspector battle={local.table.battle} film={replay} />
-          </Suspense>
-        </aside>
+        <InspectorPanel
+          battle={local.table.battle}
+          film={replay}
+          onClose={() => setInspecting(false)}
+        />
       )}
       {isOver && !isEndingSeen && (
         <Ending
           view={view}
+          log={log}
+          next={onMap && { title: MAPS[mapAfter(map)].title, start: () => onMap(mapAfter(map)) }}
           onClose={() => setEndingSeen(true)}
           onReplay={toggleReplay}
           onRewind={local && (() => setDialog('rewind'))}
@@ -208,7 +212,13 @@ function Seated({ seat, board, local, startsInReplay, ending, onMenu }: Props) {
           {ending}
         </Ending>
       )}
-      {dialog === 'help' && <Help onClose={closeDialog} onHints={() => prefer({ learnt: [] })} />}
+      {dialog === 'help' && (
+        <Help
+          isWatchSecret={hasSecretWatch(view)}
+          onClose={closeDialog}
+          onHints={() => prefer({ learnt: [] })}
+        />
+      )}
       {dialog === 'log' && (
         <Dialog title="Log" onClose={closeDialog}>
           <LogLines lines={lines} />
@@ -217,15 +227,8 @@ function Seated({ seat, board, local, startsInReplay, ending, onMenu }: Props) {
       {dialog === 'rewind' && local && (
         <Rewind decisions={local.decisions()} onRewind={rewind} onClose={closeDialog} />
       )}
-      {error && (
-        <Dialog title="The game has stopped">
-          <p>{error.message}</p>
-          <footer>
-            <button className="primary" onClick={() => location.reload()}>
-              Reload the saved game
-            </button>
-          </footer>
-        </Dialog>
+      {error && dialog !== 'rewind' && (
+        <Stopped error={error} onRewind={() => setDialog('rewind')} onNewGame={onMenu} />
       )}
     </main>
   );

@@ -4,7 +4,7 @@ import { AUDIENCE } from '../../types.js';
 import { dangersOf, haltedWalk, pathTo, type Offer } from '../play/offers.js';
 import type { Sight, SquadSeat } from '../play/seat.js';
 import { cellName, isTurnOf, nameOf, resultName, stageName } from '../words.js';
-import { useKeys } from './gestures.js';
+import { useKeys, usePressWord, useSettled } from './gestures.js';
 import { OfferCard } from './offer-card.js';
 import { UnitCard } from './unit-card.js';
 import type { Orders } from './use-orders.js';
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function Card(props: Props) {
-  const [mode, content] = contentOf(props);
+  const [mode, content] = contentOf(props, usePressWord());
   return (
     <section className="card" aria-label="Orders" data-mode={mode}>
       {content}
@@ -25,7 +25,7 @@ export function Card(props: Props) {
   );
 }
 
-function contentOf({ seat, view, orders, onEnding }: Props) {
+function contentOf({ seat, view, orders, onEnding }: Props, pressWord: string) {
   const { busy, unit, aimed, pointed, refusal } = orders;
   if (!busy && view.result) {
     return ['over', <Over view={view} onEnding={onEnding} />] as const;
@@ -33,7 +33,11 @@ function contentOf({ seat, view, orders, onEnding }: Props) {
   const walk = !busy && haltedWalk(view);
   if (walk) return ['choice', <UnderFire orders={orders} view={view} walk={walk} />] as const;
   if (!unit) return ['playing', <Playing seat={seat} view={view} />] as const;
-  if (aimed) return ['aiming', <OfferCard view={view} offer={aimed} orders={orders} />] as const;
+  if (aimed)
+    return [
+      'aiming',
+      <OfferCard view={view} offer={aimed} orders={orders} pressWord={pressWord} />,
+    ] as const;
   const other = pointed && unitAt(view.state, pointed);
   const note = view.stage === 'deploy' && !other ? deployNote(unit, orders.unplaced) : undefined;
   const card = (
@@ -61,17 +65,19 @@ function Playing({ seat, view }: { seat: SquadSeat; view: Sight }) {
   useKeys({ s: seat.skip });
   return (
     <>
+      {/* It comes first, where no card that follows has a button. */}
+      <button onClick={seat.skip}>Skip</button>
       <div className="text">
         <h2>{stageName(view.stage, view.side)}…</h2>
         {!isTurnOf(view.stage, view.side) && <p>{LIMITS[view.side!]}</p>}
       </div>
-      <button onClick={seat.skip}>Skip</button>
     </>
   );
 }
 
 function UnderFire({ orders, view, walk }: { orders: Orders; view: Sight; walk: Offer }) {
   const { actor, cell } = walk;
+  const isSettled = useSettled();
   const dangers = dangersOf(view, pathTo(view.state, actor, cell));
   const request = view.requests.find((each) => each.kind === 'choose')!;
   const answer = (option: 'halt' | 'pressOn') => () =>
@@ -85,10 +91,10 @@ function UnderFire({ orders, view, walk }: { orders: Orders; view: Sight; walk: 
           <strong>{dangers.join(' ')}</strong>
         </p>
       </div>
-      <button autoFocus onClick={answer('halt')}>
+      <button key={String(isSettled)} autoFocus disabled={!isSettled} onClick={answer('halt')}>
         Halt
       </button>
-      <button className="primary" onClick={answer('pressOn')}>
+      <button className="primary" disabled={!isSettled} onClick={answer('pressOn')}>
         Press on
       </button>
     </>

@@ -1,5 +1,6 @@
 // The board and the controls of a match in play.
 import { useEffect, useState } from 'react';
+import { same } from '../../grid.js';
 import type { Board } from '../board/board.js';
 import type { Layout } from '../board/layout.js';
 import { haltedWalk, pointsOf } from '../play/offers.js';
@@ -45,12 +46,14 @@ export function Command({ seat, view, board, layout, onEnding }: Props) {
     escape: orders.cancel,
   });
 
-  const cursor =
+  // While an order is shown no unit is in hand, and the cursor stays where it was.
+  const [cursor, setCursor] = useState(layout.cells[0]!);
+  const wanted =
     orders.pointed ??
     aimed?.cell ??
     (unit ? view.state.units[unit]?.at : undefined) ??
-    offers[0]?.cell ??
-    layout.cells[0]!;
+    offers[0]?.cell;
+  if (wanted && !same(wanted, cursor)) setCursor(wanted);
   return (
     <>
       <Field board={board} layout={layout}>

@@ -1,13 +1,18 @@
 import type { ReactNode } from 'react';
 import { SQUAD } from '../../maps.js';
-import { unitsOf } from '../../units.js';
-import type { Sight } from '../play/seat.js';
-import { resultName } from '../words.js';
+import { unitOf, unitsOf } from '../../units.js';
+import type { Sight, SquadSeat } from '../play/seat.js';
+import { cellName, nameOf, resultName } from '../words.js';
 import { Dialog } from './dialog.js';
+import { useSettled } from './gestures.js';
 import { Figure } from './icons.js';
+import { Tally } from './tally.js';
 
 interface Props {
   view: Sight;
+  log: SquadSeat['log'];
+  /** The map that one click starts, if this page can start one. */
+  next?: { title: string; start: () => void };
   onClose: () => void;
   onReplay: () => void;
   onRewind?: () => void;
@@ -18,6 +23,8 @@ interface Props {
 
 export function Ending({
   view: { state, result, round, side },
+  log,
+  next,
   onClose,
   onReplay,
   onRewind,
@@ -25,6 +32,10 @@ export function Ending({
   children,
 }: Props) {
   const standing = unitsOf(state, 'squad').length;
+  const isSettled = useSettled();
+  const foes = unitsOf(state, 'enemy').map(
+    (id) => `${nameOf(id)} on ${cellName(unitOf(state, id).at)}`,
+  );
   const isWon = result === 'squad';
   const loss =
     standing > 0
@@ -63,6 +74,8 @@ export function Ending({
           The {result} holds the ground in round {round}.
         </p>
       )}
+      <Tally log={log} />
+      {state.isFogLifted && foes.length > 0 && <small>Left standing: {foes.join(', ')}.</small>}
       {children}
       <footer>
         <button data-first onClick={onClose}>
@@ -70,9 +83,14 @@ export function Ending({
         </button>
         <button onClick={closeAnd(onReplay)}>Watch replay</button>
         {onRewind && <button onClick={closeAnd(onRewind)}>Rewind</button>}
-        <button className="primary" onClick={closeAnd(onMenu)}>
+        <button className={next ? '' : 'primary'} onClick={closeAnd(onMenu)}>
           Play again
         </button>
+        {next && (
+          <button className="primary next" disabled={!isSettled} onClick={next.start}>
+            Next map: {next.title}
+          </button>
+        )}
       </footer>
     </Dialog>
   );

@@ -74,6 +74,7 @@ interface Props {
 export function Cells({ layout, view, cursor, onPoint, onArrow, onPress }: Props) {
   const grid = useRef<HTMLDivElement>(null);
   const isTouch = useRef(false);
+  const lastPressed = useRef<Cell>(undefined);
   const focus = (name: string) =>
     grid.current!.querySelector<HTMLElement>(`[data-cell=${name}]`)!.focus();
   const cursorName = cellName(cursor);
@@ -113,9 +114,12 @@ export function Cells({ layout, view, cursor, onPoint, onArrow, onPress }: Props
           onPointerMove={({ pointerType }) => pointerType === 'mouse' && onPoint(cell)}
           onMouseDown={(event) => event.preventDefault()}
           onPointerDown={({ pointerType }) => (isTouch.current = pointerType !== 'mouse')}
-          onClick={({ detail }) =>
-            onPress(cell, { isTouch: detail > 0 && isTouch.current, isRepeat: detail > 1 })
-          }
+          onClick={({ detail }) => {
+            // A browser also counts quick clicks on cells that are side by side.
+            const isRepeat = detail > 1 && lastPressed.current === cell;
+            lastPressed.current = cell;
+            onPress(cell, { isTouch: detail > 0 && isTouch.current, isRepeat });
+          }}
         />
       ))}
     </div>

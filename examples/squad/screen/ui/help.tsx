@@ -5,7 +5,7 @@ import { SQUAD } from '../../maps.js';
 import { SPOTTING_RANGE } from '../../sight.js';
 import type { Kind } from '../../types.js';
 import { PROFILES } from '../../units.js';
-import { capital, FEATS, KINDS, type Feat } from '../words.js';
+import { capital, FEATS, featText, KINDS, type Feat } from '../words.js';
 import { Dialog } from './dialog.js';
 import { Figure, Icon } from './icons.js';
 
@@ -21,12 +21,19 @@ const KEYS = {
   R: 'Replay; P pauses it',
   S: 'Skip animation',
   F: 'Speed',
+  Q: 'Sound on or off',
   I: 'Inspector',
   H: 'Help',
   M: 'Menu',
 };
 
-export const Help = ({ onClose, onHints }: { onClose: () => void; onHints: () => void }) => (
+interface Props {
+  isWatchSecret: boolean;
+  onClose: () => void;
+  onHints: () => void;
+}
+
+export const Help = ({ isWatchSecret, onClose, onHints }: Props) => (
   <Dialog title="How to play" className="help" onClose={onClose}>
     <p>
       <b>You win</b> by defeating every foe, reinforcements included. <b>You lose</b> if all four of
@@ -43,7 +50,7 @@ export const Help = ({ onClose, onHints }: { onClose: () => void; onHints: () =>
         <li key={feat}>
           <Icon name={feat} />
           <p>
-            <b>{FEATS[feat].name}</b> {FEATS[feat].does}
+            <b>{FEATS[feat].name}</b> {featText(feat, isWatchSecret)}
           </p>
         </li>
       ))}

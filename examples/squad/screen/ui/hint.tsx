@@ -1,4 +1,5 @@
 // Each rule is taught once, when it first matters.
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { targetsOf } from '../../combat.js';
 import { RECOIL } from '../../effects.js';
 import { SPOTTING_RANGE } from '../../sight.js';
@@ -58,17 +59,33 @@ const LESSONS: Lesson[] = [
 interface Props {
   view: Sight;
   lines: readonly Line[];
+  /** How many actions the squad has taken. */
+  orders: number;
   learnt: string[];
   onLearn: (id: string) => void;
 }
 
-export function Hint({ view, lines, learnt, onLearn }: Props) {
-  const lesson = LESSONS.find(({ id, isDue }) => !learnt.includes(id) && isDue(view, lines));
-  const isSquadsTurn = view.side === 'squad' && isTurnOf(view.stage, 'squad');
-  if (!lesson || !isSquadsTurn || view.result) return null;
+export function Hint({ view, lines, orders, learnt, onLearn }: Props) {
+  const isSquadsTurn = view.side === 'squad' && isTurnOf(view.stage, 'squad') && !view.result;
+  const [lesson, ...waiting] = LESSONS.filter(
+    ({ id, isDue }) => isSquadsTurn && !learnt.includes(id) && isDue(view, lines),
+  );
+
+  // A hint that others wait behind gives way once the player has given an order under it.
+  const before = useRef({ orders, blocking: undefined as string | undefined });
+  const giveWay = useEffectEvent(() => {
+    const { blocking, orders: given } = before.current;
+    if (blocking && orders > given) onLearn(blocking);
+    before.current = { orders, blocking: waiting.length > 0 ? lesson?.id : undefined };
+  });
+  useEffect(() => giveWay(), [orders, lesson, waiting.length]);
+
+  if (!lesson) return null;
   return (
     <aside className="hint" aria-label="Hint">
-      <p>{lesson.text}</p>
+      <p>
+        {lesson.text} {waiting.length > 0 && <small>({waiting.length} more)</small>}
+      </p>
       <button onClick={() => onLearn(lesson.id)}>Got it</button>
     </aside>
   );

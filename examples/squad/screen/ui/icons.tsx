@@ -18,6 +18,8 @@ const ICONS = {
   back: 'M15 5l-7 7l7 7',
   next: 'M9 5l7 7l-7 7',
   speed: 'M4 19a10 10 0 1 1 16 0M12 14l5-6',
+  sound: 'M3 9h4l5-4v14l-5-4h-4zM16 9q2 3 0 6M19 6q4 6 0 12',
+  muted: 'M3 9h4l5-4v14l-5-4h-4zM16 9l6 6M22 9l-6 6',
   inspect: 'M8 7l-5 5l5 5M16 7l5 5l-5 5M13.5 5l-3 14',
   help: 'M8 8a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 19.5v.1',
   menu: 'M4 6h16M4 12h16M4 18h16',

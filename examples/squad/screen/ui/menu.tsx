@@ -5,7 +5,6 @@ import { MAPS, SQUAD, type MapName } from '../../maps.js';
 import { VisitButtons } from '../online/visits.js';
 import type { Setup } from '../play/local-game.js';
 import type { Unreadable } from '../play/save-slot.js';
-import { capital } from '../words.js';
 import { Confirm, Dialog } from './dialog.js';
 import { Figure } from './icons.js';
 
@@ -15,9 +14,9 @@ const BRIEFS: Record<MapName, string> = {
   foundry: 'Armour behind a line of vents.',
 };
 
-const ENEMIES: Record<Strength, string> = {
-  quick: 'Overlooks some of its moves.',
-  thorough: 'Weighs them all.',
+const ENEMIES: Record<Strength, { name: string; brief: string }> = {
+  quick: { name: 'Easy', brief: 'Overlooks some of its moves.' },
+  thorough: { name: 'Hard', brief: 'Weighs them all.' },
 };
 
 const TILES: Record<string, string> = {
@@ -27,6 +26,9 @@ const TILES: Record<string, string> = {
   '+': 'zone',
   '.': 'floor',
 };
+
+export const newSeed = () =>
+  new URLSearchParams(location.search).get('seed') ?? String(Math.random());
 
 interface Props {
   /** The battle that a new one would replace. */
@@ -41,10 +43,7 @@ export function Menu({ current, unreadable, onStart, onClose }: Props) {
   const [strength, setStrength] = useState(current?.strength ?? 'quick');
   const [isAsking, setAsking] = useState(false);
 
-  function start() {
-    const seed = new URLSearchParams(location.search).get('seed') ?? String(Math.random());
-    onStart({ map, strength, seed });
-  }
+  const start = () => onStart({ map, strength, seed: newSeed() });
 
   return (
     <>
@@ -81,8 +80,8 @@ export function Menu({ current, unreadable, onStart, onClose }: Props) {
                 checked={strength === name}
                 onChange={() => setStrength(name)}
               />
-              <b>{capital(name)}</b>
-              <small>{ENEMIES[name]}</small>
+              <b>{ENEMIES[name].name}</b>
+              <small>{ENEMIES[name].brief}</small>
             </label>
           ))}
         </fieldset>

@@ -1,14 +1,21 @@
 // What an action would do, before it is confirmed.
-import { beside, coverAt } from '../../grid.js';
-import { unitOf } from '../../units.js';
+import { chanceOf } from '../../combat.js';
+import { beside } from '../../grid.js';
 import { dangersOf, hazardsAt, pathTo, type Offer } from '../play/offers.js';
 import { isAttack, type ShotOdds } from '../../shot-odds.js';
 import type { Sight } from '../play/seat.js';
-import { describe, FEATS, percent, type Feat } from '../words.js';
+import { describe, FEATS, featText, hasSecretWatch, nameOf, percent, type Feat } from '../words.js';
 import { Figure, Icon } from './icons.js';
 import type { Orders } from './use-orders.js';
 
-export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; orders: Orders }) {
+interface Props {
+  view: Sight;
+  offer: Offer;
+  orders: Orders;
+  pressWord: string;
+}
+
+export function OfferCard({ view, offer, orders, pressWord }: Props) {
   const { actor, action, odds } = offer;
   const subject = view.state.units[isAttack(action) ? action.target : actor]!;
   const title = describe(actor, action);
@@ -18,9 +25,11 @@ export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; 
       <Figure kind={subject.kind} side={subject.side} />
       <div className="text">
         <h2>{title}</h2>
-        <p>
-          {note} {warnings.length > 0 && <strong>{warnings.join(' ')}</strong>}
+        <p role="status">
+          {orders.refusal ? <strong>{orders.refusal}</strong> : note}{' '}
+          {warnings.length > 0 && <strong>{warnings.join(' ')}</strong>}
         </p>
+        {odds && !orders.refusal && <Steps shots={odds.shots} />}
       </div>
       {odds && <Chances odds={odds} />}
       {orders.alternatives.length > 1 && (
@@ -44,7 +53,9 @@ export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; 
           {isAttack(action) ? 'Fire' : 'Confirm'}
         </button>
       ) : (
-        <small className="confirm">{isAttack(action) ? 'Click to aim' : 'Click to confirm'}</small>
+        <small className="confirm">
+          {pressWord} to {isAttack(action) ? 'aim' : 'confirm'}
+        </small>
       )}
     </>
   );
@@ -54,13 +65,12 @@ export function OfferCard({ view, offer, orders }: { view: Sight; offer: Offer; 
 function notesOn(view: Sight, { actor, action, cell, odds }: Offer): string[] {
   const { state } = view;
   if (isAttack(action)) {
-    const cover = coverAt(state, cell, unitOf(state, actor).at);
-    const note = `${state.units[action.target]!.hp} health, ${cover ? `in cover (−${cover})` : 'in the open'}.`;
+    const note = `${state.units[action.target]!.hp} health.`;
     return odds?.hitBack ? [note, `${percent(odds.hitBack)} to be hit back.`] : [note];
   }
   if (action.feat === 'deploy') return ['It can be moved until you begin.'];
   if (action.feat === 'overwatch' || action.feat === 'brace') {
-    return [FEATS[action.feat].does, ...hazardsAt(state, cell)];
+    return [featText(action.feat, hasSecretWatch(view)), ...hazardsAt(state, cell)];
   }
   if (action.feat !== 'walk') return [FEATS[action.feat as Feat].does];
   const hasCover = beside(cell).some(({ x, y }) =>
@@ -69,6 +79,29 @@ function notesOn(view: Sight, { actor, action, cell, odds }: Offer): string[] {
   const note = hasCover ? 'Covered on the shielded sides.' : 'No cover there.';
   return [note, ...dangersOf(view, pathTo(state, actor, cell))];
 }
+
+/** Each shooter's chance as a sum, such as "75 aim − 25 recoil − 30 cover = 20%". */
+const Steps = ({ shots }: Pick<ShotOdds, 'shots'>) => (
+  <ul className="steps" aria-label="Chance to hit">
+    {shots.map(({ unit, steps }) => {
+      const terms = steps.map(
+        ({ cause, change }, at) =>
+          `${change < 0 ? '− ' : at > 0 ? '+ ' : ''}${Math.abs(change)} ${cause}`,
+      );
+      const total = steps.reduce((sum, { change }) => sum + change, 0);
+      // The rules hold a chance within its limits before they add a crossfire's bonus.
+      const bonus = steps.find(({ cause }) => cause === 'crossfire')?.change ?? 0;
+      const chance = Math.min(100, chanceOf(total - bonus, 0) + bonus);
+      const limit = chance === total ? '' : chance > total ? ', the least' : ', the most';
+      return (
+        <li key={unit}>
+          {shots.length > 1 && `${nameOf(unit)}: `}
+          {terms.join(' ')} = {chance}%{limit}
+        </li>
+      );
+    })}
+  </ul>
+);
 
 const Chances = ({ odds: { hit, kill, damage } }: { odds: ShotOdds }) => (
   <div className="chances">

@@ -8,6 +8,7 @@ export const SPEEDS = { Normal: 1, Fast: 3, Instant: Infinity };
 
 const schema = z.object({
   speed: z.enum(['Normal', 'Fast', 'Instant']).default('Normal'),
+  isMuted: z.boolean().default(false),
   /** The hints that have been dismissed. */
   learnt: z.array(z.string()).default([]),
 });

@@ -1,11 +1,11 @@
 // Turns pointing and pressing into a side's inputs. It keeps only what the player has in hand.
-import { useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { same, unitAt } from '../../grid.js';
 import type { Cell, SquadInput } from '../../types.js';
 import type { Offer } from '../play/offers.js';
 import { whyNoFeat, whyNotAt } from '../play/reasons.js';
 import { useSeat, type Sight, type SquadSeat } from '../play/seat.js';
-import { nameOf, type Feat } from '../words.js';
+import { isTurnOf, nameOf, type Feat } from '../words.js';
 import type { Press } from './field.js';
 import { useOffers } from './use-offers.js';
 
@@ -25,6 +25,13 @@ const belongsTo =
   ({ action }: Offer) =>
     action.feat === feat || (feat === 'walk' && ['shoot', 'deploy'].includes(action.feat));
 
+const needsNoTarget = (feat: Feat) => feat === 'overwatch' || feat === 'brace';
+
+/** A press that came while the side's last order was still being shown. */
+interface EarlyPress extends Press {
+  cell: Cell;
+}
+
 export type Orders = ReturnType<typeof useOrders>;
 
 export function useOrders(seat: SquadSeat, view: Sight) {
@@ -32,7 +39,11 @@ export function useOrders(seat: SquadSeat, view: Sight) {
   const [isSending, setSending] = useState(false);
   const busy = isSending || (status !== 'asked' && status !== 'over');
   const [picked, setPicked] = useState<string>();
-  const [pointed, setPointed] = useState<Cell>();
+  const [pointed, showPointed] = useState<Cell>();
+  // A press may come before React has drawn the pointing that led to it.
+  const lastPointed = useRef<Cell>(undefined);
+  const setPointed = (cell: Cell | undefined) => showPointed((lastPointed.current = cell));
+  const [early, setEarly] = useState<EarlyPress[]>([]);
   const [held, setHeld] = useState<Hand>();
   const { state } = view;
   const hand: Hand = held?.log === log ? held : { log, feat: 'walk' };
@@ -90,26 +101,49 @@ export function useOrders(seat: SquadSeat, view: Sight) {
     else hold({ feat: next, pinned: options[(options.indexOf(pinned!) + 1) % options.length] });
   }
 
-  /** A mouse or the keyboard has shown a move by pointing at it. A finger, and every shot, needs two presses. */
-  function press(cell: Cell, { isTouch, isRepeat }: Press) {
+  function press(cell: Cell, how: Press) {
+    const isDeploying = view.stage === 'deploy';
+    if (unit && early.length === 0) {
+      // A landing can be moved at no cost, and has no path to show.
+      const isPointed = lastPointed.current !== undefined && same(lastPointed.current, cell);
+      act(unit, cell, how, isDeploying || (isPointed && !pinned));
+    } else if (isTurnOf(view.stage, view.side) && (isDeploying || !how.isRepeat)) {
+      setEarly((others) => [...(isDeploying ? others : []), { ...how, cell }]);
+    }
+  }
+
+  /** One press makes a move whose path was shown. Any other, and every finger's, shows the order first. */
+  function act(unit: string, cell: Cell, { isTouch, isRepeat }: Press, isShown: boolean) {
     const offer = offerAt(cell);
     const isMove = offer?.action.feat === 'walk' || offer?.action.feat === 'deploy';
-    if (isRepeat && !(isMove && offer === pinned)) return;
-    if (!unit) return;
+    // Half of a double click confirms nothing but a finger's move.
+    if (isRepeat && !(isMove && isTouch && offer === pinned)) return;
     setPointed(cell);
     const other = unitAt(state, cell);
-    if (offer && (offer === pinned || (isMove && !isTouch))) confirm(offer);
+    // A slip does not cost the player the feat in hand.
+    const refuse = (refusal: string) =>
+      hold({ refusal, pinned: feat === 'walk' ? undefined : pinned });
+    if (offer && (offer === pinned || (isMove && isShown && !isTouch))) confirm(offer);
     else if (offer) hold({ pinned: offer });
     else if (other && ready.includes(other)) select(other);
     else if (other && state.units[other]!.side === view.side)
-      hold({ refusal: `${nameOf(other)} has finished for this turn.` });
-    else hold({ refusal: whyNotAt(view, unit, feat, cell) });
+      refuse(`${nameOf(other)} has finished for this turn.`);
+    else refuse(whyNotAt(view, unit, feat, cell));
   }
+
+  const catchUp = useEffectEvent(() => {
+    const [next, ...rest] = early;
+    const isOvertaken = !isTurnOf(view.stage, view.side) || (!busy && !unit);
+    if (!next || !(unit || isOvertaken)) return;
+    setEarly(isOvertaken ? [] : rest);
+    if (unit && !isOvertaken) act(unit, next.cell, next, view.stage === 'deploy');
+  });
+  useEffect(() => catchUp(), [early, unit, busy, view.stage]);
 
   function point(cell: Cell | undefined) {
     if (cell && pointed && same(cell, pointed)) return;
     setPointed(cell);
-    if (refusal) hold({});
+    if (refusal) hold({ pinned });
   }
 
   return {
@@ -132,7 +166,7 @@ export function useOrders(seat: SquadSeat, view: Sight) {
     take,
     press,
     point,
-    unpin: () => hold({}),
+    unpin: () => hold(needsNoTarget(feat) ? { feat: 'walk' } : {}),
     cancel: () => setHeld(undefined),
   };
 }
