@@ -1,56 +1,88 @@
+import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { RuleError } from 'roundkeeper';
-import { expect, test, vi } from 'vitest';
-import { game as squad } from '../../examples/online/games/squad.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { game as mages } from '../../examples/online/games/mages.js';
 import { DEADLINE, LAST_ROUND } from '../../examples/online/protocol.js';
-import { Duel } from '../../examples/online/server/duel.js';
-import { bolt } from './support.js';
+import { startOf, tableOf } from '../../examples/online/server/game.js';
+import { newBattle as newSquadBattle } from '../../examples/squad/rules.js';
+import { startRedis, startServer } from './processes.js';
+import { actorIn, bolt, commit, forTest, give, ordersIn, player, Redis, until } from './support.js';
 
-function wait(duel, rounds) {
-  for (let tick = 0; tick < rounds * DEADLINE; tick++) {
-    duel.tick();
-    duel.play();
+const games = new Map([[mages.name, mages]]);
+const open = (start) => tableOf(games, { start, frames: [] }, { save() {} });
+const fixture = (name) => readFileSync(new URL(name, import.meta.url), 'utf8');
+
+/** Puts a match into Redis as a server without tables did, and gives its tickets. */
+async function storeAsBefore(redis, save) {
+  const admin = new Redis(redis.url);
+  onTestFinished(() => admin.disconnect());
+  const match = randomUUID();
+  const hash = (token) => createHash('sha256').update(token).digest('hex');
+  const seats = JSON.stringify({ red: hash('r'), blue: hash('b') });
+  await admin.hset(`duel:${match}`, { seats, save, claim: 7 });
+  return ['r', 'b'].map((token) => ({ match, token }));
+}
+
+async function serverOnRedis() {
+  const redis = await forTest(startRedis());
+  const start = () => forTest(startServer({ REDIS_URL: redis.url, TICK_MS: '5000' }));
+  return { redis, start, server: await start() };
+}
+
+test('after the last round the healthier mage wins, or it is a draw', async () => {
+  const [idle, fought] = ['a', 'b'].map((seed) => open(startOf(mages, mages.start(seed))));
+  await fought.apply({ ...bolt(1), actor: 'red' });
+  for (const table of [idle, fought]) {
+    for (let round = 0; round < LAST_ROUND; round++) {
+      await table.apply({ type: 'tick', count: DEADLINE });
+    }
   }
-  return duel.update('red', []).view;
-}
-
-function order(duel, move) {
-  duel.play();
-  const request = duel.update('red', []).view.requests.find(({ side }) => side === 'red').id;
-  const input = { ...move, actor: 'red', request };
-  expect(duel.receive('red', { seq: 1, input }).ok).toBe(true);
-}
-
-test('after the last round the healthier mage wins, or it is a draw', () => {
-  const [idle, fought] = [Duel.start('a'), Duel.start('b')];
-  idle.play();
-  order(fought, bolt(1));
-  expect(wait(idle, LAST_ROUND)).toMatchObject({ round: LAST_ROUND, result: 'draw' });
-  expect(wait(fought, LAST_ROUND)).toMatchObject({ round: LAST_ROUND, result: 'red' });
+  expect(idle.battle).toMatchObject({ round: LAST_ROUND, result: 'draw' });
+  expect(fought.battle).toMatchObject({ round: LAST_ROUND, result: 'red' });
 });
 
-test('a duel that the released server stored goes on, and its past starts there', () => {
-  const duel = Duel.load(readFileSync(new URL('released-duel.json', import.meta.url), 'utf8'));
-  expect(duel.welcome('red')).toMatchObject({ seq: 2, past: [], view: { round: 1 } });
-  const input = { type: 'commit', actor: 'red', request: 1 };
-  expect(duel.receive('red', { seq: 2, input })).toMatchObject({ code: 'repeated' });
-  expect(wait(duel, 1)).toMatchObject({ round: 2, state: { blue: { health: 6 } } });
-  const { past } = Duel.load(duel.save()).welcome('blue');
-  expect(past).toContainEqual(expect.objectContaining({ type: 'roundStart', round: 2 }));
+test.each([
+  ['released-duel.json', 1, 6],
+  ['duel-with-past.json', 2, 2],
+])('%s, from a server without tables, goes on and is stored anew', async (name, round, health) => {
+  const { redis, server, start } = await serverOnRedis();
+  const tickets = await storeAsBefore(redis, fixture(name));
+  const [red, blue] = await Promise.all(tickets.map((ticket) => player([server], ticket)));
+  expect(red.view.round).toBe(round);
+  expect(ordersIn(red.view)).toEqual([{ feat: 'bolt', target: 2 }]);
+  expect(actorIn(blue.view, 'red').committed).toBe(true);
+  await give(blue, commit);
+  await Promise.all([red.leave(), blue.leave(), server.stop('SIGTERM')]);
+
+  const { view, seat } = await player([await start()], blue.ticket);
+  expect(view).toMatchObject({ round: round + 1, state: { blue: { health } } });
+  expect(seat.log).toContainEqual({ type: 'roundStart', round: round + 1 });
+});
+
+test('a squad match that was stored without a clock goes on with one', async () => {
+  const { redis, server } = await serverOnRedis();
+  const battle = newSquadBattle('a', { enemy: 'input' });
+  battle.runRound();
+  const save = JSON.stringify({ game: 'squad', battle: battle.save() });
+  const { view } = await player([server], (await storeAsBefore(redis, save))[0]);
+  expect(view.requests[0]).toMatchObject({ side: 'squad', ticksLeft: expect.any(Number) });
 });
 
 test('a save of one game is not opened as another', () => {
-  expect(() => Duel.load(Duel.start('a', squad).save())).toThrow(
-    'This match is of "squad", but the server hosts "mages".',
+  expect(() => open(startOf({ name: 'chess' }, mages.start('a')))).toThrow(
+    'This match is of "chess", which the server does not host.',
   );
 });
 
-test('a rule that throws is logged, and the duel goes on', () => {
-  const log = vi.spyOn(console, 'error').mockImplementation(() => {});
-  const saved = JSON.parse(Duel.start('a').save());
+test('a rule that throws is logged, and the duel goes on', async () => {
+  const { redis, server } = await serverOnRedis();
+  const saved = JSON.parse(startOf(mages, mages.start('a')));
   saved.battle.state.blue = { health: 10, stone: { toString: null, valueOf: null } };
-  const duel = Duel.load(JSON.stringify(saved));
-  order(duel, bolt(1));
-  expect(wait(duel, 1).round).toBe(2);
-  expect(log.mock.calls).toEqual([[expect.any(RuleError)]]);
+  const tickets = await storeAsBefore(redis, JSON.stringify(saved));
+  const [red, blue] = await Promise.all(tickets.map((ticket) => player([server], ticket)));
+  await give(red, bolt(1), commit);
+  await give(blue, commit);
+  expect(blue.view.round).toBe(2);
+  await until(() => server.output().includes('RuleError'));
+  expect(server.output().match(/In match /g)).toHaveLength(1);
 });

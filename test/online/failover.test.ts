@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { enterMatch, makeMatch } from '../../examples/online/client/matches.js';
 import { startRedis, startServer } from './processes.js';
 import { actorIn, bolt, commit, leap, ordersIn, ward } from './support.js';
 import { finish, forTest, give, meet, player, Redis, until, wire } from './support.js';
@@ -20,11 +22,10 @@ async function cluster() {
 }
 
 /** Stops a process, and waits until the players have heard from its successor. */
-async function replace(stopping, ...players) {
-  await stopping;
-  await sleep(100);
-  const counts = players.map(({ updates }) => updates.length);
-  await until(() => players.every(({ updates }, index) => updates.length > counts[index]));
+async function replace(stop, ...players) {
+  const lost = players.map(({ channel }) => once(channel, 'close'));
+  await Promise.all([stop(), ...lost]);
+  await until(() => players.every(({ seat }) => seat.status !== 'connecting'));
 }
 
 test.each(['SIGKILL', 'SIGTERM'])('%s in mid-round loses no acknowledged input', async (signal) => {
@@ -35,7 +36,7 @@ test.each(['SIGKILL', 'SIGTERM'])('%s in mid-round loses no acknowledged input',
   await give(red, bolt(0), ward, commit);
   await give(blue, leap(0));
   const before = blue.view;
-  await replace(host.stop(signal), red, blue);
+  await replace(() => host.stop(signal), red, blue);
 
   expect(blue.view).toEqual({ ...before, requests: [expect.anything()] });
   expect(blue.view.requests[0].id).toBe(before.requests[0].id);
@@ -90,6 +91,23 @@ test('a process that hangs and wakes up cannot overwrite the duel', async () => 
   await other.stop();
   const back = await player([host], blue.ticket);
   expect(back.view).toMatchObject({ round: 2, state: { blue: { health: 2 } } });
+});
+
+test('a squad match and its audience move to another process', async () => {
+  const redis = await forTest(startRedis());
+  const start = () => forTest(startServer({ REDIS_URL: redis.url }));
+  const [host, other] = await Promise.all([start(), start()]);
+  const made = await makeMatch('depot', host.url);
+  const entries = await Promise.all([host, other].map(({ url }) => enterMatch(made.match, url)));
+  expect(entries.map(({ side }) => side).sort()).toEqual(['audience', 'enemy']);
+  const all = [];
+  for (const { ticket } of [made, ...entries]) all.push(await player([host, other], ticket));
+  const { input } = all[0].seat.menu.find(({ input }) => input.type === 'declare');
+  await give(all[0], input);
+  await replace(() => host.stop(), ...all);
+  expect(all[0].view.state.units[input.actor].at).toEqual(input.action.target);
+  await give(all[0], { ...commit, actor: input.actor });
+  await until(() => all.every(({ seat }) => seat.others.every(({ connected }) => connected)));
 });
 
 test('play goes on after Redis restarts', async () => {

@@ -3,13 +3,14 @@ import { on } from 'node:events';
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeSeededRng } from 'roundkeeper';
+import { takeSeat } from 'roundkeeper/seat';
+import { MatchChannel } from '../../examples/online/client/channel.js';
 import { findDuel } from '../../examples/online/client/connect.js';
-import { Player } from '../../examples/online/client/player.js';
 import { STONES } from '../../examples/online/protocol.js';
 import { startRedis, startServer } from './processes.js';
 
-const DUELS = 200;
-const ROUNDS = 10;
+// `npm run online:load -- 10 2` is a short run: 10 duels of 2 rounds.
+const [DUELS = 200, ROUNDS = 8] = process.argv.slice(2).map(Number);
 const THINK_MS = 1000;
 const LIMIT_MS = 600_000;
 const PROBE = ['--expose-gc', '--import', new URL('memory-probe.js', import.meta.url).href];
@@ -26,21 +27,27 @@ async function usage(servers) {
   return (key) => sum(all.map((each) => each[key]));
 }
 
+function join(urls, ticket) {
+  const channel = new MatchChannel(urls, ticket);
+  const seat = takeSeat(channel);
+  return { seat, leave: () => (seat.close(), channel.close()) };
+}
+
 async function seat(urls, count) {
   const players = [];
   for (let index = 0; index < count; index++) {
     const url = [urls[index % urls.length]];
     const tickets = await Promise.all([findDuel(url), findDuel(url)]);
-    players.push(...tickets.map((ticket) => new Player(url, ticket)));
+    players.push(...tickets.map((ticket) => join(url, ticket)));
   }
-  while (!players.every(({ view }) => view)) await sleep(20);
+  while (!players.every(({ seat }) => seat.view)) await sleep(20);
   return players;
 }
 
 /** Leaps and wards do no damage, so every duel lasts the whole run. */
-async function play(player, random, thinkMs, latencies) {
+async function play({ seat }, random, thinkMs, latencies) {
   for (let round = 1; round <= ROUNDS; round++) {
-    while (player.view.round < round) await sleep(20);
+    while (seat.view.round < round) await sleep(20);
     for (const move of [
       { type: 'declare', action: { feat: 'leap', target: Math.floor(random() * STONES) } },
       { type: 'declare', action: { feat: 'ward' } },
@@ -48,7 +55,7 @@ async function play(player, random, thinkMs, latencies) {
     ]) {
       await sleep(random() * 2 * thinkMs);
       const start = performance.now();
-      const reply = await player.send(move);
+      const reply = await seat.send({ ...move, actor: seat.view.side });
       if (!reply.ok) throw new Error(`An input was refused: ${reply.message}`);
       latencies.push(performance.now() - start);
     }
@@ -63,9 +70,9 @@ async function measure(name, processes, startStore) {
   const random = makeSeededRng('load');
 
   // Compiled code is no part of a duel's memory.
-  const warm = await seat(urls, 10);
+  const warm = await seat(urls, Math.min(DUELS, 10));
   await Promise.all(warm.map((player) => play(player, random, 0, [])));
-  await Promise.all(warm.map((player) => player.leave()));
+  for (const player of warm) player.leave();
   await sleep(2000);
 
   const idle = await usage(servers);
@@ -76,7 +83,7 @@ async function measure(name, processes, startStore) {
   await Promise.all(players.map((player) => play(player, random, THINK_MS, latencies)));
   const ms = performance.now() - began;
   const busy = await usage(servers);
-  await Promise.all(players.map((player) => player.leave()));
+  for (const player of players) player.leave();
   await Promise.all(servers.map((server) => server.stop()));
   await redis?.stop();
 

@@ -9,7 +9,7 @@ export function useBrowser() {
   let browser;
   beforeAll(async () => void (browser = await launchChromium()));
   afterAll(() => browser.close());
-  return async (server, { expected } = {}) => {
+  return async (server, { expected, prepare } = {}) => {
     const context = await browser.newContext();
     const problems = [];
     context.on('console', (message) => {
@@ -24,6 +24,7 @@ export function useBrowser() {
     });
     const page = await context.newPage();
     await page.addInitScript(tapSockets);
+    if (prepare) await page.addInitScript(prepare);
     await page.goto(server.url);
     return page;
   };
@@ -32,18 +33,20 @@ export function useBrowser() {
 /** Runs in the page. Counts the inputs that it sends, and holds them up while `held` is a list. */
 function tapSockets() {
   const { send } = WebSocket.prototype;
-  window.line = { inputs: 0, held: undefined };
+  window.line = { inputs: new Set(), held: undefined };
   WebSocket.prototype.send = function (data) {
     // Colyseus writes every message into one buffer.
     const copy = Uint8Array.from(data);
-    if (new TextDecoder().decode(copy).includes('input')) window.line.inputs++;
+    // A seat repeats an input under the same count until it is answered.
+    const [, count] = /"type":"send","count":(\d+)/.exec(new TextDecoder().decode(copy)) ?? [];
+    if (count) window.line.inputs.add(count);
     if (window.line.held) window.line.held.push(() => send.call(this, copy));
     else send.call(this, copy);
   };
 }
 
 export const lineOf = (page) => ({
-  inputs: () => page.evaluate(() => window.line.inputs),
+  inputs: () => page.evaluate(() => window.line.inputs.size),
   hold: () => page.evaluate(() => void (window.line.held = [])),
   release: () =>
     page.evaluate(() => {

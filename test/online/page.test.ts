@@ -3,6 +3,7 @@ import { findDuel } from '../../examples/online/client/connect.js';
 import { button, canPress, clickAgain, focused, lineOf, press } from './page-support.js';
 import { SERVER_GONE, shows, useBrowser } from './page-support.js';
 import { startRedis, startServer } from './processes.js';
+import { LAST_ROUND } from '../../examples/online/protocol.js';
 import { bolt, commit, forTest, give, player, until } from './support.js';
 
 const openTab = useBrowser();
@@ -42,7 +43,7 @@ test('two tabs play a duel by clicks, across a reload', async () => {
   await press(two, 'Ready');
   await shows(one, '#status', 'You win');
   await shows(two, '#status', 'You lose');
-  expect(await focused(two)).toBe('Find another duel');
+  expect(await focused(two)).toBe('You lose.');
   for (const page of [one, two]) await press(page, 'Find another duel');
   await shows(two, '#round', 'Round 1 ');
   expect(await two.textContent('#log')).toBe('');
@@ -222,4 +223,57 @@ test('the focus stays in the controls through a round', async () => {
   await page.keyboard.press('Enter');
   await until(() => rival.view.actors.some(({ committed }) => committed));
   expect(rival.view.round).toBe(2);
+});
+
+test('the last round says how it is decided, and a second Enter leaves the result up', async () => {
+  const { page, rival } = await pageAndRival();
+  await give(rival, bolt(1));
+  for (let round = 1; round <= LAST_ROUND; round++) {
+    await shows(page, '#round', `Round ${round} `);
+    if (round === LAST_ROUND) await shows(page, '#status', 'the healthier mage wins');
+    await until(() => rival.view.round === round);
+    await give(rival, commit);
+    await canPress(page, 'Ready');
+    await button(page, 'Ready').press('Enter');
+  }
+  const result = 'You lose. After round 12 health decides, and it is 8 to 10.';
+  await shows(page, '#status', result);
+  await canPress(page, 'Find another duel');
+  await page.keyboard.press('Enter');
+  expect(await page.textContent('#status')).toBe(result);
+  await page.keyboard.press('Tab');
+  expect(await focused(page)).toBe('Find another duel');
+});
+
+test('quick clicks on one stone each give an order, or are told why not', async () => {
+  const { page } = await pageAndRival();
+  await button(page, 'Bolt at 2').dblclick();
+  await expect.poll(() => page.textContent('#orders')).toBe('Bolt at 2 ✕Bolt at 2 ✕');
+  await clickAgain(page);
+  await shows(page, '#notice', 'You have only 2 orders a round.');
+});
+
+test('the page says that the connection has stalled, until it moves again', async () => {
+  const { server, page } = await pageAndRival();
+  server.child.kill('SIGSTOP');
+  await shows(page, '#status', 'The connection has stalled');
+  server.child.kill('SIGCONT');
+  await shows(page, '#status', 'Give your orders');
+});
+
+test('with storage blocked, the page says so and plays', async () => {
+  const server = await slowServer();
+  const prepare = () =>
+    Object.defineProperty(window, 'sessionStorage', {
+      get() {
+        throw new DOMException('Access is denied.', 'SecurityError');
+      },
+    });
+  const page = await openTab(server, { prepare });
+  await player([server], await findDuel([server.url]));
+  await shows(page, '#notice', 'This browser blocks storage');
+  await press(page, 'Ward');
+  await shows(page, '#orders', 'Ward');
+  await press(page, 'Leave this duel', 'Leave');
+  await shows(page, '#status', 'Waiting for a rival');
 });

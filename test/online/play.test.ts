@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Player } from '../../examples/online/client/player.js';
+import { MatchChannel } from '../../examples/online/client/channel.js';
 import { CODES } from '../../examples/online/protocol.js';
 import { startServer } from './processes.js';
 import { actorIn, bolt, commit, leap, ordersIn, uncommit, ward } from './support.js';
@@ -10,7 +10,12 @@ beforeAll(async () => void (server = await startServer({ TICK_MS: '5000' })));
 afterAll(() => server.stop());
 
 const asPlayer = (at, ticket) => player([at], ticket);
-const updatesOf = (client) => client.messages.filter(({ type }) => type === 'update');
+
+/** All that a client was sent, but for the menus of its own side, which name every feat. */
+const told = ({ messages, view }) =>
+  JSON.stringify(messages, (key, value) =>
+    key === 'menu' ? value.filter(({ actor }) => actor !== view.side) : value,
+  );
 
 test('a game plays to its end', async () => {
   const { red, blue } = await duel(server, asPlayer);
@@ -21,14 +26,14 @@ test('a game plays to its end', async () => {
 
   await finish(red, blue);
   expect([red.view.result, blue.view.result]).toEqual(['red', 'red']);
-  expect(blue.updates.at(-1).events.at(-1)).toMatchObject({ type: 'battleEnd', result: 'red' });
+  expect(blue.seat.log.at(-1)).toMatchObject({ type: 'battleEnd', result: 'red' });
 });
 
 test('no message holds an order of the rival before it is played', async () => {
   const { red, blue } = await duel(server);
   await give(red, leap(4), { type: 'retract' }, bolt(2), bolt(2), commit);
   await until(() => actorIn(blue.view, 'red').committed);
-  expect(JSON.stringify(blue.messages)).not.toMatch(/bolt|leap|seed|random/);
+  expect(told(blue)).not.toMatch(/bolt|leap|seed|random/);
 
   await give(blue, commit);
   await until(() => red.view.round === 2);
@@ -36,21 +41,26 @@ test('no message holds an order of the rival before it is played', async () => {
   await give(red, bolt(2), leap(0), commit);
   await give(blue, commit);
   expect(blue.view.result).toBe('red');
-  expect(JSON.stringify(blue.messages)).toMatch(/bolt/);
-  expect(JSON.stringify(blue.messages)).not.toMatch(/leap/);
+  expect(told(blue)).toMatch(/bolt/);
+  expect(told(blue)).not.toMatch(/leap/);
 });
 
 test('not even the number of messages tells how many orders the rival gave', async () => {
   const heard = async (...moves) => {
     const { red, blue } = await duel(server);
+    await until(() => blue.seat.others[0]?.connected);
+    const before = blue.news().length;
     await give(red, ...moves, commit);
     await until(() => actorIn(blue.view, 'red').committed);
-    // A tick may come between, and its update differs from the last in `ticksLeft` alone.
-    const ticks = ({ body }) => body.view.requests[0].ticksLeft;
-    const all = updatesOf(blue);
-    const isTick = (update, index) => index > 0 && ticks(update) < ticks(all[index - 1]);
-    const [, ...rest] = all.filter((update, index) => !isTick(update, index));
-    return JSON.stringify(rest, (key, value) => (key === 'ticksLeft' ? undefined : value));
+    // A tick may come between. Its news has no step, a later clock, and moves the stamp on.
+    const all = blue.news();
+    const ticks = (at) => all[at].standing.clocks[0].ticksLeft;
+    const isTick = (at) => !all[at].steps.length && ticks(at) < ticks(at - 1);
+    const rest = all.filter((_, at) => at >= before && !isTick(at));
+    const serials = all.slice(before - 1).map(({ stamp }, at) => stamp[1] - at);
+    expect(new Set(serials).size).toBe(1);
+    const moving = ['ticksLeft', 'stamp', 'since'];
+    return JSON.stringify(rest, (key, value) => (moving.includes(key) ? undefined : value));
   };
   const quiet = await heard();
   expect(JSON.parse(quiet)).toHaveLength(1);
@@ -97,6 +107,7 @@ test('a commit can be taken back until both are in', async () => {
   await give(red, bolt(2), commit);
   await until(() => actorIn(blue.view, 'red').committed);
   expect(await blue.send({ ...uncommit, actor: 'red' })).toMatchObject({ code: 'forbidden' });
+  const { shown } = red.askFor(uncommit);
   await give(red, uncommit);
   await until(() => !actorIn(blue.view, 'red').committed);
   await give(blue, commit);
@@ -104,8 +115,7 @@ test('a commit can be taken back until both are in', async () => {
   expect(red.view).toMatchObject({ round: 2, state: { blue: { health: 8 } } });
 
   await give(red, commit);
-  expect(await red.send({ ...uncommit, round: 1 })).toMatchObject({ code: 'stale' });
-  expect(await red.send({ ...uncommit, round: undefined })).toMatchObject({ code: 'malformed' });
+  expect(await red.raw({ ...red.askFor(uncommit), shown })).toMatchObject({ code: 'stale' });
   expect(actorIn(red.view).committed).toBe(true);
 });
 
@@ -114,18 +124,18 @@ test('a player who comes back is told once of all that was shown or missed, and 
   await give(red, bolt(2), commit);
   await give(blue, ward, commit, commit);
   await blue.room.leave();
-  const shown = blue.updates().flatMap(({ past, events }) => past ?? events);
+  const shown = blue.seat.log;
   await give(red, bolt(1), commit, leap(4));
 
   const back = await wire(server, blue.ticket);
+  const past = back.seat.log;
   await give(back, ward);
-  const [{ past, events }, ...later] = back.updates();
   expect(past[0]).toMatchObject({ type: 'roundStart', round: 1 });
   expect(past.slice(0, shown.length)).toEqual(shown);
   expect(JSON.stringify(past.slice(shown.length))).toContain('{"damage":2}');
-  expect(JSON.stringify(past)).not.toMatch(/leap/);
-  expect(events).toEqual([]);
-  expect(later.at(-1)).not.toHaveProperty('past');
+  expect(told(back)).not.toMatch(/leap/);
+  expect(back.news().at(-1).from).toBeGreaterThanOrEqual(back.news()[0].steps.length);
+  expect(back.seat.log.slice(past.length).map(({ type }) => type)).not.toContain('roundStart');
 });
 
 test('a duel that both have left goes on in a new room', async () => {
@@ -145,21 +155,21 @@ test('a duel that both have left goes on in a new room', async () => {
 test("nobody can take another player's side", async () => {
   const { red, blue } = await duel(server);
   const [elsewhere] = await meet(server);
-  const { duel: id } = red.ticket;
+  const { match: id } = red.ticket;
   const stranger = new Client(server.url);
   for (const ticket of [
     {},
-    { duel: id, side: 'red' },
-    { duel: id, token: '' },
-    { duel: id, token: elsewhere.token },
-    { duel: [id], token: red.ticket.token },
+    { match: id, side: 'red' },
+    { match: id, token: '' },
+    { match: id, token: elsewhere.token },
+    { match: [id], token: red.ticket.token },
   ]) {
-    await expect(stranger.joinOrCreate('duel', ticket)).rejects.toMatchObject({
+    await expect(stranger.joinOrCreate('match', ticket)).rejects.toMatchObject({
       code: CODES.noSeat,
     });
   }
   await expect(stranger.joinById(red.room.roomId)).rejects.toThrow('invalid method');
-  await expect(stranger.create('duel', blue.ticket)).rejects.toThrow('invalid method');
+  await expect(stranger.create('match', blue.ticket)).rejects.toThrow('invalid method');
   await expect(stranger.reconnect(red.room.reconnectionToken)).rejects.toThrow('invalid method');
 
   const request = blue.view.requests.find(({ side }) => side === 'red').id;
@@ -176,18 +186,18 @@ test('a second connection with the same ticket replaces the first', async () => 
   const { red } = await duel(server, asPlayer);
   await give(red, ward);
   const second = await player([server], red.ticket);
-  expect(await red.ended).toBe('replaced');
+  expect(await red.channel.ended).toBe('replaced');
   await give(second, bolt(0));
   expect(ordersIn(second.view)).toHaveLength(2);
 });
 
 test('a client gives up on a duel that the server does not have', async () => {
-  const lost = new Player([server.url], { duel: crypto.randomUUID(), token: 'old' });
+  const lost = new MatchChannel([server.url], { match: crypto.randomUUID(), token: 'old' });
   expect(await lost.ended).toBe('noSeat');
 });
 
 test('players who arrive at once all get a rival', async () => {
   const tickets = (await Promise.all(Array.from({ length: 10 }, () => meet(server)))).flat();
   expect(new Set(tickets.map(({ token }) => token)).size).toBe(20);
-  expect(new Set(tickets.map(({ duel }) => duel)).size).toBe(10);
+  expect(new Set(tickets.map(({ match }) => match)).size).toBe(10);
 });

@@ -2,7 +2,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,6 +13,7 @@ const UNSET = {
   GAME: '',
   HOST: '',
   TICK_MS: '',
+  GRACE_SECONDS: '',
   REDIS_URL: '',
   PUBLIC_ADDRESS: '',
   OTHER_SERVERS: '',
@@ -53,6 +54,48 @@ export async function startServer(settings = {}, flags = []) {
   const options = { cwd: example, env, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] };
   const server = await launch(process.execPath, args, options, 'in two tabs');
   return { ...server, url: `http://127.0.0.1:${env.PORT}` };
+}
+
+/** Starts it as a user does, in a process group of its own. */
+export async function startByNpm() {
+  const env = { ...process.env, ...UNSET, PORT: String(await freePort()) };
+  const options = { cwd: path.join(example, '../..'), env, detached: true };
+  const npm = await launch('npm', ['run', '--ignore-scripts', 'online'], options, 'in two tabs');
+  return { ...npm, url: `http://127.0.0.1:${env.PORT}` };
+}
+
+/** Stands before a Redis. Once `vanish` is called it drops all traffic, and closes nothing. */
+export async function startProxy(redis) {
+  const sockets = new Set();
+  const live = new Set();
+  let isGone = false;
+  const proxy = createServer((near) => {
+    const far = connect(new URL(redis.url).port, '127.0.0.1');
+    if (!isGone) live.add(near);
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(from);
+      from.on('error', () => {});
+      from.on('data', (data) => live.has(near) && to.write(data));
+      from.on('close', () => live.has(near) && to.destroy());
+    }
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `redis://127.0.0.1:${proxy.address().port}`,
+    vanish() {
+      isGone = true;
+      live.clear();
+    },
+    /** As when the address leads to a new primary: only new connections get through. */
+    recover: () => void (isGone = false),
+    stop() {
+      for (const socket of sockets) socket.destroy();
+      proxy.close();
+    },
+  };
 }
 
 /** With `durable`, a write is on disk before Redis answers it. */

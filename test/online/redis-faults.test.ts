@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { findDuel } from '../../examples/online/client/connect.js';
-import { startRedis, startServer } from './processes.js';
+import { startProxy, startRedis, startServer } from './processes.js';
 import { bolt, Client, commit, forTest, give, meet, ordersIn, player, until } from './support.js';
 
 const RECOVERY_MS = 10_000;
@@ -23,7 +23,7 @@ const soon = (work) =>
 
 /** Seats the holders of two tickets, who must be each other's rivals. */
 async function seat(servers, tickets) {
-  expect(tickets[0].duel).toBe(tickets[1].duel);
+  expect(tickets[0].match).toBe(tickets[1].match);
   const both = await Promise.all(tickets.map((ticket) => player(servers, ticket)));
   return Object.fromEntries(both.map((each) => [each.view.side, each]));
 }
@@ -85,7 +85,7 @@ test('seven who come at once make three duels, and an eighth makes a fourth', as
   await until(() => tickets.length === 6);
   void come();
   await until(() => tickets.length === 8);
-  expect(new Set(tickets.map(({ duel }) => duel)).size).toBe(4);
+  expect(new Set(tickets.map(({ match }) => match)).size).toBe(4);
 });
 
 test('a duel that has moved since the snapshot goes on, with both players in one room', async () => {
@@ -174,4 +174,59 @@ test('an outage is logged in one plain line, however often the clients try again
   await soon(pair(servers));
   expectUnharmed(servers);
   expect(servers[0].output().match(/Redis: connect ECONNREFUSED/g)).toHaveLength(1);
+});
+
+test('when Redis falls silent, it is logged, the players are told, and all goes on at its new host', async () => {
+  const redis = await forTest(startRedis());
+  const proxy = await forTest(startProxy(redis));
+  const start = () => forTest(startServer({ REDIS_URL: proxy.url, TICK_MS: '3000' }));
+  const servers = await Promise.all([start(), start()]);
+  const { red, blue } = await pair(servers);
+  proxy.vanish();
+  const order = give(red, bolt(2));
+  await soon(until(() => red.channel.link === 'stalled'));
+  await soon(until(() => servers.every((each) => each.output().includes('Redis: Socket timeout'))));
+  expect(ordersIn(red.view)).toEqual([]);
+
+  proxy.recover();
+  const play = async () => {
+    await order;
+    await give(red, commit);
+    await give(blue, commit);
+    expect(blue.view.state.blue.health).toBe(6);
+  };
+  await soon(Promise.all([play(), pair(servers)]));
+  expect(red.channel.link).toBe('up');
+  // One of these reaches the room through the other process, whose subscriber was only listening.
+  for (const server of servers) await soon(player([server], red.ticket));
+  expectUnharmed(servers);
+});
+
+test('the clock waits while Redis takes no writes, though nobody gives an order', async () => {
+  const redis = await forTest(startRedis());
+  const { red } = await pair([await forTest(startServer({ REDIS_URL: redis.url }))]);
+  const left = () => red.view.requests[0].ticksLeft;
+  await redis.command('config', 'set', 'maxmemory', 1);
+  await until(() => red.channel.link === 'stalled');
+  const before = left();
+  await sleep(2500);
+  expect(left()).toBe(before);
+  await redis.command('config', 'set', 'maxmemory', 0);
+  await soon(until(() => left() < before));
+});
+
+test('an evicting Redis gets a warning, and an eviction is not blamed on another room', async () => {
+  const { redis, servers } = await cluster(1);
+  expect(servers[0].output()).not.toContain('Warning');
+  await servers[0].stop();
+  await redis.command('config', 'set', 'maxmemory-policy', 'volatile-lru');
+  const server = await forTest(startServer({ REDIS_URL: redis.url }));
+  expect(server.output()).toContain('maxmemory-policy is volatile-lru');
+  const { red } = await pair([server]);
+  await redis.command('config', 'set', 'maxmemory', 1);
+  await until(async () => (await redis.command('exists', `duel:${red.ticket.match}`)) === '0\n');
+  await redis.command('config', 'set', 'maxmemory', 0);
+  expect(await red.channel.ended).toBe('noSeat');
+  expect(server.output()).toContain('The store no longer has it: it was evicted');
+  expect(server.output()).not.toContain('Another room');
 });

@@ -11,7 +11,9 @@ const SIDES = ['squad', 'enemy'];
 const SEEDED = '../../test/online/seeded-squad.ts';
 const START_OF = { turnEnd: 'turnStart', actionEnd: 'actionStart' };
 
-const plain = (value) => JSON.parse(JSON.stringify(value));
+/** The server's clock runs, and that of the battle beside it does not. */
+const timeless = (value) =>
+  JSON.parse(JSON.stringify(value, (key, each) => (key === 'ticksLeft' ? undefined : each)));
 const declare = (actor, action) => ({ type: 'declare', actor, action });
 
 /** The foes in a side's sight, worked out from the whole state and not by the game's fog. */
@@ -36,10 +38,13 @@ class Audit {
   #glimpsed = new Map();
   #seenToFall = new Set();
   #started = new Set();
-  #before;
+  #views = [];
 
-  constructor(truth, side, client) {
-    Object.assign(this, { truth, side, client });
+  /** For the client's seat. It notes the view after each step. */
+  options = { present: (_event, { after }) => void this.#views.push(after) };
+
+  constructor(truth, side) {
+    Object.assign(this, { truth, side });
     const { units, arrivals } = truth.state;
     const foes = Object.keys(units).filter((id) => units[id].side !== side);
     this.foes = side === 'squad' ? [...foes, ...arrivals.map(({ id }) => id)] : foes;
@@ -63,23 +68,25 @@ class Audit {
     const { truth, side, client } = this;
     const { units } = truth.state;
     const inSight = spotted(truth.state, side).flatMap(([id]) => (units[id] ? [id] : []));
-    const now = { view: plain(truth.view(side)), inSight };
-    const told = () => client.updates().flatMap(({ past, events }) => past ?? events);
-    await until(
-      () => told().length >= this.#due && isDeepStrictEqual(plain(client.view), now.view),
-    );
+    const view = timeless(truth.view(side));
+    const { seat } = client;
+    await until(() => seat.log.length >= this.#due && isDeepStrictEqual(timeless(seat.view), view));
 
-    for (const { type, body } of client.messages.slice(this.#read)) {
-      const { view, events, past, ...rest } = body;
-      expect(this.#named(rest)).toEqual([]);
-      if (type === 'reply') continue;
-      // A tick's update may be from before the move.
-      const then = isDeepStrictEqual(plain(view), now.view) ? now : this.#before;
-      this.#checkView(view, then.inSight);
-      for (const event of [...(past ?? []), ...events]) this.#checkEvent(event);
+    const glimpsed = (id) => this.#glimpsed.has(id);
+    for (const message of client.messages.slice(this.#read)) {
+      // Events are checked one by one, from the log.
+      const rest = JSON.stringify(message, (key, value) => (key === 'events' ? undefined : value));
+      expect(this.#named(rest).filter((id) => !glimpsed(id))).toEqual([]);
     }
+    for (const { state } of this.#views.splice(0)) {
+      expect(state.mines.filter((mine) => mine.side !== side)).toEqual([]);
+      for (const id of this.foes.filter((id) => state.units[id])) {
+        expect(this.#glimpsed.get(id), id).toContainEqual(state.units[id].at);
+      }
+    }
+    for (const event of seat.log.slice(this.events.length)) this.#checkEvent(event);
+    this.#checkView(seat.view, inSight);
     this.#read = client.messages.length;
-    this.#before = now;
     for (const id of this.foes) if (units[id]?.at && !inSight.includes(id)) this.hidden.add(id);
     this.#glimpsed.clear();
     this.look();
@@ -87,10 +94,19 @@ class Audit {
 
   /** Joins anew, and expects to be told again just what has been checked. */
   async rejoin(server) {
-    this.client = await wire(server, this.client.ticket);
-    expect(plain(this.client.updates()[0].past)).toEqual(plain(this.events));
-    this.#checkView(this.client.updates()[0].view, this.#before.inSight);
-    this.#read = 1;
+    const { ticket, seat } = this.client;
+    // Steps may come twice, and each message says where its own belong.
+    const steps = (client) =>
+      client
+        .news()
+        .reduce((all, { from, steps }) => all.toSpliced(from, steps.length, ...steps), []);
+    const checked = steps(this.client);
+    this.client = await wire(server, ticket, this.options);
+    expect(steps(this.client)).toEqual(checked);
+    expect(this.client.seat.log).toEqual(this.events);
+    expect(timeless(this.client.view)).toEqual(timeless(seat.view));
+    this.#read = this.client.messages.length;
+    this.#views = [];
   }
 
   #named(value) {
@@ -149,11 +165,13 @@ function nextMove(truth, { kind, actor, side, options }) {
 }
 
 test('no message of a fogged squad match tells of a unit that is out of sight', async () => {
-  const server = await forTest(startServer({ GAME: SEEDED, TICK_MS: '300' }));
-  const clients = await duel(server);
+  const server = await forTest(startServer({ GAME: SEEDED, TICK_MS: '5000' }));
   const truth = game.start();
-  const [squad, enemy] = SIDES.map((side) => new Audit(truth, side, clients[side]));
+  const [squad, enemy] = SIDES.map((side) => new Audit(truth, side));
   const audits = { squad, enemy };
+  for (const [side, { ticket }] of Object.entries(await duel(server))) {
+    audits[side].client = await wire(server, ticket, audits[side].options);
+  }
   const playOn = async () => {
     for (let event; (event = truth.step());) for (const each of [squad, enemy]) each.look(event);
     await Promise.all([squad.check(), enemy.check()]);
@@ -180,7 +198,7 @@ test('no message of a fogged squad match tells of a unit that is out of sight', 
 });
 
 test('to a player, a hidden unit is refused just like one that does not exist', async () => {
-  const server = await forTest(startServer({ GAME: 'games/squad.ts', TICK_MS: '100' }));
+  const server = await forTest(startServer({ GAME: 'games/squad.ts', TICK_MS: '5000' }));
   const { squad, enemy } = await duel(server);
   expect(enemy.view.state.units).toHaveProperty('sniper-1');
   for (const [index, { actor }] of squad.view.requests.entries()) {
@@ -199,7 +217,7 @@ test('to a player, a hidden unit is refused just like one that does not exist', 
     expect(await answer('sniper-1')).toEqual({ ...(await answer('sniper-9')), ok: false });
   }
 
-  // The game has no countdown, and yet a waiting player hears that the server is there.
-  const heard = enemy.updates().length;
-  await until(() => enemy.updates().length > heard + 2);
+  // A waiting player hears that the server is there.
+  const heard = enemy.messages.length;
+  await until(() => enemy.messages.length > heard + 2);
 });

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { takeSeat } from 'roundkeeper/seat';
 import { expect, onTestFinished } from 'vitest';
+import { MatchChannel } from '../../examples/online/client/channel.js';
 import { findDuel } from '../../examples/online/client/connect.js';
-import { Player } from '../../examples/online/client/player.js';
 import { CODES } from '../../examples/online/protocol.js';
 
 const fromExample = createRequire(new URL('../../examples/online/', import.meta.url));
@@ -29,21 +30,32 @@ export async function forTest(starting) {
 export const meet = (first, second = first) =>
   Promise.all([findDuel([first.url]), findDuel([second.url])]);
 
-/** The example's own client, with every update that it got. */
+/** A seat on the example's own channel. */
 export async function player(servers, ticket) {
-  const updates = [];
-  const urls = servers.map(({ url }) => url);
-  const joined = new Player(urls, ticket, { update: (update) => updates.push(update) });
-  onTestFinished(() => void joined.leave());
-  await until(() => joined.view);
-  return Object.assign(joined, { ticket, updates });
+  const channel = new MatchChannel(
+    servers.map(({ url }) => url),
+    ticket,
+  );
+  const seat = takeSeat(channel);
+  onTestFinished(() => (seat.close(), channel.close()));
+  await until(() => seat.view);
+  return {
+    ticket,
+    channel,
+    seat,
+    get view() {
+      return seat.view;
+    },
+    send: (move) => seat.send({ actor: seat.view.side, ...move }),
+    leave: () => (channel.close(), channel.ended),
+  };
 }
 
 /** Joins, and waits out the rate limit if it has to. */
 async function enter(server, ticket) {
   for (;;) {
     try {
-      return await new Client(server.url).joinOrCreate('duel', ticket);
+      return await new Client(server.url).joinOrCreate('match', ticket);
     } catch (error) {
       if (error.code !== CODES.flooded) throw error;
       await sleep(100);
@@ -51,42 +63,62 @@ async function enter(server, ticket) {
   }
 }
 
-/** A bare Colyseus client, which sends whatever it is told to and keeps every message. */
-export async function wire(server, ticket) {
+let seats = 0;
+
+/**
+ * A bare Colyseus client, which sends whatever it is told to and keeps every message. A seat reads
+ * the table's news for it.
+ */
+export async function wire(server, ticket, options) {
   const room = await enter(server, ticket);
   const messages = [];
-  const of = (type) => messages.filter((each) => each.type === type).map(({ body }) => body);
-  room.onMessage('*', (type, body) => messages.push({ type, body }));
+  const channel = Object.assign(new EventTarget(), { send: (text) => room.send('table', text) });
+  room.onMessage('*', (type, body) => {
+    messages.push({ type, body: type === 'table' ? JSON.parse(body) : body });
+    if (type === 'table') channel.dispatchEvent(new MessageEvent('message', { data: body }));
+  });
   onTestFinished(() => room.connection.close());
   const closed = new Promise((resolve) => room.onLeave(resolve));
-  let seq = 0;
+  const seat = takeSeat(channel, { ...options, heartbeat: Infinity });
+  const name = `seat ${seats++}`;
+  let count = 0;
   const client = {
     room,
     ticket,
     messages,
     closed,
+    seat,
     get view() {
-      return of('update').at(-1)?.view;
+      return seat.view;
     },
-    updates: () => of('update'),
-    replies: () => of('reply'),
-    async raw(message, type = 'input') {
-      const count = of('reply').length;
-      room.send(type, message);
-      await until(() => of('reply').length > count);
-      return of('reply')[count];
+    news: () => messages.flatMap(({ body }) => (body.type === 'news' ? body : [])),
+    /** The table's answers, and the room's refusals. */
+    replies: () =>
+      messages.flatMap(({ type, body }) =>
+        type === 'tooFast'
+          ? { ok: false, code: type, message: body }
+          : (body.answers ?? []).map(({ refusal }) => ({ ok: !refusal, ...refusal })),
+      ),
+    /** What a seat sends for an input, as of the news so far. */
+    ask(input) {
+      const { stamp, from, steps } = client.news().at(-1);
+      const place = { opened: stamp[0], shown: from + steps.length };
+      const id = `${name} ${++count}`;
+      return { roundkeeper: 1, type: 'send', seat: name, count, id, ...place, input };
     },
-    envelope(move) {
-      const { side, requests, round } = client.view;
-      const own = requests.filter((each) => each.side === side);
-      const request = (own.find(({ actor }) => actor === move.actor) ?? own[0])?.id;
-      seq = Math.max(seq, of('update').at(-1).seq) + 1;
-      const answers = move.type === 'uncommit' ? { round } : { request };
-      return { seq, input: { actor: side, ...answers, ...move } };
+    askFor: (move) => client.ask({ actor: seat.view.side, ...move }),
+    post: (ask) => channel.send(JSON.stringify(ask)),
+    async raw(ask) {
+      const before = client.replies().length;
+      client.post(ask);
+      await until(() => client.replies().length > before);
+      return client.replies()[before];
     },
-    send: (move) => client.raw(client.envelope(move)),
+    send: (move) => client.raw(client.askFor(move)),
   };
-  await until(() => client.view);
+  // The rate limit may have dropped the seat's hello.
+  const hellos = setInterval(() => channel.dispatchEvent(new Event('open')), 1000);
+  await until(() => seat.view).finally(() => clearInterval(hellos));
   return client;
 }
 

@@ -39,6 +39,8 @@ function makeBank(feat: 'bolt' | 'leap', send: Send) {
       each.classList.toggle('here', target === stone);
       each.classList.toggle('chosen', isChosen);
       enable(each, canOrder);
+      // From the result, Tab leads straight to the next duel.
+      each.tabIndex = view.phase === 'over' ? -1 : 0;
     });
   };
 }
