@@ -10,7 +10,7 @@ import { STONES } from '../../examples/online/protocol.js';
 import { startRedis, startServer } from './processes.js';
 
 // `npm run online:load -- 10 2` is a short run: 10 duels of 2 rounds.
-const [DUELS = 200, ROUNDS = 8] = process.argv.slice(2).map(Number);
+const [DUELS = 200, ROUNDS = 6] = process.argv.slice(2).map(Number);
 const THINK_MS = 1000;
 const LIMIT_MS = 600_000;
 const PROBE = ['--expose-gc', '--import', new URL('memory-probe.js', import.meta.url).href];

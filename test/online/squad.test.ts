@@ -34,6 +34,8 @@ class Audit {
   events = [];
   #due = 0;
   #read = 0;
+  /** The steps that have been checked. One may come again, after a second hello. */
+  #steps = [];
   /** Each foe that was in sight since the last check, with the cells where it was. */
   #glimpsed = new Map();
   #seenToFall = new Set();
@@ -73,9 +75,14 @@ class Audit {
     await until(() => seat.log.length >= this.#due && isDeepStrictEqual(timeless(seat.view), view));
 
     const glimpsed = (id) => this.#glimpsed.has(id);
-    for (const message of client.messages.slice(this.#read)) {
+    for (const { body } of client.messages.slice(this.#read)) {
+      const { from, steps = [], ...envelope } = body;
+      const known = this.#steps.slice(from, from + steps.length);
+      expect(steps.slice(0, known.length)).toEqual(known);
+      const fresh = steps.slice(known.length);
+      this.#steps.push(...fresh);
       // Events are checked one by one, from the log.
-      const rest = JSON.stringify(message, (key, value) => (key === 'events' ? undefined : value));
+      const rest = [envelope, ...fresh.map((step) => ({ ...step, events: undefined }))];
       expect(this.#named(rest).filter((id) => !glimpsed(id))).toEqual([]);
     }
     for (const { state } of this.#views.splice(0)) {
@@ -95,17 +102,11 @@ class Audit {
   /** Joins anew, and expects to be told again just what has been checked. */
   async rejoin(server) {
     const { ticket, seat } = this.client;
-    // Steps may come twice, and each message says where its own belong.
-    const steps = (client) =>
-      client
-        .news()
-        .reduce((all, { from, steps }) => all.toSpliced(from, steps.length, ...steps), []);
-    const checked = steps(this.client);
     this.client = await wire(server, ticket, this.options);
-    expect(steps(this.client)).toEqual(checked);
+    expect(this.client.news()[0].steps).toEqual(this.#steps);
     expect(this.client.seat.log).toEqual(this.events);
     expect(timeless(this.client.view)).toEqual(timeless(seat.view));
-    this.#read = this.client.messages.length;
+    this.#read = 0;
     this.#views = [];
   }
 
