@@ -83,6 +83,11 @@ export class AimLayer {
       case 'deploy':
       case 'mine':
         return reticle(this.over, to, PAPER, 5, 40);
+      case 'mark': {
+        const cells = this.layout.cells.filter((each) => inBlast(cell, each));
+        area(this.under, this.layout, cells, AMBER, 0.3);
+        return reticle(this.over, to, AMBER, 6);
+      }
       case 'shoot':
       case 'crossfire':
         for (const id of 'partner' in action ? [actor, action.partner] : [actor]) {

@@ -69,7 +69,7 @@ function Playing({ seat, view }: { seat: SquadSeat; view: Sight }) {
       <button onClick={seat.skip}>Skip</button>
       <div className="text">
         <h2>{stageName(view.stage, view.side)}…</h2>
-        {!isTurnOf(view.stage, view.side) && <p>{LIMITS[view.side!]}</p>}
+        {!isTurnOf(view.stage, view.side) && <p>{LIMITS[view.side]}</p>}
       </div>
     </>
   );

@@ -37,9 +37,10 @@ export function Ending({
     (id) => `${nameOf(id)} on ${cellName(unitOf(state, id).at)}`,
   );
   const isWon = result === 'squad';
+  // With rounds and units left, it was lost by staying away.
   const loss =
     standing > 0
-      ? `Round ${round} ended with foes still out there.`
+      ? round >= state.lastRound && `Round ${round} ended with foes still out there.`
       : `The last of the squad fell in round ${round}.`;
   const closeAnd = (then: () => void) => () => {
     onClose();

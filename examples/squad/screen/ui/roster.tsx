@@ -24,7 +24,7 @@ function membersOf({ side, state }: Sight): [string, Kind][] {
 }
 
 export const Roster = ({ view, selected, ready = [], onSelect }: Props) => (
-  <div className="roster" role="group" aria-label="Squad">
+  <div className="roster" role="group" aria-label="Squad" data-side={view.side}>
     {membersOf(view).map(([id, kind]) => {
       const [hp, most, points] = [
         view.state.units[id]?.hp ?? 0,
@@ -43,7 +43,7 @@ export const Roster = ({ view, selected, ready = [], onSelect }: Props) => (
           <Figure kind={kind} side={id in SQUAD ? 'squad' : 'enemy'} />
           <b>
             {nameOf(id)}{' '}
-            <small>{hp > 0 ? effectsOf(view, id).join(', ') || capital(kind) : 'Fallen'}</small>
+            <small>{hp > 0 ? effectsOf(view, id).join(', ') || (id in SQUAD && capital(kind)) : 'Fallen'}</small>
           </b>
           <span className="health">
             {Array.from({ length: most }, (_, pip) => (
