@@ -43,7 +43,9 @@ export const Roster = ({ view, selected, ready = [], onSelect }: Props) => (
           <Figure kind={kind} side={id in SQUAD ? 'squad' : 'enemy'} />
           <b>
             {nameOf(id)}{' '}
-            <small>{hp > 0 ? effectsOf(view, id).join(', ') || (id in SQUAD && capital(kind)) : 'Fallen'}</small>
+            <small>
+              {hp > 0 ? effectsOf(view, id).join(', ') || (id in SQUAD && capital(kind)) : 'Fallen'}
+            </small>
           </b>
           <span className="health">
             {Array.from({ length: most }, (_, pip) => (
