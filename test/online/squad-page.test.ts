@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { nameOf } from '../../examples/squad/screen/words.js';
 import { cell, dialog, logOf, rested } from '../browser/squad-support.js';
 import { button, SERVER_GONE, shows, useBrowser } from './page-support.js';
 import { startRedis, startServer } from './processes.js';
@@ -87,7 +88,7 @@ test('two pages play a match through a reload and a killed server, and keep it a
   await watcher.close();
 
   await friend.getByRole('button', { name: /^Sniper/ }).click();
-  await order(friend, 'L2', 'Sniper heads for L2.');
+  await order(friend, 'L2', `${nameOf('sniper-1')} heads for L2.`);
   expect((await logOf(host)).join()).not.toContain('Sniper');
 
   const before = await logOf(friend);
