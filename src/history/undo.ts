@@ -169,15 +169,16 @@ export class UndoStack implements Keeper {
     const at = core.journal.moment;
     const to = at + next.span;
     this.undone.splice(this.undone.indexOf(next), 1);
+    let hasPlayed = !next.secret;
     this.silently(() => {
       resend(core, [next.entry], (input) => accept(session, input));
-      while (core.journal.moment < to && session.play(true));
+      while (core.journal.moment < to && session.play(true)) hasPlayed = true;
       if (!ticks) return;
       this.keepBeforeTicks();
       accept(session, safeTick(core, ticks));
     });
     // What was played just now came before the other undone inputs, so it does not bar them.
-    if (!next.secret) for (const each of this.undone) each.at = core.journal.moment;
+    if (hasPlayed) for (const each of this.undone) each.at = core.journal.moment;
     return { kind: 'redo', side: next.side, at, secret: next.secret };
   }
 

@@ -97,6 +97,13 @@ class World {
     return [events, actors, durations, fuel, patience, luck];
   }
 
+  /** A newcomer goes ahead of a slower hidden actor, and so of a moved turn that stands behind that one. */
+  trueOrder() {
+    const { battle } = this;
+    const coming = battle.forecast(50).filter(({ round }) => round === battle.round);
+    return coming.map(({ actor }) => actor).filter((id) => !LURKERS.includes(id));
+  }
+
   events(side) {
     return this.heard.flatMap((event) => this.battle.viewEvent(event, side) ?? []);
   }
@@ -122,8 +129,12 @@ function playPair(seed, length, { dice, tally }) {
     if (difference(...both.map((world) => world.truth()))) return;
     const side = dice.pick(VIEWERS);
     compare(`The fog leaks to ${side} in events`, (world) => world.events(side));
-    if (dice.chance(0.5))
-      compare(`The fog leaks to ${side} in a view`, ({ battle }) => battle.view(side));
+    if (dice.chance(0.5)) {
+      const views = both.map(({ battle }) => battle.view(side));
+      const differs = difference(...views.map(({ order }) => order));
+      if (differs && difference(...both.map((world) => world.trueOrder()))) return;
+      same(`The fog leaks to ${side} in a view`, ...views, stillShows);
+    }
     if (dice.chance(0.05))
       compare(`The fog leaks to ${side} in refusals`, (world) => world.refusals(side));
     if (tally.inputs >= length || one.battle.phase === 'over') return;
