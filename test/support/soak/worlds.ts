@@ -99,9 +99,8 @@ class World {
 
   /** A newcomer goes ahead of a slower hidden actor, and so of a moved turn that stands behind that one. */
   trueOrder() {
-    const { battle } = this;
-    const coming = battle.forecast(50).filter(({ round }) => round === battle.round);
-    return coming.map(({ actor }) => actor).filter((id) => !LURKERS.includes(id));
+    const { turns } = this.battle.save();
+    return turns.map(({ actor }) => actor).filter((id) => !LURKERS.includes(id));
   }
 
   events(side) {
