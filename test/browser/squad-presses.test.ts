@@ -70,10 +70,15 @@ test('quick clicks on the zone and on Undo all count, and one on Begin only begi
   await quickClicks(page, Array(3).fill(button(page, 'Undo')));
   await expect.poll(landings).toEqual(['B2']);
   await rested(page);
-  await quickClicks(
-    page,
-    zone.slice(1).map((name) => cell(page, name)),
-  );
+  // The cursor stays on each landing, so the keyboard goes on from there.
+  await cell(page, 'B3').click();
+  await expect.poll(landings).toEqual(['B2', 'B3']);
+  for (const name of ['B4', 'B5']) {
+    await rested(page);
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await expect.poll(landings).toContain(name);
+  }
   await expect.poll(landings).toEqual(zone);
 
   await button(page, 'Begin').click();

@@ -1,6 +1,7 @@
 // The board and the controls of a match in play.
 import { useEffect, useState } from 'react';
 import { same } from '../../grid.js';
+import type { Cell } from '../../types.js';
 import type { Board } from '../board/board.js';
 import type { Layout } from '../board/layout.js';
 import { haltedWalk, pointsOf } from '../play/offers.js';
@@ -46,14 +47,12 @@ export function Command({ seat, view, board, layout, onEnding }: Props) {
     escape: orders.cancel,
   });
 
-  // While an order is shown no unit is in hand, and the cursor stays where it was.
-  const [cursor, setCursor] = useState(layout.cells[0]!);
-  const wanted =
-    orders.pointed ??
-    aimed?.cell ??
-    (unit ? view.state.units[unit]?.at : undefined) ??
-    offers[0]?.cell;
-  if (wanted && !same(wanted, cursor)) setCursor(wanted);
+  // With no unit on the board in hand, the cursor stays where it was.
+  const [last, setLast] = useState<Cell>();
+  const home = unit ? view.state.units[unit]?.at : undefined;
+  const wanted = orders.pointed ?? aimed?.cell ?? home ?? last ?? offers[0]?.cell;
+  if (wanted && !(last && same(wanted, last))) setLast(wanted);
+  const cursor = wanted ?? layout.cells[0]!;
   return (
     <>
       <Field board={board} layout={layout}>
@@ -63,7 +62,10 @@ export function Command({ seat, view, board, layout, onEnding }: Props) {
           cursor={cursor}
           onPoint={orders.point}
           onArrow={orders.unpin}
-          onPress={orders.press}
+          onPress={(cell, how) => {
+            setLast(cell);
+            orders.press(cell, how);
+          }}
         />
       </Field>
       <Card seat={seat} view={view} orders={orders} onEnding={onEnding} />

@@ -118,7 +118,8 @@ export function useOrders(seat: SquadSeat, view: Sight) {
     const isMove = offer?.action.feat === 'walk' || offer?.action.feat === 'deploy';
     // Half of a double click confirms nothing but a finger's move.
     if (isRepeat && !(isMove && isTouch && offer === pinned)) return;
-    setPointed(cell);
+    // A finger that has lifted points at no offer.
+    setPointed(isTouch && offer ? undefined : cell);
     const other = unitAt(state, cell);
     // A slip does not cost the player the feat in hand.
     const refuse = (refusal: string) =>
