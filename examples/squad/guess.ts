@@ -9,6 +9,9 @@ import { newUnit, otherSide, PROFILES } from './units.js';
 /** The squad expects a wave up to this round. */
 const LAST_WAVE = 4;
 
+/** How often the enemy takes one of the squad to be on overwatch. */
+const WATCH_CHANCE = 0.25;
+
 /** Notes each unit that its foes see. */
 export function remember(state: State): void {
   for (const id in state.units) {
@@ -27,10 +30,7 @@ export function guess(ctx: RoundContext<Game>, side: Side): void {
     ([id, unit]) => unit.side === foe && !units[id],
   );
   for (const id of ctx.actors(foe)) if (!units[id]) ctx.leave(id);
-  for (const id of ctx.actors(foe)) {
-    const watch = watchesInSecret(state, id) && effectOn(ctx, id, 'watching');
-    if (watch) ctx.removeEffect(watch.id);
-  }
+  for (const id of ctx.actors(foe)) if (watchesInSecret(state, id)) guessWatch(ctx, id);
   Object.assign(state, { units, arrivals, mines, fallen: {}, lastSeen: {} });
   // A bot should not count on its foe following the script.
   state.enemy = 'input';
@@ -46,6 +46,14 @@ export function guess(ctx: RoundContext<Game>, side: Side): void {
     const at = ctx.random.pick(nearest(state, homeOf(state, foe), (cell) => isFloor(state, cell)));
     state.arrivals.push({ id: 'newcomer', kind: 'picket', at, round: ctx.round + 1 });
   }
+}
+
+/** A unit that is not braced may be on overwatch. */
+function guessWatch(ctx: RoundContext<Game>, id: string): void {
+  const watch = effectOn(ctx, id, 'watching');
+  if (watch) ctx.removeEffect(watch.id);
+  if (effectOn(ctx, id, 'braced') || !ctx.random.chance(WATCH_CHANCE)) return;
+  ctx.addEffect({ kind: 'watching', on: id, until: { at: 'turnStart' } });
 }
 
 /** The middle of a side's end of the map. */

@@ -228,9 +228,8 @@ describe('overwatch', () => {
     const watches = ({ effects }) => effects.some(({ kind }) => kind === 'watching');
     expect(told.includes('overwatch')).toBe(isKnown);
     expect(battle.view('enemy').actors.some(watches)).toBe(isKnown);
-    expect(battle.fork({ seed: 1, side: 'enemy' }).view('squad').actors.some(watches)).toBe(
-      isKnown,
-    );
+    const guesses = SEEDS.map((seed) => battle.fork({ seed, side: 'enemy' }).view('squad'));
+    expect(guesses.every(({ actors }) => actors.some(watches))).toBe(isKnown);
     const events = listen(battle);
     act(battle, 'x', walk(6, 0));
     expect(cues(events, 'shot')).toMatchObject([{ unit: 'A', at: { x: 6, y: 0 } }]);
