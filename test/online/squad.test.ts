@@ -16,13 +16,13 @@ const timeless = (value) =>
   JSON.parse(JSON.stringify(value, (key, each) => (key === 'ticksLeft' ? undefined : each)));
 const declare = (actor, action) => ({ type: 'declare', actor, action });
 
-/** The foes in a side's sight, worked out from the whole state and not by the game's fog. */
-function spotted(state, side) {
+/** The foes in a side's sight, worked out from the whole state and not by the game's fog, which lifts at the end. */
+function spotted({ state, phase }, side) {
   const eyes = Object.values(state.units).filter((unit) => unit.side === side && unit.at);
   return Object.entries({ ...state.fallen, ...state.units }).filter(([, foe]) => {
     const range = PROFILES[foe.kind].concealed ? 3 : Infinity;
     const sees = ({ at }) => distance(at, foe.at) <= range && inSight(state, at, foe.at);
-    return foe.side !== side && foe.at && eyes.some(sees);
+    return foe.side !== side && foe.at && (phase === 'over' || eyes.some(sees));
   });
 }
 
@@ -57,7 +57,7 @@ class Audit {
   look(event) {
     const { truth, side } = this;
     if (event && truth.viewEvent(event, side)) this.#due++;
-    for (const [id, { at }] of spotted(truth.state, side)) {
+    for (const [id, { at }] of spotted(truth, side)) {
       if (truth.state.units[id] || this.#glimpsed.has(id)) {
         this.#glimpsed.set(id, [...(this.#glimpsed.get(id) ?? []), { ...at }]);
       }
@@ -69,7 +69,7 @@ class Audit {
   async check() {
     const { truth, side, client } = this;
     const { units } = truth.state;
-    const inSight = spotted(truth.state, side).flatMap(([id]) => (units[id] ? [id] : []));
+    const inSight = spotted(truth, side).flatMap(([id]) => (units[id] ? [id] : []));
     const view = timeless(truth.view(side));
     const { seat } = client;
     await until(() => seat.log.length >= this.#due && isDeepStrictEqual(timeless(seat.view), view));
@@ -141,7 +141,8 @@ class Audit {
     if (this.foes.includes(actor) && ['deploy', 'walk', 'mine'].includes(event.action?.feat)) {
       expect(event.action, label).not.toHaveProperty('target');
     }
-    if (type === 'appeared' && this.hidden.has(actor)) this.appeared.add(actor);
+    const isOn = this.truth.phase !== 'over';
+    if (type === 'appeared' && isOn && this.hidden.has(actor)) this.appeared.add(actor);
     this.events.push(event);
   }
 }

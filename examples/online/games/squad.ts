@@ -1,5 +1,5 @@
 // The squad game for two: its own rules, with a clock and a way to lose by leaving.
-import { Battle, defineRules, type Context, type Rules } from 'roundkeeper';
+import { Battle, defineRules, type Context } from 'roundkeeper';
 import { cellsOf, isFree, tileAt } from '../../squad/grid.js';
 import type { MapName } from '../../squad/maps.js';
 import { newBattle, rules as squadRules } from '../../squad/rules.js';
@@ -28,7 +28,7 @@ const hostAction = (action: { feat: keyof typeof hostFeats; side?: string }) => 
 
 export const rules = defineRules<Game>({
   ...squadRules,
-  feats: { ...squadRules.feats, ...hostFeats } as Rules<Game>['feats'],
+  feats: { ...squadRules.feats, ...hostFeats },
   deadline: {
     // A side's units count down together, so this is the time for all of its moves in a round.
     ticks: 120,
