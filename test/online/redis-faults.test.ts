@@ -196,7 +196,8 @@ test('when Redis falls silent, it is logged, the players are told, and all goes 
     expect(blue.view.state.blue.health).toBe(6);
   };
   await soon(Promise.all([play(), pair(servers)]));
-  expect(red.channel.link).toBe('up');
+  // The next beat says so.
+  await soon(until(() => red.channel.link === 'up'));
   // One of these reaches the room through the other process, whose subscriber was only listening.
   for (const server of servers) await soon(player([server], red.ticket));
   expectUnharmed(servers);
