@@ -1,5 +1,8 @@
 // What a table adds to a battle: bytes and CPU time.
 import assert from 'node:assert/strict';
+import { Buffer } from 'node:buffer';
+import { performance } from 'node:perf_hooks';
+import { setImmediate as settle } from 'node:timers/promises';
 import { takeSeat } from '../../../dist/seat/index.js';
 import { openTable } from '../../../dist/table/index.js';
 import { Battle, defineRules } from '../library.js';
@@ -17,7 +20,6 @@ const ROUNDS = QUICK ? 200 : 5000;
 
 const kilobytes = (data) =>
   Buffer.byteLength(typeof data === 'string' ? data : JSON.stringify(data)) / 1000;
-const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 /** A seat whose channel counts what the table sends it. */
 function countedSeat(table, side) {
@@ -27,7 +29,7 @@ function countedSeat(table, side) {
     addEventListener: (type, listener) => type === 'message' && (listeners[at] = listener),
     send(data) {
       if (!at) count.sent += kilobytes(data);
-      queueMicrotask(() => listeners[1 - at]({ data }));
+      Promise.resolve().then(() => listeners[1 - at]({ data }));
     },
   });
   table.connect(side, end(0));
