@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { game as mages } from '../../examples/online/games/mages.js';
 import { DEADLINE, LAST_ROUND } from '../../examples/online/protocol.js';
-import { startOf, tableOf } from '../../examples/online/server/game.js';
+import { importGame, startOf, tableOf } from '../../examples/online/server/game.js';
 import { newBattle as newSquadBattle } from '../../examples/squad/rules.js';
 import { startRedis, startServer } from './processes.js';
 import { actorIn, bolt, commit, forTest, give, ordersIn, player, Redis, until } from './support.js';
@@ -66,6 +66,19 @@ test('a squad match that was stored without a clock goes on with one', async () 
   const save = JSON.stringify({ game: 'squad', battle: battle.save() });
   const { view } = await player([server], (await storeAsBefore(redis, save))[0]);
   expect(view.requests[0]).toMatchObject({ side: 'squad', ticksLeft: expect.any(Number) });
+});
+
+test('a game with load and no rules is hosted, and goes on in a new room', async () => {
+  const game = await importGame('../../test/online/load-only.ts');
+  const games = new Map([[game.name, game]]);
+  const kept = { start: startOf(game, game.start('a')), frames: [] };
+  const store = { save: (head) => Object.assign(kept, { head: JSON.stringify(head) }) };
+  const first = tableOf(games, kept, store);
+  expect(await first.apply({ type: 'commit', actor: 'red' })).toEqual({ ok: true });
+  await first.close();
+  const { battle } = tableOf(games, kept, store);
+  expect(battle.actorInfo('red').committed).toBe(true);
+  expect(battle.checksum()).toBe(first.battle.checksum());
 });
 
 test('a save of one game is not opened as another', () => {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Battle, type GameTypes, type Input, type Rules } from 'roundkeeper';
 import { openTable, reopenTable } from 'roundkeeper/table';
-import type { Table, TableOptions, TableStore } from 'roundkeeper/table';
+import type { StoredPart, Table, TableOptions, TableStore } from 'roundkeeper/table';
 import { z } from 'zod';
 import type { Side } from '../protocol.js';
 import type { Kept } from './store.js';
@@ -44,18 +44,33 @@ export const gameOf = (games: Games, start: string) => read(games, start).game;
 
 export function tableOf(games: Games, { start, head, frames }: Kept, store: TableStore): Table {
   const { game, battle } = read(games, start);
+  if (!game.rules)
+    return tableByLoad(game as never, head ? read(games, head).battle : battle, store);
   const options = { ...game.table, store };
   return head
     ? reopenTable(game.rules, { head, frames }, options)
     : openTable(Battle.load(game.rules, battle), options);
 }
 
-const shape = z.object({
-  name: z.string(),
-  sides: z.object({ red: z.string(), blue: z.string() }).refine(({ red, blue }) => red !== blue),
-  rules: z.object({}),
-  start: z.function(),
-});
+/** A game may have `load` in the place of `rules`. Only its save is kept, so a new room has no log. */
+function tableByLoad(
+  game: HostedGame & { load(saved: unknown): Battle },
+  saved: unknown,
+  store: TableStore,
+): Table {
+  const battle = game.load(saved);
+  const save = (head: StoredPart) =>
+    store.save({ ...head, game: game.name, battle: battle.save() }, []);
+  return openTable(battle, { ...game.table, store: { save } });
+}
+
+const shape = z
+  .object({
+    name: z.string(),
+    sides: z.object({ red: z.string(), blue: z.string() }).refine(({ red, blue }) => red !== blue),
+    start: z.function(),
+  })
+  .and(z.object({ rules: z.object({}) }).or(z.object({ load: z.function() })));
 
 /** The game that a module exports as `game`. Its `path` is relative to the example's folder. */
 export async function importGame(path: string): Promise<HostedGame> {
