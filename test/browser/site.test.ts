@@ -79,7 +79,7 @@ test('a phone gets from the front page to Battle, and by the menu to a guide', a
   await page.getByRole('link', { name: 'API: Battle' }).click();
   await expect.poll(() => page.textContent('h1')).toBe('Class Battle<G>');
   await page.waitForLoadState();
-  await page.getByRole('link', { name: 'Menu' }).click();
+  await page.getByRole('link', { name: 'Menu', exact: true }).click();
   await sidebar(page).getByRole('link', { name: 'Tutorial' }).click();
   await expect.poll(() => addressOf(page)).toBe('guides/tutorial.html');
 });
