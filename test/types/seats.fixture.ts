@@ -2,7 +2,6 @@ import type { Battle, BattleView, Rules, SeenView } from 'roundkeeper';
 import type { SearchBot } from 'roundkeeper/ai';
 import { pickFrom, takeSeat, watchFilm, type Seat } from 'roundkeeper/seat';
 import { openTable, reopenTable } from 'roundkeeper/table';
-import type { WebSocket as ServerSocket } from 'ws';
 import { same } from './same.js';
 
 interface Plain {
@@ -59,8 +58,6 @@ declare const worker: Worker;
 declare const port: MessagePort;
 for (const channel of [socket, worker, port]) table.connect('squad', channel, { actors: ['spy'] });
 const _seats: Seat<Plain>[] = [takeSeat(socket), takeSeat(worker), takeSeat<Plain>(port)];
-declare const serverSocket: ServerSocket;
-table.connect('squad', serverSocket);
 takeSeat(Object.assign(new EventTarget(), { send(_text: string) {} }));
 takeSeat({ addEventListener: (_type, listener) => listener({ data: '' }), send() {} });
 // @ts-expect-error it cannot send

@@ -29,7 +29,11 @@ export function advance(m: Parts, until = Infinity, errand?: Errand): boolean {
       const { moment } = journal;
       const known = journal.events.length;
       if (!step(m, straight, errand?.aloneAbove)) break;
-      if (++steps % QUIET_STEPS === 0) standing = guard.checkStandstill(standing);
+      // Not by a remainder, since V8 would divide at every step.
+      if (++steps > QUIET_STEPS) {
+        standing = guard.checkStandstill(standing);
+        steps = 1;
+      }
       const hasEvents = afterStep(m, known);
       if (errand) continue;
       if (hasEvents || journal.error || journal.moment >= until) {
