@@ -147,6 +147,7 @@ export function compileRules(given: unknown): Rulebook {
 
   return allowShortCuts({
     feats,
+    declarable: [...feats.values()].filter((feat) => !feat.internal),
     pass,
     stages,
     hooks: bindHooks(hooks),

@@ -87,6 +87,8 @@ export interface Rulebook extends Omit<
   | 'decks'
 > {
   feats: Map<string, FeatRecord>;
+  /** Those that are not internal. */
+  declarable: readonly FeatRecord[];
   defaultFeat: FeatRecord | undefined;
   effects: Map<string, EffectRules>;
   /** The rules' own order, planning and budget. */

@@ -4,7 +4,17 @@ import type { Rulebook } from './rulebook.js';
 // here. A new setting or hook switches them off until someone has checked it and added it.
 
 const RULES = [
-  ...['feats', 'defaultFeat', 'effects', 'pass', 'hooks', 'deck', 'deadline', 'steps'],
+  ...[
+    'feats',
+    'declarable',
+    'defaultFeat',
+    'effects',
+    'pass',
+    'hooks',
+    'deck',
+    'deadline',
+    'steps',
+  ],
   ...['canCommit', 'autoCommit', 'ai', 'aiChoose', 'effectOrder', 'remembersSides'],
   ...['view', 'codec', 'frozen', 'version', 'renamed', 'migrate'],
 ];

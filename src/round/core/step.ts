@@ -19,6 +19,8 @@ export interface Errand {
 export function advance(m: Parts, until = Infinity, errand?: Errand): boolean {
   const { journal, guard, calls } = m;
   const straight = !errand && until === Infinity && canRunStraight(m);
+  const { events } = journal;
+  const hasAftermath = !!(m.notices ?? m.fog);
   let steps = 0;
   let standing: string | undefined;
   let hasOwnMoment = true;
@@ -27,14 +29,15 @@ export function advance(m: Parts, until = Infinity, errand?: Errand): boolean {
   try {
     while (!errand || errand.goesOn()) {
       const { moment } = journal;
-      const known = journal.events.length;
+      const known = events.length;
       if (!step(m, straight, errand?.aloneAbove)) break;
       // Not by a remainder, since V8 would divide at every step.
       if (++steps > QUIET_STEPS) {
         standing = guard.checkStandstill(standing);
         steps = 1;
       }
-      const hasEvents = afterStep(m, known);
+      const hasEvents =
+        hasAftermath || guard.addedWork ? afterStep(m, known) : events.length > known;
       if (errand) continue;
       if (hasEvents || journal.error || journal.moment >= until) {
         journal.noteStepBegan(moment);

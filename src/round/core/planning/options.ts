@@ -15,11 +15,13 @@ import { fitsStage } from './price.js';
 const MOST_DEEP = 16;
 
 /** The feats that are worth trying for a plan. A feat's `options` need not make sense for the others. */
-export function featsToTry(m: Parts, actor: Actor, plan: Plan): FeatRecord[] {
+export function featsToTry(m: Parts, actor: Actor, plan: Plan): readonly FeatRecord[] {
+  const { declarable } = m.rules;
+  if (!m.rules.featsOf && !m.stages) return declarable;
   const own = m.rules.featsOf && featsOf(m, actor);
   const feats = [];
-  for (const feat of m.rules.feats.values()) {
-    if (feat.internal || (own && !own.includes(feat.name))) continue;
+  for (const feat of declarable) {
+    if (own && !own.includes(feat.name)) continue;
     if (!m.stages || plan !== actor || fitsStage(m, actor, feat)) feats.push(feat);
   }
   return feats;
