@@ -16,7 +16,7 @@ Usage: npm start -- [level] [options]
   --instant        print a transcript at once, as when the output is piped
   -h, --help       show this help
 
-docs/rescue.md has the rules and the file formats.
+examples/rescue/README.md has the rules and the file formats.
 `;
 
 /** A mistake of the user's, which needs no stack trace. */

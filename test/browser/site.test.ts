@@ -85,7 +85,7 @@ test('a phone gets from the front page to Battle, and by the menu to a guide', a
 });
 
 test('example code opens as a highlighted page', async () => {
-  const page = await site.open('guides/squad.html');
+  const page = await site.open('code/examples/squad/README.md.html');
   await page.locator('a[href$="examples/squad/rules.ts.html"]').first().click();
   await expect.poll(() => page.textContent('h1')).toBe('examples/squad/rules.ts');
   await page.waitForLoadState();
@@ -184,7 +184,7 @@ test('the rescue game starts from the front page, and takes a move', async () =>
 });
 
 test('the squad game starts from the sidebar, and its enemy moves from a worker', async () => {
-  const page = await site.open('guides/squad.html');
+  const page = await site.open('code/examples/squad/README.md.html');
   await page.addInitScript(() => {
     localStorage.setItem('roundkeeper-squad-preferences', '{ "speed": "Instant" }');
     const { postMessage } = Worker.prototype;

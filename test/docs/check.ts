@@ -20,7 +20,9 @@ function filesIn(target) {
 }
 
 const targets = process.argv.slice(2);
-const files = (targets.length > 0 ? targets : ['README.md', 'docs', 'src']).flatMap(filesIn);
+const examples = readdirSync('examples').map((name) => `examples/${name}/README.md`);
+const everything = ['README.md', 'docs', 'src', ...examples.filter(existsSync)];
+const files = (targets.length > 0 ? targets : everything).flatMap(filesIn);
 const programs = [];
 const excerpts = [];
 for (const file of files) {

@@ -26,7 +26,7 @@ const blocksOf = (page, language) =>
 
 /** `node` runs Node in the folder `game`, and gives what it printed. */
 export function checkJest(game, node) {
-  const [withBabel, babelConfig, withTsJest, native] = blocksOf('jest.md', 'json');
+  const [withBabel, babelConfig, withTsJest, native] = blocksOf('setups.md', 'json');
   const write = (file, text) => writeFileSync(path.join(game, file), text);
   cpSync(path.join(import.meta.dirname, 'jest'), game, { recursive: true });
   write('babel.config.json', babelConfig);
@@ -60,8 +60,8 @@ async function serve(folder) {
 }
 
 export async function checkImportMap(game) {
-  const [html] = blocksOf('no-bundler.md', 'html');
-  const [line] = blocksOf('no-bundler.md', 'txt');
+  const [html] = blocksOf('setups.md', 'html');
+  const [line] = blocksOf('setups.md', 'txt');
   const others = Object.keys(manifest.exports).flatMap(
     (subpath) => /^\.\/(\w+)$/.exec(subpath)?.[1] ?? [],
   );
