@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { MAPS, SQUAD } from '../../examples/squad/maps.js';
-import { cellName } from '../../examples/squad/screen/words.js';
-import { survey, useSite } from './site-support.js';
+import { MAPS, SQUAD } from '../../../examples/squad/maps.js';
+import { cellName } from '../../../examples/squad/screen/words.js';
+import { survey, useSite } from './support.js';
 
 const site = useSite();
 const phone = { viewport: { width: 390, height: 800 } };

@@ -1,25 +1,19 @@
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { preview } from 'vite';
-import { afterAll, beforeAll } from 'vitest';
-import { useBrowser } from './browser.js';
+import { afterAll, beforeAll, inject } from 'vitest';
+import { useBrowser } from '../browser.js';
 
 /**
- * Builds the site afresh, and serves it from a subfolder as a git host would. Any console error,
+ * Serves the built site from a subfolder as a git host would. Any console error,
  * missing file or request outside that folder fails the test.
  */
 export function useSite() {
-  let outDir, server;
+  const outDir = inject('site');
+  let server;
   const root = () => server.resolvedUrls.local[0];
 
   beforeAll(async () => {
-    outDir = mkdtempSync(path.join(tmpdir(), 'roundkeeper-site-'));
-    // Vitest's NODE_ENV would make Vite build the games for development.
-    const env = { ...process.env, NODE_ENV: 'production' };
-    await promisify(execFile)('npm', ['run', 'docs', '--', '--out', outDir], { env });
     server = await preview({
       configFile: false,
       appType: 'mpa',
@@ -28,15 +22,14 @@ export function useSite() {
       build: { outDir },
       preview: { host: '127.0.0.1', port: 0 },
     });
-  }, 300_000);
-  afterAll(async () => {
-    await server?.close();
-    rmSync(outDir, { recursive: true, force: true });
   });
+  afterAll(() => server?.close());
   const browser = useBrowser();
 
   return {
     root,
+    folder: outDir,
+    problems: browser.problems,
     files: () =>
       readdirSync(outDir, { recursive: true }).map((name) => name.replaceAll(path.sep, '/')),
     async open(address, options = {}) {
