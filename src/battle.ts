@@ -118,6 +118,14 @@ export class Battle<G extends GameTypes = GameTypes> {
    * A battle that plays a recording, given as data or as JSON text, through any driver.
    * Where it differs from the recording, the driver throws {@link ReplayError}. Past its end the
    * battle plays on, and goes on recording.
+   *
+   * A recording may end on an input that sends no event, such as a `tick`. There `step()` gives
+   * `undefined`, and `playback()` ends.
+   *
+   * Adding or removing a feat's cues leaves old recordings good, with two exceptions. In a beat, cues
+   * decide how the feats interleave. And each `yield` notes the cards that have moved, and runs the
+   * `cardsMoved` and `actionDropped` hooks that are due. So if the rules have one of those hooks or
+   * `deck.events`, a `yield` after the feat has moved a card or dropped an action is part of play.
    */
   static replay<G extends GameTypes>(
     rules: Rules<G>,
@@ -264,9 +272,15 @@ export class Battle<G extends GameTypes = GameTypes> {
    * The inputs that would answer the open requests of one side, or of all sides, oldest request
    * first. Pass one to {@link apply}.
    *
-   * - `apply` copies other inputs, but in these a target stays the state's own object.
+   * - `apply` copies other inputs, but in these a target stays the state's own object. The same holds
+   *   for a bot's decision, but not for an action that was listed before an undo or a seek.
+   * - A listed action that you edit, at any depth, must pass its `schema` and the limits on an input.
+   *   The battle's own objects in it are still kept.
    * - For a choice, each set of options is listed once, and at most 1,000 sets are.
-   * - `retract` is listed only for an actor that can neither declare more nor commit.
+   * - `retract` is listed only for an actor that plans ahead and can neither declare more nor commit.
+   *   There is then one for each action in its plan.
+   * - Actions that cost nothing are listed until the actor has 256 queued.
+   * - An actor that can neither act nor commit has no inputs, which is a fault in the rules.
    */
   legalInputs(side?: Id): PlayerInput<G>[] {
     need(side === undefined || isId(side), 'side', 'a string or a number', side);
@@ -439,6 +453,9 @@ export class Battle<G extends GameTypes = GameTypes> {
   /**
    * The round's events, for a `for await` loop. The round waits while the loop's body runs. `break`
    * pauses it, and any driver can carry on from there.
+   *
+   * If you iterate it by hand, `return()` halts it at once, and a `next()` that was waiting for input
+   * resolves with `done: true`.
    */
   playback(options?: Pick<PlayOptions, 'signal'>): AsyncIterableIterator<BattleEvent<G>> {
     this[INTERNALS].session.supervisor?.gaveOptions('battle.playback', options);
@@ -449,7 +466,8 @@ export class Battle<G extends GameTypes = GameTypes> {
 
   /**
    * Skips animations: the running {@link playRound} or {@link playback} stops waiting for them
-   * until the next request or the round's end. Every event is still delivered.
+   * until the next request or the round's end. Every event is still delivered: a presenter gets an
+   * aborted signal, and under `playback` the round runs ahead of the loop.
    */
   fastForward(): void {
     this[INTERNALS].session.driver?.fastForward();
@@ -477,6 +495,18 @@ export class Battle<G extends GameTypes = GameTypes> {
        * Makes it the battle as this side knows it: unseen cards are dealt anew, others' secret
        * declarations and answers are taken back, and `fog.guess` has run. `seed` then defaults to a
        * random one. Such a copy is for a bot. Never send it to a player.
+       *
+       * - No hook runs for these changes. Each pile keeps its size, and a declaration that is taken
+       *   back returns its cost and its cards.
+       * - While planning is open, those actors are asked again, even if they had committed. Once it has
+       *   closed, each that has yet to play gets a new plan, from the `ai` or else at random. A random
+       *   plan is legal actions up to the budget, or one action if there is no budget.
+       * - The side's own requests stay open. The others' are open again at once, unless the `ai` or
+       *   `aiChoose` answers them.
+       * - A card that an open choice lists, as an object or by id, stays in its pile. The exception is
+       *   another side's choice from its whole hand, such as "discard a card": that hand is dealt
+       *   anew, and the choice lists the new cards.
+       * - Events that no driver has taken are dropped, but for the end of the round or the battle.
        */
       side?: Id;
     } = {},
@@ -553,6 +583,14 @@ export class Battle<G extends GameTypes = GameTypes> {
    *
    * With `side`, the last input must have been that side's. Under `'simultaneous'` planning it
    * takes back that side's own last input, whatever others have sent since.
+   *
+   * It opens a copy of the battle from just before the input, so it keeps what the host had written
+   * to `state` by then. Rules run again only in these cases:
+   *
+   * - Going back into a feat that waits runs that feat again from its start.
+   * - In secret planning, other sides' later inputs are sent again. `canUndo(side)` tries them on a copy.
+   * - An input from before a load or a replay's end, or one that a rewind has brought back within
+   *   reach, has no copy. The recording is played up to it.
    */
   undo(side?: Id): void {
     call(this, 'undo', ({ history }) => history.turn('undo', side));
@@ -566,6 +604,11 @@ export class Battle<G extends GameTypes = GameTypes> {
   /**
    * Brings back what the last {@link undo} took. That is no longer possible once another input,
    * other than a tick, has been sent. Listeners get only `change`.
+   *
+   * A timeout or a rewind also ends what can be redone. So does a driver that plays on into another
+   * round or stage, or to something that bars undo. Several undos are redone in order, whichever sides
+   * sent the inputs. If a driver has played or the host has written to the state since the undo, a
+   * deadline counts the redo as a new input.
    */
   redo(side?: Id): void {
     call(this, 'redo', ({ history }) => history.turn('redo', side));

@@ -23,7 +23,7 @@ export interface Odds<T> {
   outcomes: {
     /** What `measure` gave. */
     value: T;
-    /** From 0 to 1. The chances add up to 1. */
+    /** From 0 to 1, rounded to 14 significant digits. The chances add up to 1. */
     chance: number;
   }[];
   /**

@@ -287,6 +287,10 @@ export interface Rules<G extends GameTypes = GameTypes> {
   /**
    * Lists the decks in the state whose order is secret. Previews, odds and a side's fork shuffle
    * their draw piles. It is read only from rules that are a plain object.
+   *
+   * Return the state's own decks, not copies. Cards may be any plain data, and need no ids. A frozen
+   * deck is replaced in the copy, with the frozen objects that hold it. In a side's fork, `fog.guess`
+   * runs after the shuffle, so it may put a known card back on top.
    */
   // Any value compiles, as for `frozen`.
   decks?:
@@ -336,10 +340,53 @@ export interface Rules<G extends GameTypes = GameTypes> {
    * The keys of the state whose values are replaced and never changed, such as a map. The battle
    * freezes them deeply when it starts and when it loads. With this set, even to `[]`, forks, undo and
    * views share all deeply frozen plain data. It is read only from rules that are a plain object.
+   *
+   * - A value that is not plain data gets a {@link SaveError}. A key that the state lacks is ignored.
+   * - Data that is frozen only on the outside is copied.
+   * - A frozen object is still the very same target after a fork, a load, an undo or a replay.
+   * - Saves, recordings and checksums hold all of the data, as they do without this setting.
+   * - With a `codec`, the keys are those of the state that `load` builds, which is frozen each time.
+   *   The data is shared only if `save` and `load` pass it on as it is. `load` must not change it.
    */
   // Any value compiles, since rules that are an instance of a class may have such a field of their own.
   frozen?: readonly (keyof G['state'] & string)[] | NonNullable<unknown> | null;
-  /** Converts a state that is not plain JSON data, for saves, forks, checksums and undo. */
+  /**
+   * Converts a state that is not plain JSON data, for saves, forks, checksums and undo.
+   *
+   * A target, a card or an effect's data may still be a plain object of the state. The library notes
+   * its path, such as `units[2]`, and takes what `load` puts there.
+   *
+   * The example saves classes, `Map`s and cycles with [devalue](https://github.com/sveltejs/devalue).
+   * It runs no constructor, so the class cannot have `#private` fields. The saved state is one string,
+   * so two states whose keys were added in a different order get different checksums.
+   * @example
+   * ```ts
+   * import { parse, stringify } from 'devalue';
+   * import { Battle, defineRules } from 'roundkeeper';
+   *
+   * class Unit {
+   *   hp = 10;
+   *   guard?: Unit;
+   * }
+   *
+   * const rules = defineRules<{ state: Map<string, Unit>; action: { feat: 'wait' } }>({
+   *   feats: { wait: { run() {} } },
+   *   codec: {
+   *     save: (state) => stringify(state, { Unit: (value) => value instanceof Unit && { ...value } }),
+   *     // In a cycle the fields are not all there yet, so adopt their object instead of copying it.
+   *     load: (data) =>
+   *       parse(data as string, { Unit: (fields) => Object.setPrototypeOf(fields, Unit.prototype) }),
+   *   },
+   * });
+   *
+   * const [ann, bo] = [new Unit(), new Unit()];
+   * ann.guard = bo;
+   * bo.guard = ann;
+   * const battle = new Battle(rules, { state: new Map([['ann', ann]]), actors: ['ann'] });
+   * const copy = Battle.load(rules, JSON.stringify(battle.save())).state.get('ann');
+   * console.log(copy instanceof Unit, copy?.guard?.guard === copy); // true true
+   * ```
+   */
   codec?: {
     /** Gives plain data. */
     save(state: G['state']): unknown;

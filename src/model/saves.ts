@@ -38,6 +38,10 @@ export interface Recording {
 /**
  * A place in a recorded battle, just before a round, a turn, an action or an input. It may hold
  * secrets, so do not send it to a player.
+ *
+ * Ticks in a row have one mark, and the actions of a beat share an `at`. At a mark, a `turnStart` or
+ * `afterAction` hook that sends no event may not have run yet. If a `turnStart` hook deals poison
+ * damage, the state at the turn's first action mark does not show it. The next driver runs the hook.
  * @category History
  */
 export interface Mark<G extends GameTypes = GameTypes> {
@@ -71,16 +75,21 @@ export interface HistoryOptions {
 
 /**
  * What one version of the rules did to names: for each old one, the new name, or `null` if it was removed.
+ * Removal is silent: no event is sent and no hook runs. A removed action gives back its budget, its
+ * resources and its cards.
  * @category History
  */
 export interface Renames {
-  /** Removing a feat removes its actions and cards. */
+  /**
+   * Removing a feat removes its actions, its cards, its place in offers, and any `cause` that names
+   * it. An action that loses its `cause` still plays.
+   */
   feats?: Record<string, string | null>;
   /** Removing a kind of effect ends those in force, and runs no `expire`. */
   effects?: Record<string, string | null>;
-  /** Removing a stage removes the actions queued in it, and the effects that count it. */
+  /** Removing a stage removes the actions queued in it, and the effects that count it. If it is running, it ends. */
   stages?: Record<string, string | null>;
-  /** The names of resources. */
+  /** Removing a resource drops what actors had left of it. */
   resources?: Record<string, string | null>;
   /** The prompts of `ctx.choose`. Removing one drops the answers to it. */
   prompts?: Record<string, string | null>;

@@ -17,7 +17,11 @@ export interface PlayOptions<G extends GameTypes = GameTypes> {
    * round stops waiting: finish or drop the animation then.
    */
   present?: (event: BattleEvent<G>, signal: AbortSignal) => unknown;
-  /** Stops the driver and frees the battle. Any driver can carry on from there. */
+  /**
+   * Stops the driver and frees the battle. Any driver can carry on from there. The driver rejects with
+   * the signal's `reason`, or resolves if it was showing the round's last event. A signal that has no
+   * `reason`, as in React Native, gives an error whose `name` is `'AbortError'`.
+   */
   signal?: AbortSignal;
   /** Milliseconds after which the round stops waiting for one presentation. */
   presentTimeout?: number;

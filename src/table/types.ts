@@ -35,7 +35,8 @@ export interface TableStore {
 export interface TableOptions<G extends GameTypes = GameTypes, Note = unknown> {
   /**
    * For each side that the computer plays: gives its next input. One that throws, is refused or gives
-   * nothing commits or passes. `signal` aborts if the question changes meanwhile.
+   * nothing commits or passes, or else sends the first legal input. `signal` aborts if the question
+   * changes meanwhile.
    */
   bots?:
     | Readonly<
