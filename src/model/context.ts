@@ -74,7 +74,7 @@ export interface QueryContext<G extends GameTypes = GameTypes> {
   readonly time: number;
   /** The stage in progress, if any. */
   readonly stage: StageOf<G> | undefined;
-  /** What the action being played cost when it was declared; 0 for one that rules queued. */
+  /** The budget that the action being played took when it was declared; 0 for one that rules queued. */
   readonly paid: number;
   /** Under `byBeats`, the actions that play together in this beat, as they were before `canRun`. */
   readonly beat: readonly ActorAction<G>[];
@@ -242,7 +242,15 @@ export interface Context<G extends GameTypes = GameTypes> extends ScoreContext<G
    * Sends the presenter a cue. Unlike `yield`, it does not pause the rule, so a hook can use it.
    */
   cue(cue: Given<G, 'cue'>): void;
-  /** Adds an actor. */
+  /**
+   * Adds an actor. One that has left in this round may rejoin:
+   *
+   * - Before its turn would have come, it still gets one, where its new score or side puts it. If
+   *   that place has passed, it takes its old place. Under `byCharge` it keeps its charge.
+   * - Before its delayed turn would have resumed, the turn resumes as planned. If it got its
+   *   `turnEnd` while the actor was away, a new turn starts in its place.
+   * - After its turn, it gets no second one.
+   */
   join(actor: ActorSpec<G>, options?: JoinOptions): void;
   /** Removes an actor with its actions and effects. Returns `false` if it was not there. */
   leave(id: ActorOf<G>): boolean;

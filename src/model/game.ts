@@ -87,7 +87,10 @@ export interface GameTypes {
   trigger?: unknown;
   /** An object type: for each name of `ctx.stat`, its detail, or `undefined`. */
   stat?: unknown;
-  /** A union of the names of your stages. */
+  /**
+   * A union of the names of your stages. Any string here adds `stageStart` and `stageEnd` to
+   * {@link BattleEvent}, so rename a `stage` of your own that means something else.
+   */
   stage?: unknown;
   /** A union of the names of your resources. */
   resource?: unknown;

@@ -15,6 +15,10 @@ export type CostOf<G> = G extends { resource: infer Name extends string }
 
 /**
  * A pool that each actor has, such as mana, movement or a reaction. Feats name it in their `cost`.
+ *
+ * Its amount follows `start` or `size` until play first changes it, or a feat or hook reads it. So a
+ * rule may `join` an actor and then write its state. One that a save lacks starts in the same way.
+ * Amounts are finite numbers.
  * @category Rules
  */
 export interface Resource<G extends GameTypes = GameTypes> {
@@ -22,7 +26,10 @@ export interface Resource<G extends GameTypes = GameTypes> {
   size: number | ((ctx: QueryContext<G>) => number);
   /** When it is refilled, ahead of that moment's hooks. */
   refill: 'turnStart' | 'turnEnd' | 'roundStart' | 'roundEnd' | 'never';
-  /** What a refill adds, up to the size. Without it, a refill sets it to its size. */
+  /**
+   * What a refill adds, up to the size; it never lowers the amount. Without it, a refill sets the
+   * amount to the size.
+   */
   gain?: number | ((ctx: QueryContext<G>) => number);
   /** What it holds at first. Default: its size. */
   start?: number | ((ctx: QueryContext<G>) => number);

@@ -31,7 +31,11 @@ export type TargetOf<A> = 'target' extends keyof A ? A['target'] : never;
 
 /**
  * One thing that actors can do. A feat whose action has a `target` also says `targeted: true`.
- * Give a feat in a file of its own the type {@link FeatOf}.
+ * Give a feat in a file of its own the type {@link FeatOf}. One that serves under two names is typed
+ * with `satisfies Feat<Game, { target: Unit }>`.
+ *
+ * A feat, an effect or the `hooks` may be an instance of a class, whose methods keep their `this`.
+ * Saves do not hold its fields, so keep all that changes in `ctx.state`.
  * @typeParam A - The action of this feat.
  * @category Rules
  */
@@ -49,10 +53,14 @@ export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
   outlivesActor?: Flag;
   /**
    * How much of the budget it takes. Default: 1. With `resources` it may be an object such as
-   * `{ budget: 1, mana: 3 }`, which takes nothing that it leaves out.
+   * `{ budget: 1, mana: 3 }`, which takes nothing that it leaves out. An object compiles only if
+   * your game's type has `resource`.
    */
   cost?: number | CostOf<G> | ((ctx: QueryContext<G>, action: A) => number | CostOf<G>);
-  /** Whether the action may be declared. Return `true`, or refuse it with `false` or a reason. */
+  /**
+   * Whether the action may be declared. Return `true`, or refuse it with `false` or a reason. It is
+   * not checked again when the action plays, nor for reactions and what rules queue: see {@link canRun}.
+   */
   canDeclare?: (ctx: QueryContext<G>, action: A) => boolean | string;
   /**
    * Whether the action can still be played when its time comes. Return `true`, or else `false` or a
@@ -62,7 +70,10 @@ export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
   canRun?: (ctx: QueryContext<G>, action: A) => boolean | string;
   /** Another target for when `canRun` fails, or `undefined` to let it fizzle. */
   retarget?: (ctx: Context<G>, action: A) => TargetOf<A> | undefined;
-  /** Candidates for `legalActions`: targets, or whole actions. */
+  /**
+   * The targets, or whole actions, that `legalActions`, menus and bots try. It forbids no other
+   * target, unless the rules set {@link Rules.onlyOptions}.
+   */
   options?: (ctx: QueryContext<G>) => Iterable<TargetOf<A> | A>;
   /** With `true`, players cannot declare it. Rules can still queue it or offer it. */
   internal?: boolean;
@@ -157,6 +168,9 @@ export interface EffectRules<G extends GameTypes = GameTypes, E = Effect<G>> {
   scope?: 'bearer' | 'side' | 'all';
   /**
    * What it does at each `ctx.trigger`, by name. `ctx.actor` is the actor that the trigger is for.
+   *
+   * This key is typed only if your game's type has an object type under `trigger`, and `modify` and
+   * `layer` only with one under `stat`. Until then an effect may use them for data of its own.
    */
   triggers?: WithTable<G, 'trigger', Triggers<G, E>, unknown>;
   /** How it changes each `ctx.stat`, by name. These are queries, and give the new value. */
@@ -226,7 +240,7 @@ export interface Rules<G extends GameTypes = GameTypes> {
   budget?: number | ((ctx: QueryContext<G>) => number);
   /**
    * The [pools](../../docs/resources.md) that each actor has beside its budget, by name. Name them
-   * under `resource` in your game's type too.
+   * under `resource` in your game's type too. It is read only from rules that are a plain object.
    */
   resources?: Resources<G>;
   /**
@@ -236,12 +250,14 @@ export interface Rules<G extends GameTypes = GameTypes> {
   stages?: readonly Stage<G>[];
   /**
    * The feats that `ctx.actor` may declare. Others are refused as `notAllowed`, and never tried or
-   * listed. It does not bind offers, or what rules queue. Default: every feat.
+   * listed. It binds players and the `ai`, but not offers or what rules queue. It is read only from
+   * rules that are a plain object. Default: every feat.
    */
   featsOf?: ((ctx: QueryContext<G>) => Iterable<G['action']['feat']>) | NonNullable<unknown> | null;
   /**
    * With `true`, a feat that has `options` takes only the actions that they give, with no further
-   * fields. Others are refused as `notAllowed`.
+   * fields. Others are refused as `notAllowed`. It binds players and the `ai`, but not offers or what
+   * rules queue. It is read only from rules that are a plain object.
    */
   onlyOptions?: Flag;
   /** Asked for every action that is declared, before its feat's own `canDeclare`. */
@@ -252,7 +268,8 @@ export interface Rules<G extends GameTypes = GameTypes> {
   autoCommit?: boolean;
   /**
    * Plays the computer's actors. Return the actions of `ctx.actor`, or `undefined` to leave it to a
-   * player. For a reaction it gets `offered`: return one of those, or `[]` to pass.
+   * player. For a reaction it gets `offered`: return one of those, or `[]` to pass. For a `ctx.ask`
+   * it gets no second argument, and is called as in a turn under `'onTurn'` planning.
    */
   ai?: (
     ctx: Context<G>,
@@ -321,6 +338,18 @@ export interface Rules<G extends GameTypes = GameTypes> {
     /**
      * How often rules may add work, such as a follow-up or an extra turn, while the round gets no
      * nearer its end. Past that the driver throws {@link LimitError}. Default: 100,000.
+     *
+     * Several additions in one go count as one, and each wait of a feat counts. It is also the most
+     * cues that one action may yield, and the most times that stages may be played `again` in a round.
+     *
+     * A loop that would fill the memory or take minutes is stopped sooner. That is when, since the
+     * round last got nearer its end:
+     *
+     * - a chain of more than 20 actions, each queued by the one before, has added about 500,000
+     *   actions, turns or effects, or has run about 4,000,000 hooks; or
+     * - a chain of more than 2 has left 500,000 actions waiting in action lists or scheduled.
+     *
+     * A higher limit raises the 500,000 and the 4,000,000 in proportion.
      */
     steps?: number;
   };

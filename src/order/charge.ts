@@ -51,7 +51,8 @@ export interface ChargeData {
 }
 
 /**
- * A timeline: each actor gains charge at its speed, and acts on reaching a threshold.
+ * A timeline: each actor gains charge at its speed, and acts on reaching a threshold. Finding the
+ * next turn among n actors costs O(log n).
  * @example
  * ```ts
  * import { Battle, byCharge, defineRules } from 'roundkeeper';

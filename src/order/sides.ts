@@ -35,6 +35,9 @@ export interface SidesData {
 
 /**
  * Sides take turns in the order in which they first appear. This is the default order.
+ *
+ * A side that has lost all its actors keeps its place, in case more join it. Only the 100 oldest
+ * empty sides are kept.
  * @example
  * ```ts
  * import { bySides, defineRules } from 'roundkeeper';
