@@ -1,6 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
 import { markdown } from './snippets.js';
+
+/** It is not in git. `npm pack` writes it there, and the site offers it. */
+const TARBALL = `${manifest.name}-${manifest.version}.tgz`;
 
 /** An excerpt must be whole consecutive lines of its file, at any indentation. */
 export function checkExcerpt({ file, line, from, code }, report) {
@@ -27,6 +31,7 @@ export function checkLinks(file, text, report) {
       if (!link || /^([a-z][a-z\d+.-]*:|\/\/)/i.test(link)) continue;
       const [name, anchor] = link.split('#').map(decodeURIComponent);
       const target = name ? path.join(path.dirname(file), name) : file;
+      if (target === TARBALL) continue;
       if (!existsSync(target)) report(file, line, `The link to ${link} leads to no file.`);
       else if (anchor && target.endsWith('.md') && !anchorsOf(target).has(anchor)) {
         report(file, line, `The link to ${link} leads to no heading.`);
