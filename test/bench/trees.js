@@ -4,10 +4,11 @@ import { cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
-export const RELEASE = '10b7ffa';
+export const RELEASE = '0.2.0';
+const COMMIT = '10b7ffa';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
-const released = path.join(root, '.cache', `release-${RELEASE}`);
+const released = path.join(root, '.cache', `release-${COMMIT}`);
 
 function build() {
   // Renamed at the end, so that an interrupted build is never taken for a finished one.
@@ -16,7 +17,7 @@ function build() {
   mkdirSync(folder, { recursive: true });
   // Output goes to stderr, so that stdout stays Markdown.
   const options = { cwd: folder, stdio: ['ignore', 2, 2] };
-  const archive = ['archive', '-o', path.join(folder, 'source.tar'), RELEASE];
+  const archive = ['archive', '-o', path.join(folder, 'source.tar'), COMMIT];
   execFileSync('git', [...archive, 'src', 'package*.json', 'tsconfig*.json'], {
     ...options,
     cwd: root,
@@ -46,9 +47,9 @@ export async function compileSquad() {
   if (!existsSync(released)) build();
   const { default: ts } = await import('typescript');
   const git = (...args) => execFileSync('git', args, { cwd: root, encoding: 'utf8' });
-  const files = git('ls-tree', '-r', '--name-only', `${RELEASE}:examples/squad`).split('\n');
+  const files = git('ls-tree', '-r', '--name-only', `${COMMIT}:examples/squad`).split('\n');
   for (const file of files.filter((name) => /^(?!screen\/).*\.ts$/.test(name))) {
-    const { outputText } = ts.transpileModule(git('show', `${RELEASE}:examples/squad/${file}`), {
+    const { outputText } = ts.transpileModule(git('show', `${COMMIT}:examples/squad/${file}`), {
       compilerOptions: { target: 'es2022', module: 'es2022' },
     });
     // There the name 'roundkeeper' means the tree's own package.
