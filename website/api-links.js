@@ -1,4 +1,5 @@
 import { PageEvent, ReflectionKind } from 'typedoc';
+import { isHelper } from './helper-types.js';
 
 /** What the guides call an object, and its type. */
 const owners = { battle: 'Battle', Battle: 'Battle', ctx: 'Context' };
@@ -12,7 +13,8 @@ function targetOf(project, code) {
   if (!/[A-Z]/.test(name)) return undefined;
   const found = project
     .getChildrenByKind(ReflectionKind.Module)
-    .flatMap((module) => module.getChildByName([name]) ?? []);
+    .flatMap((module) => module.getChildByName([name]) ?? [])
+    .filter((each) => !isHelper(each));
   return found.length === 1 ? found[0] : undefined;
 }
 

@@ -40,8 +40,11 @@ export function faultsOf(groups, root) {
   const written = readdirSync(path.join(root, 'docs'), { recursive: true })
     .filter((name) => name.endsWith('.md'))
     .map((name) => path.posix.join('docs', ...name.split(path.sep)));
+  const examples = readdirSync(path.join(root, 'examples'))
+    .map((name) => `examples/${name}/README.md`)
+    .filter((file) => existsSync(path.join(root, file)));
   return [
-    ...written
+    ...[...written, ...examples]
       .filter((file) => !listed.includes(file))
       .map((file) => `${file} is missing from the table of pages in README.md.`),
     ...listed

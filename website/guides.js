@@ -2,12 +2,12 @@ import path from 'node:path';
 import { Converter } from 'typedoc';
 import { faultsOf } from './contents.js';
 
-/** Makes a page of each guide in the README's table and of each example's README, and names it by its title. */
+/** Makes a page of each file in the README's table, and names it by its title. */
 export function addGuides(app, contents) {
   app.on('bootstrapEnd', () => {
     for (const fault of faultsOf(contents, '.')) app.logger.error(fault);
     const files = contents.flatMap(({ pages }) => pages.map(({ file }) => file));
-    app.options.setValue('projectDocuments', [...files, 'examples/*/README.md']);
+    app.options.setValue('projectDocuments', files);
   });
   app.converter.on(Converter.EVENT_CREATE_DOCUMENT, (_, guide) => {
     const text = guide.content.map((part) => part.text).join('');
@@ -21,4 +21,5 @@ export function addGuides(app, contents) {
 export const fileOf = (page) =>
   path.relative('.', page.project.files.getReflectionPath(page)).replaceAll(path.sep, '/');
 
-export const isGuide = (page) => page.isDocument() && /^docs\/.*\.md$/.test(fileOf(page));
+/** A page of the manual: one in `docs`, or an example's README. */
+export const isGuide = (page) => page.isDocument() && fileOf(page).endsWith('.md');

@@ -30,7 +30,7 @@ function markTables({ tokens }) {
     if (token.type === 'th_open') names.push(text());
     if (token.type !== 'td_open') return;
     const name = names[column++];
-    if (name && names.length > 2) token.attrSet('data-column', name);
+    if (name) token.attrSet('data-column', name);
     if (text().length <= 50) return;
     token.attrSet('class', 'sentence');
     table.attrSet('class', 'prose');

@@ -5,16 +5,22 @@ import { readContents } from './contents.js';
 import { checkEntryPoints } from './entry-points.js';
 import { addGames } from './games.js';
 import { addGuides } from './guides.js';
+import { markHelperTypes } from './helper-types.js';
 import { extendMarkdown } from './markdown.js';
+import { keepOldAddresses } from './old-addresses.js';
 import { shareReferenceTables } from './reference-tables.js';
 import { SiteRouter } from './router.js';
 import { addSearch } from './search/build.js';
+import { addTarball } from './tarball.js';
 import { themeFor } from './theme.js';
 
 export function load(app) {
   const contents = readContents(readFileSync('README.md', 'utf8'));
   checkEntryPoints(app);
+  markHelperTypes(app);
+  addTarball(app);
   addGuides(app, contents);
+  keepOldAddresses(app);
   addCodePages(app);
   shareReferenceTables(app);
   extendMarkdown(app);

@@ -7,6 +7,8 @@ export class SiteRouter extends KindRouter {
   getIdealBaseName(page) {
     if (!page.isDocument()) return super.getIdealBaseName(page);
     const file = fileOf(page);
-    return isGuide(page) ? `guides/${path.basename(file, '.md').toLowerCase()}` : `code/${file}`;
+    if (!isGuide(page)) return `code/${file}`;
+    const { dir, name } = path.posix.parse(file);
+    return name === 'README' ? dir : `guides/${name.toLowerCase()}`;
   }
 }

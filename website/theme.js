@@ -1,6 +1,8 @@
 import { DefaultTheme, DefaultThemeRenderContext, JSX, ReflectionKind } from 'typedoc';
 import { addressOf, games } from './games.js';
 import { fileOf } from './guides.js';
+import { HELPERS } from './helper-types.js';
+import { tarball, version } from './tarball.js';
 
 const h = JSX.createElement;
 
@@ -18,23 +20,29 @@ export function themeFor(contents) {
   return class extends DefaultTheme {
     ContextClass = Context;
 
-    /** The tree that the browser draws under "API". */
-    buildNavigation(project) {
-      return super.buildNavigation(project).filter(({ kind }) => kind === ReflectionKind.Module);
+    /** TypeDoc's tree opens at each export that is visited and stays open, which buries the guides. */
+    buildNavigation() {
+      return [];
     }
   };
 }
 
-function sidebar(context, { project, url }, contents) {
-  const link = (label, address) => {
-    const current = address === url ? { class: 'current', 'aria-current': 'page' } : {};
+function sidebar(context, { project, model, url }, contents) {
+  const link = (label, address, attributes) => {
+    const current = address === url ? { class: 'current', 'aria-current': 'page' } : attributes;
     return h('a', { href: context.relativeURL(address), ...current }, label);
   };
-  const list = (links) => h('ul', null, ...links.map((each) => h('li', null, each)));
+  const list = (links, attributes) =>
+    h('ul', attributes, ...links.map((each) => h('li', null, each)));
   const group = (title, body) => h('section', null, h('h3', null, title), body);
   const guideLink = ({ label, file }) => {
     const guide = project.documents.find((each) => fileOf(each) === file);
     return link(label, context.router.getFullUrl(guide));
+  };
+  const entryPoint = (module) => {
+    const label = module.name.replace(/^.*\//, '/');
+    const around = module === model.parent ? { class: 'current' } : {};
+    return link(label, context.router.getFullUrl(module), around);
   };
   const [start, ...rest] = contents.map(({ title, pages }) =>
     group(title, list(pages.map(guideLink))),
@@ -45,10 +53,14 @@ function sidebar(context, { project, url }, contents) {
     start,
     group(
       link('API', context.router.getFullUrl(project)),
-      h('ul', { class: 'tsd-small-nested-navigation', id: 'tsd-nav-container' }),
+      list(project.getChildrenByKind(ReflectionKind.Module).map(entryPoint), {
+        class: 'entry-points',
+      }),
     ),
     group('Play', list(games.map((game) => link(game.label, addressOf(game))))),
     ...rest,
+    // TypeDoc's script shows the page as soon as it has filled this, and otherwise waits.
+    h('ul', { id: 'tsd-nav-container', hidden: true }),
   );
 }
 
@@ -68,6 +80,7 @@ function frontPage(context, { project }) {
       ...games.map((game) => h('a', { href: addressOf(game) }, game.label)),
       h('a', { href: context.urlTo(tutorial) }, 'Tutorial'),
       h('a', { href: context.urlTo(battle) }, 'API: Battle'),
+      h('a', { href: tarball, download: tarball }, `Download version ${version}`),
     ),
     h(JSX.Raw, { html: readme.slice(cut) }),
   );
@@ -81,7 +94,7 @@ function apiPage(context, { project }) {
   const entryPoint = (module) => [
     h('h2', null, h('a', { href: context.urlTo(module) }, module.name)),
     h(JSX.Raw, { html: context.markdown(module.comment?.summary ?? []) }),
-    ...module.categories.map(category),
+    ...module.categories.filter(({ title }) => title !== HELPERS).map(category),
   ];
   return h(
     'div',

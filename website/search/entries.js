@@ -1,5 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { Comment, ReflectionKind } from 'typedoc';
+import { isHelper } from '../helper-types.js';
 
 const markdown = new MarkdownIt({ html: true });
 
@@ -33,6 +34,7 @@ export function apiEntries(router) {
   const isListed = (each) =>
     each.isDeclaration() &&
     !each.flags.isInherited &&
+    !isHelper(each) &&
     !each.kindOf([ReflectionKind.Constructor, ReflectionKind.Reference]) &&
     !each.name.startsWith('__') &&
     (router.hasOwnDocument(each) || router.hasOwnDocument(each.parent));

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { MAPS, SQUAD } from '../../../examples/squad/maps.js';
 import { cellName } from '../../../examples/squad/screen/words.js';
+import { moved } from '../../../website/old-addresses.js';
 import { survey, useSite } from './support.js';
 
 const site = useSite();
@@ -10,21 +11,17 @@ const addressOf = (page) => page.url().slice(site.root().length);
 const sidebar = (page) => page.getByRole('navigation', { name: 'Contents' });
 
 describe('every page', () => {
-  let pages, elsewhere;
+  let pages, searched;
   beforeAll(async () => {
     const page = await site.open('index.html', phone);
-    await page.waitForSelector('#tsd-nav-container a', { state: 'attached' });
     await page.addScriptTag({ url: 'assets/search-entries.js' });
-    elsewhere = await page.evaluate(() => [
-      ...[...document.querySelectorAll('#tsd-nav-container a')].map(({ href }) => href),
-      ...window.searchEntries.map(({ url }) => new URL(url, location.href).href),
-    ]);
+    searched = await page.evaluate(() => window.searchEntries.map(({ url }) => new URL(url, location.href).href));
     const files = site.files().filter((file) => /^(?!play\/).*\.html$/.test(file));
     pages = await page.evaluate(
       survey,
       files.map((file) => site.root() + file),
     );
-    for (const folder of ['guides', 'code', 'classes', 'interfaces', 'types', 'functions']) {
+    for (const folder of ['guides', 'examples', 'code', 'classes', 'interfaces', 'types', 'functions']) {
       expect(files.filter((file) => file.startsWith(folder))).not.toEqual([]);
     }
   });
@@ -34,11 +31,37 @@ describe('every page', () => {
     expect(wide.map(({ url, width, outside }) => ({ url, width, outside }))).toEqual([]);
   });
 
+  test('shows on a phone which heading each cell of a table is under', () => {
+    expect(pages.filter(({ stacked }) => stacked > 0)).not.toEqual([]);
+    expect(pages.flatMap(({ url, headless }) => headless.map((cell) => `${url}: ${cell}`))).toEqual([]);
+  });
+
+  test("links each of the library's types that a signature names", () => {
+    const ours = readdirSync('src', { recursive: true })
+      .filter((file) => file.endsWith('.ts'))
+      .flatMap((file) => readFileSync(`src/${file}`, 'utf8').match(/(?<=^(export )?(abstract )?(type|interface|class) )\w+/gm) ?? []);
+    expect(ours).toContain('ActorOf');
+    expect(pages.flatMap(({ unlinked }) => unlinked)).toContain('Promise');
+    const named = pages.flatMap(({ url, unlinked }) =>
+      unlinked.filter((name) => ours.includes(name)).map((name) => `${url}: ${name}`),
+    );
+    expect(named).toEqual([]);
+  });
+
+  test("of an example is there once, and in the search once", () => {
+    const examples = readdirSync('examples').filter((name) => readdirSync(`examples/${name}`).includes('README.md'));
+    const wanted = examples.map((name) => `${site.root()}examples/${name}.html`).sort();
+    const isExample = (url) => url.startsWith(`${site.root()}examples/`) && !url.includes('#');
+    expect(pages.map(({ url }) => url).filter(isExample).sort()).toEqual(wanted);
+    expect(searched.filter(isExample).sort()).toEqual(wanted);
+    expect(site.files().filter((file) => file.includes('README') && !moved[file])).toEqual([]);
+  });
+
   test('has its title once', () => {
     expect(pages.filter(({ titles }) => titles !== 1).map(({ url }) => url)).toEqual([]);
   });
 
-  test('has no dead link, and nor have the sidebar and the search', () => {
+  test('has no dead link, and nor has the search', () => {
     const files = new Set(['', ...site.files()].map((file) => site.root() + file));
     const anchors = new Map(pages.map(({ url, anchors }) => [url, anchors]));
     const isDead = (link) => {
@@ -46,7 +69,7 @@ describe('every page', () => {
       const [file, anchor] = link.split('#').map(decodeURIComponent);
       return !files.has(file) || (anchor && !anchors.get(file)?.includes(anchor));
     };
-    const dead = [...pages, { url: 'sidebar or search', links: elsewhere }].flatMap(
+    const dead = [...pages, { url: 'the search', links: searched }].flatMap(
       ({ url, links }) => links.filter(isDead).map((link) => `${url} -> ${link}`),
     );
     expect(dead).toEqual([]);
@@ -74,6 +97,38 @@ test("the sidebar has the README's groups, with the API near the top", async () 
   await expect.poll(() => page.textContent('h1')).toContain('searchBot');
 });
 
+test('a visit to the API moves no guide in the sidebar, then or later', async () => {
+  const page = await site.open('guides/tutorial.html');
+  const place = async () => {
+    await page.waitForLoadState();
+    return sidebar(page).getByRole('link', { name: 'Rules', exact: true }).boundingBox();
+  };
+  const before = await place();
+  expect(before.y + before.height).toBeLessThan(page.viewportSize().height);
+  for (const address of ['interfaces/roundkeeper.Context.html', 'guides/tutorial.html']) {
+    await page.goto(site.root() + address);
+    expect(await place()).toEqual(before);
+  }
+});
+
+test('a helper type has a page that says that it cannot be imported', async () => {
+  const page = await site.open('interfaces/roundkeeper.Context.html');
+  const content = page.locator('.col-content');
+  expect(await content.textContent()).not.toContain('cannot import');
+  await content.getByRole('link', { name: 'ActorOf' }).first().click();
+  await expect.poll(() => page.textContent('h1')).toContain('ActorOf');
+  expect(await content.textContent()).toContain('You cannot import this helper type.');
+});
+
+test("an earlier release's addresses lead on, and keep the section", async () => {
+  const page = await site.open('index.html');
+  const section = ['guides/jest.html#with-babel', 'guides/setups.html#with-babel'];
+  for (const [old, present] of [...Object.entries(moved), section]) {
+    await page.goto(site.root() + old, { waitUntil: 'commit' });
+    await page.waitForURL(site.root() + present);
+  }
+});
+
 test('a phone gets from the front page to Battle, and by the menu to a guide', async () => {
   const page = await site.open('', phone);
   await page.getByRole('link', { name: 'API: Battle' }).click();
@@ -85,7 +140,7 @@ test('a phone gets from the front page to Battle, and by the menu to a guide', a
 });
 
 test('example code opens as a highlighted page', async () => {
-  const page = await site.open('code/examples/squad/README.md.html');
+  const page = await site.open('examples/squad.html');
   await page.locator('a[href$="examples/squad/rules.ts.html"]').first().click();
   await expect.poll(() => page.textContent('h1')).toBe('examples/squad/rules.ts');
   await page.waitForLoadState();
@@ -184,7 +239,7 @@ test('the rescue game starts from the front page, and takes a move', async () =>
 });
 
 test('the squad game starts from the sidebar, and its enemy moves from a worker', async () => {
-  const page = await site.open('code/examples/squad/README.md.html');
+  const page = await site.open('examples/squad.html');
   await page.addInitScript(() => {
     localStorage.setItem('roundkeeper-squad-preferences', '{ "speed": "Instant" }');
     const { postMessage } = Worker.prototype;

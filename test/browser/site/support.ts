@@ -51,7 +51,8 @@ export function useSite() {
 
 /**
  * Runs in the browser. Lays out each page's body in turn, which is many times quicker than going to
- * it, as all share their styles and scripts. Gives its anchors, its links and what sticks out.
+ * it, as all share their styles and scripts. Gives its anchors, its links, what sticks
+ * out, the cells that have no heading in view and the types that have no link.
  */
 export async function survey(urls) {
   const width = document.documentElement.clientWidth;
@@ -60,6 +61,14 @@ export async function survey(urls) {
     if (element.getBoundingClientRect().right > width + 0.5) return [element];
     return scrolls(element) ? [] : [...element.children].flatMap(sticksOut);
   };
+  const lacksHeading = (cell) => {
+    const heading = cell.closest('table').rows[0].cells[cell.cellIndex];
+    if (!cell.checkVisibility() || heading.checkVisibility()) return false;
+    return !getComputedStyle(cell, '::before').content.includes(heading.textContent.replaceAll('"', '\\"'));
+  };
+  // `infer K` and `[K in T]` bind a name on the spot.
+  const isBound = ({ textContent: name }) =>
+    new RegExp(`infer ${name}\\b|\\[${name} in `).test(document.body.textContent.replace(/\s+/g, ' '));
   // It would be fetched again at each new address.
   document.querySelector('link[rel=icon]').href = 'data:,';
   const pages = [];
@@ -76,6 +85,11 @@ export async function survey(urls) {
       outside: all('.col-content')
         .flatMap(sticksOut)
         .map((element) => element.outerHTML.slice(0, 80)),
+      headless: all('td').filter(lacksHeading).map((cell) => cell.textContent),
+      stacked: all('thead').filter((head) => !head.checkVisibility()).length,
+      unlinked: all('span.tsd-signature-type:not(.tsd-kind-type-parameter)')
+        .filter((type) => /^\w+$/.test(type.textContent) && !isBound(type))
+        .map((type) => type.textContent),
       titles: all('h1').length,
       anchors: all('[id]').map(({ id }) => id),
       links: [...new Set(all('a[href]').map(({ href }) => href))],
