@@ -15,7 +15,10 @@ import { needInputOf } from './side-input.js';
  * @category Bots
  */
 export interface AutoplayOptions<G extends GameTypes = GameTypes> {
-  /** The sides whose requests are answered. */
+  /**
+   * The sides whose requests are answered. A name that no actor has as its side is no error, since one
+   * may join later. If nothing happens, compare it with the `side` of `battle.requests`.
+   */
   sides: readonly Id[];
   /** Gives one input for a side. Its `signal` aborts once the answer is no longer wanted. */
   decide: (
@@ -41,8 +44,15 @@ interface Thought {
  * Answers the requests of some sides, one decision at a time, while a driver of yours plays the
  * battle. An answer that has gone stale is dropped, and the side is asked afresh.
  *
+ * An answer is stale if, while `decide` was thinking, its request closed, someone timed out, another
+ * input came, or the battle went back by `undo`, `seek` or `rewind`. A tick that times nobody out, or
+ * another side's secret input, does not make it stale.
+ *
+ * It sends nothing during a replay, and plays on from its end. Call it again if you rewind a finished
+ * battle.
+ *
  * @returns A promise that resolves when the battle is over or `signal` aborts. It rejects, and
- * autoplay stops, if `decide` fails or its answer is refused.
+ * autoplay stops, if `decide` fails or its answer is refused. The request then stays open.
  * @example
  * ```ts
  * import { Battle, defineRules } from 'roundkeeper';

@@ -13,17 +13,24 @@ import { inOneGo, inSlices } from './slices.js';
  * @category Bots
  */
 export interface SearchBotOptions<G extends GameTypes = GameTypes> {
-  /** How well a side stands, from 0 to 1, at the battle's end or after `depth` inputs. */
+  /**
+   * How well a side stands, from 0 to 1, at the battle's end or after `depth` inputs. Scores need not
+   * fill that range, since the search scales to those that it meets.
+   */
   score: (battle: Battle<G>, side: Id) => number;
-  /** How many futures are played for one decision. */
+  /** How many futures are played for one decision. With only one legal input, none is played. */
   iterations: number;
   /** Decides all that the search leaves to chance. */
   seed: number | string;
-  /** How many inputs a future lasts. A round that asks nobody counts as one. Default: 200. */
+  /**
+   * How many inputs a future lasts. A round that asks nobody counts as one. If actors are still
+   * planning by then, it goes on for up to 200 more, so that their plans are played. Default: 200.
+   */
   depth?: number | undefined;
   /**
    * The inputs worth trying, best first, for whichever side is to move. An empty array leaves the
-   * move to `playout`. Default: all of them, in no order.
+   * move to `playout`. After n futures through a position, the first 2 + √(2n) are tried there.
+   * Default: all of them, in no order.
    */
   consider?:
     | ((battle: Battle<G>, side: Id, inputs: PlayerInput<G>[]) => readonly PlayerInput<G>[])
@@ -37,9 +44,24 @@ export interface SearchBotOptions<G extends GameTypes = GameTypes> {
  * @category Bots
  */
 export interface SearchBot<G extends GameTypes = GameTypes> {
-  /** The best input that it finds for a side. It does not send it. */
+  /**
+   * The best input that it finds for a side. It does not send it.
+   *
+   * An input that could be sent for ever within a turn is taken only if it leads to a higher score.
+   * It counts as such if it comes round for 100 inputs, or for 10 once another has. When the search
+   * favours one, the bot searches again from the present position and from up to 6 that such inputs
+   * reach, each time starting with an input that moves on. That decision takes up to 8 searches, and
+   * misses a gain that lies beyond those 6 positions.
+   *
+   * @throws RefusedError if the side has no legal input, as before a driver has run, or if `playout` or
+   * `consider` gives an illegal one. An error that a rule throws in a future is thrown too.
+   */
   decide: (battle: Battle<G>, side: Id) => PlayerInput<G>;
-  /** The same input, for the battle as it is at the call, found in slices of a few milliseconds. */
+  /**
+   * The same input, for the battle as it is at the call, found in slices of about 8 ms. Between slices
+   * it waits for a `MessageChannel`, which a hidden tab does not slow down, or for a timer where there
+   * is none. Where the clock stands still while code runs, a slice is 16 futures.
+   */
   decideAsync: (
     battle: Battle<G>,
     side: Id,

@@ -7,6 +7,9 @@ import type { Board, DiagramRow, Legend, PieceOf, Place } from './types.js';
  * Turns a diagram into a board of fresh pieces. The whole diagram is checked before any factory is
  * called; factories are then called in reading order.
  *
+ * Some characters can be encoded in two ways that look alike: `é` as one code point or two, and an
+ * emoji with or without a variation selector. Both match the same entry, unless the legend lists each.
+ *
  * @param rows - The diagram, top row first.
  * @param legend - What each symbol stands for.
  * @returns A grid in which `board[row][column]` is the array of pieces in that cell.

@@ -36,6 +36,9 @@ export const InPileDef: ComponentDef<InPile> = { name: 'inPile' };
 
 /**
  * Registers both pile components, with their clean-up and save checks. Call it once per world.
+ *
+ * Deleting an item's {@link InPileDef} takes it out of its pile at once. Deleting a pile's
+ * {@link PileDef} leaves its items alive and in no pile.
  * @category World piles
  */
 export function installPiles(world: EcsWorld): void {

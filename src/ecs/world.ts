@@ -16,6 +16,9 @@ import type {
 /**
  * Entities with their components and tags: as much of an ECS as piles and turns need.
  *
+ * The listeners of its stores run once a whole change is made, and also hear of `clearAll` and
+ * `loadJSON`. If one throws, the rest still run, and the call then throws the first error.
+ *
  * @example
  * ```ts
  * import { EcsWorld } from 'roundkeeper/ecs';

@@ -20,7 +20,8 @@ interface Cursor<T> {
 
 /**
  * A doubly linked list whose records carry their own links, so inserting, moving and removing
- * are O(1) and allocate nothing. A record is in one list at a time.
+ * are O(1) and allocate nothing. A record is in one list at a time. Adding one that is already
+ * linked, or naming one that this list does not hold, throws and changes nothing.
  *
  * A loop may edit the list freely: it goes on from where it stands, gives what lies ahead of it
  * by then, and never gives a record twice.

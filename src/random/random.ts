@@ -17,7 +17,8 @@ export interface Random {
   int(this: void, min: number, max: number): number;
   /**
    * The total of a roll such as `'d20'`, `'2d6+3'`, `'1d8+1d6-1'`, `'d%'`, `'4d6kh3'` (keep the
-   * highest three) or `'2d20kl1'` (keep the lowest), in any letter case or spacing.
+   * highest three) or `'2d20kl1'` (keep the lowest), in any letter case or spacing. A space
+   * cannot part two numbers, as in `'2d6 3'`, and a roll holds up to 10,000 dice.
    */
   roll(this: void, notation: string): number;
   /** True with probability `p`, from 0 (never) to 1 (always). */

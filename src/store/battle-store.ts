@@ -64,7 +64,11 @@ export function battleStore<G extends GameTypes, State = G['state']>(
   options: {
     /** Picks what the snapshot holds. Its result is copied. Default: the whole state. */
     select?: (state: G['state']) => State;
-    /** Replaces the deep copy, as for `#private` fields. It may share only what never changes. */
+    /**
+     * Replaces the deep copy, as for `#private` fields. It may share only what never changes. The default
+     * covers plain data, Maps, Sets, Dates, typed arrays, cycles and class instances with their
+     * enumerable fields, and shares functions.
+     */
     copy?: (state: NoInfer<State>) => NoInfer<State>;
   } = {},
 ): BattleStore<G, State> {

@@ -84,6 +84,9 @@ export class DispatchQueue<State = unknown> {
   /**
    * Runs until the queue is empty, or joins the run in progress. If a step throws or the signal
    * aborts, the queue is cleared and the promise rejects with the cause.
+   *
+   * A thunk or promise that has started is not cancelled, but its outcome is ignored. A rejected
+   * `createAsyncThunk` is an ordinary action, and does not stop the run.
    */
   execute(
     options: {

@@ -13,7 +13,11 @@ export class StrictError extends Error {
   /** @internal */
   constructor(
     message: string,
-    /** What was changed or would be lost, such as `state.units[2].hp`, if the breach has a place. */
+    /**
+     * What was changed or would be lost, if the breach has a place. It starts with `state`, `result`,
+     * or a name such as `decks.hero`, `effects.burn`, `actions.strike`, `choices.pray` (by feat) or
+     * `events.cue`.
+     */
     readonly path?: string,
   ) {
     super(message);
@@ -33,7 +37,10 @@ export class CheckError<G extends GameTypes = GameTypes> extends Error {
     message: string,
     /** What `setup` was given for this game. */
     readonly seed: string,
-    /** For `Battle.replay`. It ends just before the fault. A battle that never could be saved has none. */
+    /**
+     * For `Battle.replay`. It ends just before the fault, and starts in that round at the earliest. It
+     * is missing if the fault is in the setup, or if no feat was played.
+     */
     readonly recording: Recording | undefined,
     /** The input that was sent next. Without one, the fault came in the next step, or in a read. */
     readonly input: Input<G> | undefined,

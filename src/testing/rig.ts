@@ -36,7 +36,7 @@ export interface RigOptions<G extends GameTypes = GameTypes>
   extends Pick<BattleOptions<G>, 'state' | 'actors'>, RigScript<G> {
   /** Runs once, like a round hook: add effects, or arrange a deck. It takes no scripted rolls. */
   setup?: ((ctx: RoundContext<G>) => unknown) | undefined;
-  /** Decides shuffles, and the dice where there are no `rolls`. Default: 0. */
+  /** Decides shuffles, the dice of `setup`, and all dice where there are no `rolls`. Default: 0. */
   seed?: number | string | undefined;
 }
 
@@ -50,6 +50,8 @@ export interface Rig<G extends GameTypes = GameTypes> {
   /**
    * Plays an action, internal or not, with all that it sets off, and gives its events. It skips cost,
    * `canDeclare` and turns. `rolls` or `picks` given here stand in for the rig's during this play.
+   * It works whenever no action is playing. Like `perform`, it closes the open requests, and the next
+   * driver call asks them again.
    */
   play(
     this: void,

@@ -14,6 +14,14 @@ import { RuleWatch } from './rule-watch.js';
  * Makes a battle check that the game keeps its side of the contract, and returns it. It plays as
  * before, and the call that comes upon a breach throws {@link StrictError}. It is for development,
  * since it compares all of the game's data around every rule. Forks are not strict.
+ *
+ * A call, even `apply`, finishes its work and then throws for the first breach in it. The battle can
+ * play on. A change from outside the rules is noticed by the next driver, input, save or view, which
+ * throws and does nothing else.
+ *
+ * With a `codec`, the state has changed only if `codec.save` gives something else, so you may change a
+ * cache that it leaves out. If an actor left before this call, `addEffect` is not checked for ids
+ * that never joined.
  * @example
  * ```ts
  * import { Battle, defineRules } from 'roundkeeper';
