@@ -15,13 +15,23 @@ describe('every page', () => {
   beforeAll(async () => {
     const page = await site.open('index.html', phone);
     await page.addScriptTag({ url: 'assets/search-entries.js' });
-    searched = await page.evaluate(() => window.searchEntries.map(({ url }) => new URL(url, location.href).href));
+    searched = await page.evaluate(() =>
+      window.searchEntries.map(({ url }) => new URL(url, location.href).href),
+    );
     const files = site.files().filter((file) => /^(?!play\/).*\.html$/.test(file));
     pages = await page.evaluate(
       survey,
       files.map((file) => site.root() + file),
     );
-    for (const folder of ['guides', 'examples', 'code', 'classes', 'interfaces', 'types', 'functions']) {
+    for (const folder of [
+      'guides',
+      'examples',
+      'code',
+      'classes',
+      'interfaces',
+      'types',
+      'functions',
+    ]) {
       expect(files.filter((file) => file.startsWith(folder))).not.toEqual([]);
     }
   });
@@ -33,13 +43,20 @@ describe('every page', () => {
 
   test('shows on a phone which heading each cell of a table is under', () => {
     expect(pages.filter(({ stacked }) => stacked > 0)).not.toEqual([]);
-    expect(pages.flatMap(({ url, headless }) => headless.map((cell) => `${url}: ${cell}`))).toEqual([]);
+    expect(pages.flatMap(({ url, headless }) => headless.map((cell) => `${url}: ${cell}`))).toEqual(
+      [],
+    );
   });
 
   test("links each of the library's types that a signature names", () => {
     const ours = readdirSync('src', { recursive: true })
       .filter((file) => file.endsWith('.ts'))
-      .flatMap((file) => readFileSync(`src/${file}`, 'utf8').match(/(?<=^(export )?(abstract )?(type|interface|class) )\w+/gm) ?? []);
+      .flatMap(
+        (file) =>
+          readFileSync(`src/${file}`, 'utf8').match(
+            /(?<=^(export )?(abstract )?(type|interface|class) )\w+/gm,
+          ) ?? [],
+      );
     expect(ours).toContain('ActorOf');
     expect(pages.flatMap(({ unlinked }) => unlinked)).toContain('Promise');
     const named = pages.flatMap(({ url, unlinked }) =>
@@ -48,11 +65,18 @@ describe('every page', () => {
     expect(named).toEqual([]);
   });
 
-  test("of an example is there once, and in the search once", () => {
-    const examples = readdirSync('examples').filter((name) => readdirSync(`examples/${name}`).includes('README.md'));
+  test('of an example is there once, and in the search once', () => {
+    const examples = readdirSync('examples').filter((name) =>
+      readdirSync(`examples/${name}`).includes('README.md'),
+    );
     const wanted = examples.map((name) => `${site.root()}examples/${name}.html`).sort();
     const isExample = (url) => url.startsWith(`${site.root()}examples/`) && !url.includes('#');
-    expect(pages.map(({ url }) => url).filter(isExample).sort()).toEqual(wanted);
+    expect(
+      pages
+        .map(({ url }) => url)
+        .filter(isExample)
+        .sort(),
+    ).toEqual(wanted);
     expect(searched.filter(isExample).sort()).toEqual(wanted);
     expect(site.files().filter((file) => file.includes('README') && !moved[file])).toEqual([]);
   });
@@ -69,8 +93,8 @@ describe('every page', () => {
       const [file, anchor] = link.split('#').map(decodeURIComponent);
       return !files.has(file) || (anchor && !anchors.get(file)?.includes(anchor));
     };
-    const dead = [...pages, { url: 'the search', links: searched }].flatMap(
-      ({ url, links }) => links.filter(isDead).map((link) => `${url} -> ${link}`),
+    const dead = [...pages, { url: 'the search', links: searched }].flatMap(({ url, links }) =>
+      links.filter(isDead).map((link) => `${url} -> ${link}`),
     );
     expect(dead).toEqual([]);
   });

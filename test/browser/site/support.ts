@@ -64,11 +64,15 @@ export async function survey(urls) {
   const lacksHeading = (cell) => {
     const heading = cell.closest('table').rows[0].cells[cell.cellIndex];
     if (!cell.checkVisibility() || heading.checkVisibility()) return false;
-    return !getComputedStyle(cell, '::before').content.includes(heading.textContent.replaceAll('"', '\\"'));
+    return !getComputedStyle(cell, '::before').content.includes(
+      heading.textContent.replaceAll('"', '\\"'),
+    );
   };
   // `infer K` and `[K in T]` bind a name on the spot.
   const isBound = ({ textContent: name }) =>
-    new RegExp(`infer ${name}\\b|\\[${name} in `).test(document.body.textContent.replace(/\s+/g, ' '));
+    new RegExp(`infer ${name}\\b|\\[${name} in `).test(
+      document.body.textContent.replace(/\s+/g, ' '),
+    );
   // It would be fetched again at each new address.
   document.querySelector('link[rel=icon]').href = 'data:,';
   const pages = [];
@@ -85,7 +89,9 @@ export async function survey(urls) {
       outside: all('.col-content')
         .flatMap(sticksOut)
         .map((element) => element.outerHTML.slice(0, 80)),
-      headless: all('td').filter(lacksHeading).map((cell) => cell.textContent),
+      headless: all('td')
+        .filter(lacksHeading)
+        .map((cell) => cell.textContent),
       stacked: all('thead').filter((head) => !head.checkVisibility()).length,
       unlinked: all('span.tsd-signature-type:not(.tsd-kind-type-parameter)')
         .filter((type) => /^\w+$/.test(type.textContent) && !isBound(type))
