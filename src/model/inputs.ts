@@ -104,7 +104,10 @@ export type Input<G extends GameTypes = GameTypes> = PlayerInput<G> | HostInput<
  * @category Online play
  */
 export interface ApplyOptions {
-  /** The sender's side. Leave the key out for the host; a value of `undefined` is refused. */
+  /**
+   * The sender's side. Leave the key out for the host; a value of `undefined` is refused. For a misspelt
+   * actor, the refusal suggests only this side's own ids.
+   */
   side?: Id;
   /**
    * The request that the player saw. Unless it is still open and the same, its clocks aside, the input
