@@ -44,6 +44,7 @@ export class Match {
   /** Each side's report at the last rest, once a seat has needed it. */
   private readonly reports = new Map<Id, Report>();
   private restedAt = -1;
+  private writtenAt = -1;
   /** The seat whose ask is being judged. */
   private sender: [Id, Sender] | undefined = undefined;
   private isWoken = false;
@@ -150,6 +151,8 @@ export class Match {
     this.closing.abort();
     this.bots.callOff();
     this.bots.stop();
+    // Ticks that only ran a countdown have had no save.
+    if (this.writtenAt !== this.battle.revision) this.saver.isDirty = true;
     return new Promise((resolve) => {
       this.saver.whenStored(() => {
         this.isClosed = true;
@@ -266,6 +269,7 @@ export class Match {
     const { stack, timeline } = battle[INTERNALS].history;
     const frame = writer.next(chronicle.unsaved);
     chronicle.unsaved = [];
+    this.writtenAt = battle.revision;
     const sat = [...this.seating.presence.keys()];
     const kept = { undo: !!stack, record: !!timeline?.recorder };
     return [{ format: TABLE_FORMAT, opened, last: writer.last, ...kept, sat }, frame];

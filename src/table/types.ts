@@ -91,7 +91,7 @@ export interface Table<G extends GameTypes = GameTypes, Note = unknown> {
       actors?: readonly Id[] | undefined;
     },
   ): () => void;
-  /** Sends an input as the host, such as a tick. It resolves once that is stored. */
+  /** Sends an input as the host, such as a tick. It resolves once that is stored, unless it only ran a countdown. */
   apply(input: Input<G>): Promise<ApplyResult>;
   /**
    * Plays the next round if the table rests between rounds: under `'free'` planning, where the bots

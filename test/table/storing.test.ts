@@ -59,6 +59,19 @@ describe('the store', () => {
     expect(store.saves).toBe(saves + 1);
   });
 
+  test('closing stores the ticks that only counted down', async () => {
+    const rules = { deadline: { ticks: 9 } };
+    const { store, table } = await stored({ rules });
+    await table.apply({ type: 'tick', count: 4 });
+    await table.close();
+    const { head, frames } = store;
+    const reopened = reopenTable(smallRules(rules), { head, frames });
+    expect(reopened.battle.requests[0].ticksLeft).toBe(5);
+    const seat = reopened.seat(reopened.battle.requests[0].side);
+    await settle();
+    expect(seat.view.requests[0].ticksLeft).toBe(5);
+  });
+
   test('the head does not grow', async () => {
     const { store, table } = await stored({ battle: { record: true } });
     for (let round = 0; round < 30; round++)
