@@ -10,6 +10,7 @@ import { extendMarkdown } from './markdown.js';
 import { keepOldAddresses } from './old-addresses.js';
 import { shareReferenceTables } from './reference-tables.js';
 import { SiteRouter } from './router.js';
+import { addRun } from './run/plugin.js';
 import { addSearch } from './search/build.js';
 import { addTarball } from './tarball.js';
 import { themeFor } from './theme.js';
@@ -24,6 +25,7 @@ export function load(app) {
   addCodePages(app);
   shareReferenceTables(app);
   extendMarkdown(app);
+  addRun(app);
   addSearch(app);
   addGames(app);
   app.renderer.defineRouter('site', SiteRouter);

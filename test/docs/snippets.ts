@@ -1,44 +1,25 @@
 import MarkdownIt from 'markdown-it';
+import { readBlocks } from '../../website/run/blocks.js';
 
 export const markdown = new MarkdownIt({ html: true });
 
-const extensions = {
-  ts: 'ts',
-  typescript: 'ts',
-  tsx: 'tsx',
-  js: 'js',
-  javascript: 'js',
-  jsx: 'jsx',
-};
-
 /** Finds a page's programs and excerpts. A snippet's `line` is that of its opening fence. */
 export function readPage(file, text, report) {
-  const programs = [];
+  const programs = new Map();
   const excerpts = [];
-  const tokens = markdown.parse(text, {});
-  tokens.forEach((token, index) => {
-    const extension = token.type === 'fence' && extensions[languageOf(token)];
-    if (!extension) return;
-    const line = token.map[0] + 1;
-    const before = tokens[index - 1];
-    const marker = before?.type === 'html_block' ? before.content : '';
-
-    const from = /<!--\s*from:\s*(\S+)\s*-->/.exec(marker)?.[1];
-    if (from) return excerpts.push({ file, line, from, code: token.content });
-
-    const continues = /<!--\s*continues\s*-->/.test(marker);
-    const previous = continues ? programs.at(-1) : undefined;
-    if (continues && !previous) return report(file, line, 'There is no program to continue.');
-
-    // Padding keeps the code on its line of the page, so errors need no translating.
-    const head = previous?.code ?? '';
-    const code = head + '\n'.repeat(line + 1 - head.split('\n').length) + token.content;
-    const next = tokens.slice(index + 1).find(({ type }) => type === 'fence');
-    const output =
-      next && languageOf(next) === 'text' ? { line: next.map[0] + 1, text: next.content } : null;
-    programs.push({ file, line, extension, code, previous, output });
-  });
-  return { programs, excerpts };
+  for (const block of readBlocks(markdown.parse(text, {}))) {
+    const { line, from, extension, output } = block;
+    const previous = programs.get(block.previous);
+    if (from) excerpts.push({ file, line, from, code: block.code });
+    else if (block.continues && !previous) report(file, line, 'There is no program to continue.');
+    else {
+      // Padding keeps the code on its line of the page, so errors need no translating.
+      const head = previous?.code ?? '';
+      const code = head + '\n'.repeat(line + 1 - head.split('\n').length) + block.code;
+      programs.set(block, { file, line, extension, code, previous, output });
+    }
+  }
+  return { programs: [...programs.values()], excerpts };
 }
 
 /** Finds the programs under `@example` tags in a source file's doc comments. */
@@ -55,8 +36,4 @@ export function readExamples(file, text, report) {
     }
   }
   return programs;
-}
-
-function languageOf(fence) {
-  return fence.info.trim().split(/\s/)[0].toLowerCase();
 }

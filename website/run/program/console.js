@@ -1,0 +1,44 @@
+import { format, inspect } from 'node-inspect-extracted';
+
+/** More than this would only slow the page. */
+const MOST_LINES = 1000;
+const MOST_CHARACTERS = 100_000;
+
+/** Makes the console format as Node's does, and `send` the text while `isShown()`, up to a limit. */
+export function captureConsole(send, isShown) {
+  let [lines, characters, isFull] = [MOST_LINES, MOST_CHARACTERS, false];
+
+  function print(values, isWarning) {
+    if (isFull || !isShown()) return;
+    const whole = `${format(...values)}\n`;
+    const kept =
+      whole
+        .slice(0, characters)
+        .match(/[^\n]*\n|[^\n]+/g)
+        ?.slice(0, lines) ?? [];
+    const text = kept.join('');
+    lines -= kept.length;
+    characters -= text.length;
+    if (text) send({ type: 'print', text: text.endsWith('\n') ? text : `${text}\n`, isWarning });
+    isFull = text !== whole;
+    if (isFull) send({ type: 'full' });
+  }
+
+  const log = (...values) => print(values, false);
+  const warn = (...values) => print(values, true);
+  Object.assign(console, {
+    log,
+    info: log,
+    debug: log,
+    group: log,
+    table: (value) => log(value),
+    dir: (value, options) => log(inspect(value, options)),
+    warn,
+    error: warn,
+    trace: warn,
+    assert: (isTrue, ...values) =>
+      isTrue
+        ? undefined
+        : warn(values.length ? `Assertion failed: ${format(...values)}` : 'Assertion failed'),
+  });
+}
