@@ -1,8 +1,4 @@
-import type Phaser from 'phaser';
-
 export class Unit {
-  sprite?: Phaser.GameObjects.Sprite;
-
   constructor(
     readonly id: string,
     public hp: number,
@@ -10,10 +6,5 @@ export class Unit {
 
   hurt(damage: number): void {
     this.hp = Math.max(0, this.hp - damage);
-    this.draw();
-  }
-
-  draw(): void {
-    this.sprite?.setAlpha(this.hp / 10);
   }
 }

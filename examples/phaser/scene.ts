@@ -1,47 +1,53 @@
 import Phaser from 'phaser';
-import type { Battle, BattleEvent } from 'roundkeeper';
+import type { SeatView } from 'roundkeeper/seat';
+import type { Table } from 'roundkeeper/table';
 import type { Duel, Fighter } from './rules.js';
 import { tween } from './tween.js';
 
 const HOME = { knight: 120, wolf: 360 };
 const REACH = { knight: 260, wolf: 220 };
 
-/** Shows a battle that outlives it: a restarted scene carries on where the last one stopped. */
+/** Shows a table that outlives it: a restarted scene presents again from the player's last input. */
 export class DuelScene extends Phaser.Scene {
   private tokens!: Record<Fighter, Phaser.GameObjects.Text>;
   private hint!: Phaser.GameObjects.Text;
+  private sparks!: Phaser.GameObjects.Particles.ParticleEmitter;
 
-  constructor(private readonly battle: Battle<Duel>) {
+  constructor(private readonly table: Table<Duel>) {
     super('duel');
   }
 
   create(): void {
     this.addObjects();
-    const life = new AbortController();
-    this.events.once('shutdown', () => life.abort());
-    this.events.once('destroy', () => life.abort());
+    const seat = this.table.seat('knight', {
+      present: (event, { after, signal }) => {
+        this.draw(after);
+        if (event.type === 'cue') return this.animate(event.cue, signal);
+      },
+    });
+    seat.subscribe(() => seat.status === 'asked' && this.draw(seat.view!));
+    this.events.once('shutdown', seat.close).once('destroy', seat.close);
 
     this.input.on('pointerdown', () => {
-      if (this.battle.phase !== 'idle') return this.battle.fastForward();
-      this.battle.declare('knight', { feat: 'strike', target: 'wolf' });
-      void this.play(life.signal);
+      const strike = seat.menu.find(({ input }) => input.type === 'declare');
+      if (strike) void seat.send(strike.input);
+      else seat.skip();
     });
-    if (this.battle.phase === 'playing') void this.play(life.signal);
   }
 
-  private async play(signal: AbortSignal): Promise<void> {
-    try {
-      await this.battle.playRound({ signal, present: (event, skip) => this.present(event, skip) });
-    } catch (error) {
-      if (error !== signal.reason) throw error;
-    }
+  private async animate(cue: Duel['cue'], signal: AbortSignal): Promise<void> {
+    const token = this.tokens[cue.who];
+    if (cue.show === 'lunge') return tween(this, token, { x: REACH[cue.who] }, signal);
+    const damage = this.add.text(HOME[cue.on], 50, `-${cue.damage}`).setOrigin(0.5);
+    this.sparks.explode(20, HOME[cue.on], 120);
+    await tween(this, token, { x: HOME[cue.who] }, signal);
+    damage.destroy();
   }
 
-  private async present(event: BattleEvent<Duel>, signal: AbortSignal): Promise<void> {
-    this.draw();
-    if (event.type !== 'cue') return;
-    const { show, who } = event.cue;
-    await tween(this, this.tokens[who], { x: show === 'lunge' ? REACH[who] : HOME[who] }, signal);
+  private draw({ state, result }: SeatView<Duel>): void {
+    for (const who of ['knight', 'wolf'] as const)
+      this.tokens[who].setText(`${who}\n${state.hp[who]}`);
+    this.hint.setText(result ? `The ${result} wins` : 'Click to strike, and again to skip');
   }
 
   private addObjects(): void {
@@ -52,12 +58,7 @@ export class DuelScene extends Phaser.Scene {
         .setOrigin(0.5);
     this.tokens = { knight: token('knight', 'royalblue'), wolf: token('wolf', 'firebrick') };
     this.hint = this.add.text(240, 230, '').setOrigin(0.5);
-    this.draw();
-  }
-
-  private draw(): void {
-    const { state, result } = this.battle;
-    for (const who of this.battle.actors()) this.tokens[who].setText(`${who}\n${state.hp[who]}`);
-    this.hint.setText(result ? `The ${result} wins` : 'Click to strike, and again to skip');
+    const burst = { speed: { min: 80, max: 240 }, lifespan: 400, emitting: false };
+    this.sparks = this.add.particles(0, 0, '__WHITE', burst);
   }
 }

@@ -47,7 +47,7 @@ test('Vue: the page follows the battle through an undo', async () => {
   await expect.poll(() => page.innerText('p')).toBe('The scout is at 3');
 });
 
-test('units with sprites: only the battle on screen touches them', async () => {
+test('units as class instances: the sprites follow undo and load, and not a preview', async () => {
   const { page, click } = await open('phaser-units');
   await page.getByText('The wolf has 10').waitFor();
   await page.evaluate(`import('/main.ts').then((main) => void (window.main = main))`);
@@ -56,7 +56,7 @@ test('units with sprites: only the battle on screen touches them', async () => {
   for (const [button, text, expected] of [
     ['Strike', 'has 7', 0.7],
     ['Preview', 'would have 4', 0.7],
-    ['Save', 'has 7', 0.7],
+    ['Save', 'is saved', 0.7],
     ['Strike', 'has 4', 0.4],
     ['Undo', 'has 7', 0.7],
     ['Strike', 'has 4', 0.4],
@@ -64,14 +64,8 @@ test('units with sprites: only the battle on screen touches them', async () => {
     ['Strike', 'has 4', 0.4],
   ]) {
     await click(button);
-    expect([await page.innerText('output'), await alpha()]).toEqual([`The wolf ${text}`, expected]);
+    await page.locator('#strike:enabled').waitFor();
+    await page.locator('output', { hasText: text }).waitFor();
+    expect(await alpha()).toBe(expected);
   }
-
-  const inFork = await page.evaluate(`{
-    const fork = main.battle.fork();
-    fork.declare('knight', { feat: 'strike', target: 'wolf' });
-    fork.runRound();
-    fork.state.get('wolf').hp;
-  }`);
-  expect([inFork, await alpha()]).toEqual([1, 0.4]);
 });
