@@ -1,35 +1,58 @@
 import { makeSeededRng, type Battle } from 'roundkeeper';
 import { chooseTurn } from '../rescue/bot.js';
+import { sameCell } from '../rescue/grid.js';
 import { planTurn } from '../rescue/planner.js';
 import { newBattle } from '../rescue/rules.js';
-import type { Rescue, RescueState } from '../rescue/types.js';
+import type { Rescue, RescueAction, RescueState } from '../rescue/types.js';
+
+export type Feat = RescueAction['feat'];
 
 /** Takes a seat at a battle, and gives the function that declares a rescuer's actions. */
-type Player = (battle: Battle<Rescue>, seed: number) => (id: string) => void;
+type Player = (battle: Battle<Rescue>, seed: number, banned?: Feat) => (id: string) => void;
+
+const allowed = (battle: Battle<Rescue>, id: string, banned: Feat | undefined) =>
+  battle.legalActions(id).filter(({ feat }) => feat !== banned);
+
+/** A plan knows of no ban. Another feat on the same target stands in, or else the turn ends there. */
+function following(plan: (battle: Battle<Rescue>, id: string, seed: number) => RescueAction[]) {
+  const player: Player = (battle, seed, banned) =>
+    function declare(id) {
+      for (const action of plan(battle, id, seed)) {
+        if (action.feat !== banned) {
+          battle.declare(id, action);
+          continue;
+        }
+        const target = 'target' in action && action.target;
+        const standIn = allowed(battle, id, banned).find(
+          (other) => target && 'target' in other && other.target && sameCell(other.target, target),
+        );
+        if (!standIn) return;
+        battle.declare(id, standIn);
+        return declare(id);
+      }
+    };
+  return player;
+}
 
 export const PLAYERS = {
-  random(battle, seed) {
+  random(battle, seed, banned?) {
     const random = makeSeededRng(`player ${seed}`);
     return (id) => {
-      for (let all; (all = battle.legalActions(id)).length > 0;) {
+      for (let all; (all = allowed(battle, id, banned)).length > 0;) {
         battle.declare(id, all[Math.floor(random() * all.length)]!);
       }
     };
   },
-  planner: (battle) => (id) => {
-    for (const action of planTurn(battle, id)) battle.declare(id, action);
-  },
-  bot: (battle, seed) => (id) => {
-    for (const action of chooseTurn(battle, id, seed)) battle.declare(id, action);
-  },
+  planner: following(planTurn),
+  bot: following(chooseTurn),
 } satisfies Record<string, Player>;
 
 export type PlayerName = keyof typeof PLAYERS;
 
 /** Plays one whole battle, which depends on nothing but the arguments. */
-export function wins(level: RescueState, player: PlayerName, seed: number): boolean {
+export function wins(level: RescueState, player: PlayerName, seed: number, banned?: Feat): boolean {
   const battle = newBattle(level, seed);
-  const declare = PLAYERS[player](battle, seed);
+  const declare = PLAYERS[player](battle, seed, banned);
   while (battle.phase !== 'over') {
     if (battle.runRound() !== 'waiting') continue;
     const actor = battle.requests[0]!.actor!;

@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { RescueState } from '../rescue/types.js';
-import type { PlayerName } from './players.js';
+import type { Feat, PlayerName } from './players.js';
 
-/** One player on one level, for the seeds from 1 to `battles`. */
+/** One player on one level, for the seeds from 1 to `battles`, and again under each ban. */
 export interface Trial {
   level: RescueState;
   player: PlayerName;
+  bans: Feat[];
   battles: number;
 }
 
@@ -14,19 +15,28 @@ export interface Batch extends Trial {
   firstSeed: number;
 }
 
-export interface Tally extends Trial {
+export interface Outcome {
   won: number;
+  /** For each ban, the seeds that it turned into a win, and into a loss. */
+  turned: { gained: number; lost: number }[];
 }
+
+export type Tally = Trial & Outcome;
+
+export const noOutcome = ({ bans }: Trial): Outcome => ({
+  won: 0,
+  turned: bans.map(() => ({ gained: 0, lost: 0 })),
+});
 
 /** Large enough to hide the cost of a message, small enough to keep the bar moving. */
 const BATCH_SIZE: Record<PlayerName, number> = { random: 20, planner: 20, bot: 1 };
 
 function* batches(tallies: Tally[]): Generator<[Tally, Batch]> {
   for (const tally of tallies) {
-    const { level, player } = tally;
+    const { level, player, bans } = tally;
     for (let dealt = 0; dealt < tally.battles; dealt += BATCH_SIZE[player]) {
       const battles = Math.min(BATCH_SIZE[player], tally.battles - dealt);
-      yield [tally, { level, player, firstSeed: dealt + 1, battles }];
+      yield [tally, { level, player, bans, firstSeed: dealt + 1, battles }];
     }
   }
 }
@@ -45,7 +55,7 @@ export async function runTrials(
   workers: number,
   progress: (done: number) => void,
 ): Promise<Tally[]> {
-  const tallies = trials.map((trial) => ({ ...trial, won: 0 }));
+  const tallies = trials.map((trial) => ({ ...trial, ...noOutcome(trial) }));
   // The workers share one iterator: each takes the next batch, and a failure closes it for all.
   const queue = batches(tallies);
   let done = 0;
@@ -56,8 +66,12 @@ export async function runTrials(
       for (const [tally, batch] of queue) {
         worker ??= startWorker();
         worker.postMessage(batch);
-        const [won] = (await once(worker, 'message')) as [number];
+        const [{ won, turned }] = (await once(worker, 'message')) as [Outcome];
         tally.won += won;
+        for (const [at, total] of tally.turned.entries()) {
+          total.gained += turned[at]!.gained;
+          total.lost += turned[at]!.lost;
+        }
         progress((done += batch.battles));
       }
     } finally {

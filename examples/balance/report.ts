@@ -12,6 +12,21 @@ export function wilson(won: number, battles: number): [low: number, high: number
   return [Math.max(0, centre - half), Math.min(1, centre + half)];
 }
 
+/**
+ * The 95% interval of a change in win rate on the same seeds, where only those that turned count.
+ * Half a seed is added to each of the four outcomes, so that a ban which turns none still has a margin.
+ */
+export function pairedInterval(
+  gained: number,
+  lost: number,
+  battles: number,
+): [low: number, high: number] {
+  const [net, count] = [gained - lost, battles + 2];
+  const half = Z_95 * Math.sqrt(gained + lost + 1 - net ** 2 / count);
+  return [Math.max(-1, (net - half) / count), Math.min(1, (net + half) / count)];
+}
+
+const points = (change: number) => `${change > 0 ? '+' : ''}${(100 * change).toFixed(1)}`;
 const percent = (rate: number) => `${(100 * rate).toFixed(1)}%`;
 
 export function table(tallies: Tally[]): string {
@@ -24,10 +39,29 @@ export function table(tallies: Tally[]): string {
     percent(won / battles),
     wilson(won, battles).map(percent).join(' to '),
   ]);
-  const rows = [head, ...body];
+  return layOut([head, ...body], 2);
+}
+
+/** What each ban did to the win rate, in percentage points. */
+export function banTable(tallies: Tally[]): string {
+  const head = ['level', 'player', 'without', 'win rate', 'change', '95% interval'];
+  const body = tallies.flatMap(({ level, player, bans, battles, won, turned }) =>
+    turned.map(({ gained, lost }, at) => [
+      printable(level.name),
+      player,
+      bans[at]!,
+      percent((won + gained - lost) / battles),
+      points((gained - lost) / battles),
+      pairedInterval(gained, lost, battles).map(points).join(' to '),
+    ]),
+  );
+  return layOut([head, ...body], 3);
+}
+
+function layOut(rows: string[][], textColumns: number): string {
   const pad = (cell: string, column: number) => {
     const width = Math.max(...rows.map((row) => row[column]!.length));
-    return column < 2 ? cell.padEnd(width) : cell.padStart(width);
+    return column < textColumns ? cell.padEnd(width) : cell.padStart(width);
   };
   return rows.map((row) => row.map(pad).join('  ')).join('\n');
 }

@@ -1,9 +1,16 @@
 import { parentPort } from 'node:worker_threads';
 import { wins } from './players.js';
-import type { Batch } from './pool.js';
+import { noOutcome, type Batch } from './pool.js';
 
-parentPort!.on('message', ({ level, player, firstSeed, battles }: Batch) => {
-  let won = 0;
-  for (let i = 0; i < battles; i++) if (wins(level, player, firstSeed + i)) won++;
-  parentPort!.postMessage(won);
+parentPort!.on('message', (batch: Batch) => {
+  const { level, player, bans, firstSeed, battles } = batch;
+  const outcome = noOutcome(batch);
+  for (let seed = firstSeed; seed < firstSeed + battles; seed++) {
+    const won = wins(level, player, seed);
+    if (won) outcome.won++;
+    for (const [at, feat] of bans.entries()) {
+      if (wins(level, player, seed, feat) !== won) outcome.turned[at]![won ? 'lost' : 'gained']++;
+    }
+  }
+  parentPort!.postMessage(outcome);
 });

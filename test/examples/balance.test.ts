@@ -1,8 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { makeSeededRng } from 'roundkeeper';
 import { expect, it } from 'vitest';
-import { wins } from '../../examples/balance/players.js';
-import { progressBar, wilson } from '../../examples/balance/report.js';
+import { PLAYERS, wins } from '../../examples/balance/players.js';
+import { pairedInterval, progressBar, wilson } from '../../examples/balance/report.js';
+import { parseLevel } from '../../examples/rescue/level.js';
+import { newBattle } from '../../examples/rescue/rules.js';
 import { shipped } from './rescue-support.js';
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url));
@@ -22,10 +25,64 @@ it('counts each seed once, with any number of workers', () => {
   expect(run(`${args} --workers 3`).stdout).toBe(stdout);
 });
 
+it('plays the same seeds again under each ban', () => {
+  const args = '--level house --player random --count 45';
+  const { stdout, stderr } = run(`${args} --ban save --ban panic --workers 2`);
+  expect(stderr).toBe('');
+  const seeds = Array.from({ length: 45 }, (_, i) => i + 1);
+  const won = (ban) => seeds.filter((seed) => wins(shipped('house'), 'random', seed, ban)).length;
+  const [plain, banned] = stdout.split('\n\n');
+  expect(plain).toMatch(new RegExp(`random +45 +${won()} `));
+  expect([won() > 0, won('save')]).toEqual([true, 0]);
+  for (const ban of ['save', 'panic']) {
+    const [, rate, change] = new RegExp(`${ban} +(\\S+)% +(\\S+)`).exec(banned);
+    expect(Number(rate)).toBeCloseTo((100 * won(ban)) / 45, 1);
+    expect(Number(change)).toBeCloseTo((100 * (won(ban) - won())) / 45, 1);
+  }
+});
+
+it.each([
+  ['planner', 'move', 'break'],
+  ['bot', 'break', 'move'],
+])('the %s, when it may not %s a crate, will %s it', (player, banned, standIn) => {
+  const level = parseLevel(JSON.stringify({ crew: [{ symbol: 'A' }], diagram: ['A=..@'] }));
+  const feats = (ban) => {
+    const battle = newBattle(level, 1);
+    battle.runRound();
+    const { actor } = battle.requests[0];
+    PLAYERS[player](battle, 1, ban)(actor);
+    return battle.queued(actor).map(({ action }) => action.feat);
+  };
+  expect(feats()).toContain(banned);
+  expect(feats(banned)).not.toContain(banned);
+  expect(feats(banned)).toContain(standIn);
+});
+
+it.each([
+  [0.02, 0.1],
+  [0.2, 0.2],
+  [0, 0.01],
+])('the interval of a change holds the truth, where %d gain and %d lose', (gain, loss) => {
+  const random = makeSeededRng(1);
+  const held = Array.from({ length: 2000 }, () => {
+    const seeds = Array.from({ length: 100 }, random);
+    const count = (test) => seeds.filter(test).length;
+    const [low, high] = pairedInterval(
+      count((x) => x < gain),
+      count((x) => x > 1 - loss),
+      100,
+    );
+    expect(high - low).toBeLessThan(0.32);
+    return low <= gain - loss && gain - loss <= high;
+  });
+  expect(held.filter(Boolean).length / 2000).toBeGreaterThan(0.93);
+});
+
 it.each([
   ['--count 2', '--count needs a whole number from 3'],
   ['--workers 1.5', '--workers needs a whole number from 1'],
   ['--player toString', '--player needs one of random, planner, bot'],
+  ['--ban toString', '--ban needs one of walk, '],
   ['--level castle', 'one of house, warehouse, hotel'],
   ['--fast', "Unknown option '--fast'"],
 ])('explains %s', (args, message) => {
