@@ -3,7 +3,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { IndexEvent, PageEvent, RendererEvent } from 'typedoc';
 import { build } from 'vite';
-import { isGuide } from '../guides.js';
+import { fileOf, isGuide } from '../guides.js';
 import { apiEntries, guideEntries } from './entries.js';
 
 /**
@@ -14,13 +14,15 @@ export function addSearch({ renderer }) {
   const guides = [];
   renderer.on(IndexEvent.PREPARE_INDEX, (index) => (index.searchResults = []));
   renderer.on(PageEvent.END, ({ model, url, pageHeadings }) => {
+    if (!isGuide(model)) return;
     const anchors = pageHeadings.map(({ link }) => link);
-    if (isGuide(model)) guides.push(...guideEntries(model, url, anchors));
+    const text = model.content.map((part) => part.text).join('');
+    guides.push({ file: fileOf(model), name: model.name, text, url, anchors });
   });
   renderer.on(RendererEvent.BEGIN, ({ outputDirectory }) => {
     const assets = path.join(outputDirectory, 'assets');
     renderer.postRenderAsyncJobs.push(async () => {
-      const entries = [...guides.splice(0), ...apiEntries(renderer.router)];
+      const entries = [...guideEntries(guides.splice(0)), ...apiEntries(renderer.router)];
       // A script, as a page that was opened from the disk cannot fetch.
       const script = `window.searchEntries = ${JSON.stringify(entries)};`;
       await writeFile(path.join(assets, 'search-entries.js'), script);

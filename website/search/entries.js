@@ -1,3 +1,4 @@
+import path from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { Comment, ReflectionKind } from 'typedoc';
 import { isHelper } from '../helper-types.js';
@@ -11,22 +12,54 @@ const plain = (inline) =>
     )
     .join('');
 
-/** An entry for each section of a guide. `anchors` are those of its headings, in order. */
-export function guideEntries(guide, url, anchors) {
-  const entries = [];
-  const tokens = markdown.parse(guide.content.map((part) => part.text).join(''), {});
+/**
+ * An entry for each section of the guides. Its `cited` is what other guides say as they link to it,
+ * since they often put it in other words.
+ */
+export function guideEntries(guides) {
+  const sections = new Map(guides.flatMap(sectionsOf));
+  for (const guide of guides) {
+    for (const [place, words] of citationsIn(guide)) {
+      if (sections.has(place)) sections.get(place).cited += `${words} `;
+    }
+  }
+  return [...sections.values()];
+}
+
+/** Each section, by what a link to it names. `anchors` are those of the headings, in order. */
+function sectionsOf({ file, name, text, url, anchors }) {
+  const sections = [];
+  const tokens = markdown.parse(text, {});
   tokens.forEach((token, index) => {
-    const entry = entries.at(-1);
+    const entry = sections.at(-1)?.[1];
     if (token.type === 'fence') entry.code += token.content;
     if (token.type === 'tr_close') entry.text += '· ';
     if (token.type !== 'inline') return;
     if (tokens[index - 1].type !== 'heading_open') entry.text += `${plain(token)} `;
     else {
-      const place = entry ? { parent: guide.name, url: url + anchors[entries.length] } : { url };
-      entries.push({ ...place, title: plain(token), text: '', code: '' });
+      const [parent, anchor] = entry ? [name, anchors[sections.length]] : [undefined, ''];
+      const words = { title: plain(token), text: '', code: '', cited: '' };
+      sections.push([file + anchor, { parent, url: url + anchor, ...words }]);
     }
   });
-  return entries;
+  return sections;
+}
+
+/** Where each link to another file leads, with its label, and the first cell of its row if it is in a table. */
+function citationsIn({ file, text }) {
+  const citations = [];
+  let subject = '';
+  const tokens = markdown.parse(text, {});
+  tokens.forEach((token, index) => {
+    if (token.type === 'tr_open') subject = plain(tokens[index + 2]);
+    if (token.type === 'tr_close') subject = '';
+    token.children?.forEach((child, at) => {
+      if (child.type !== 'link_open') return;
+      const place = path.posix.join(path.posix.dirname(file), child.attrGet('href'));
+      citations.push([place, `${subject} ${token.children[at + 1].content}`]);
+    });
+  });
+  return citations;
 }
 
 /** An entry for each export, and for each member of one that is not inherited. */

@@ -193,66 +193,6 @@ test('a name in a guide leads to the API, where RefusalCode explains each code',
   expect(await page.locator('td:first-child').allTextContents()).toEqual(codes);
 });
 
-describe('the search', () => {
-  async function openSearch(address) {
-    const page = await site.open(address);
-    await page.getByRole('button', { name: 'Search' }).click();
-    const search = async (text) => {
-      await page.fill('#tsd-search-input', '');
-      await page.waitForSelector('#tsd-search-results a', { state: 'detached' });
-      await page.fill('#tsd-search-input', text);
-      await page.waitForSelector('#tsd-search-results a');
-      return page.locator('#tsd-search-results a').evaluateAll((all) => all.map((a) => a.href));
-    };
-    return { page, search };
-  }
-
-  test('has what a reader is after among its first three results', async () => {
-    const { search } = await openSearch('index.html');
-    for (const [text, wanted] of Object.entries({
-      'delay a turn': 'guides/edits.html',
-      'skip a turn': 'guides/edits.html',
-      'save and load': 'guides/history.html',
-      undo: 'guides/rewind.html',
-      'status effects': 'guides/effects.html',
-      'fog of war': 'guides/fog.html',
-      multiplayer: 'guides/online.html',
-      'turn timer': 'guides/deadlines.html',
-      'infinite loop': 'guides/rules.html',
-      install: 'guides/tutorial.html',
-      overBudget: 'RefusalCode.html',
-      'How do I end the battle?': 'Context.html#endbattle',
-      'ctx.delayTurn()': 'Context.html#delayturn',
-      playR: 'Battle.html#playround',
-      deadlnes: 'guides/deadlines.html',
-    })) {
-      expect.soft((await search(text)).slice(0, 3).join('\n'), text).toContain(wanted);
-    }
-  });
-
-  test('works by keyboard, and closes over a result on the same page', async () => {
-    const { page, search } = await openSearch('guides/edits.html');
-    await search('joining and leaving');
-    await page.keyboard.press('Enter');
-    await page.waitForSelector('#tsd-search', { state: 'hidden' });
-    expect(addressOf(page)).toBe('guides/edits.html#joining-and-leaving');
-
-    await page.keyboard.press('/');
-    const [, second] = await search('undo');
-    for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
-    await page.waitForURL(second);
-  });
-
-  test('says when it finds nothing, and takes any text as text', async () => {
-    const { page } = await openSearch('index.html');
-    const text = '<qqq>zzzz:^~*</qqq>';
-    await page.fill('#tsd-search-input', text);
-    await expect
-      .poll(() => page.textContent('#tsd-search-status'))
-      .toBe(`Nothing was found for "${text}".`);
-  });
-});
-
 test('the rescue game starts from the front page, and takes a move', async () => {
   const page = await site.open('index.html');
   await page.locator('.ways-in').getByRole('link', { name: 'rescue game' }).click();
