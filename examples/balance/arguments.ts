@@ -21,8 +21,6 @@ Usage: npm run balance -- [options]
   -h, --help       show this help
 
 Repeat --level, --player or --ban to compare several. Feats are banned one at a time.
-In place of a banned feat, planner and bot use another on the same target, or end their turn.
-They do not plan around a ban, so it may cost them more than it would cost a person.
 `;
 
 const parse = () =>

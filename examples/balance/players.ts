@@ -1,6 +1,5 @@
 import { makeSeededRng, type Battle } from 'roundkeeper';
 import { chooseTurn } from '../rescue/bot.js';
-import { sameCell } from '../rescue/grid.js';
 import { planTurn } from '../rescue/planner.js';
 import { newBattle } from '../rescue/rules.js';
 import type { Rescue, RescueAction, RescueState } from '../rescue/types.js';
@@ -13,27 +12,6 @@ type Player = (battle: Battle<Rescue>, seed: number, banned?: Feat) => (id: stri
 const allowed = (battle: Battle<Rescue>, id: string, banned: Feat | undefined) =>
   battle.legalActions(id).filter(({ feat }) => feat !== banned);
 
-/** A plan knows of no ban. Another feat on the same target stands in, or else the turn ends there. */
-function following(plan: (battle: Battle<Rescue>, id: string, seed: number) => RescueAction[]) {
-  const player: Player = (battle, seed, banned) =>
-    function declare(id) {
-      for (const action of plan(battle, id, seed)) {
-        if (action.feat !== banned) {
-          battle.declare(id, action);
-          continue;
-        }
-        const target = 'target' in action && action.target;
-        const standIn = allowed(battle, id, banned).find(
-          (other) => target && 'target' in other && other.target && sameCell(other.target, target),
-        );
-        if (!standIn) return;
-        battle.declare(id, standIn);
-        return declare(id);
-      }
-    };
-  return player;
-}
-
 export const PLAYERS = {
   random(battle, seed, banned?) {
     const random = makeSeededRng(`player ${seed}`);
@@ -43,8 +21,12 @@ export const PLAYERS = {
       }
     };
   },
-  planner: following(planTurn),
-  bot: following(chooseTurn),
+  planner: (battle, seed, banned?) => (id) => {
+    for (const action of planTurn(battle, id, banned)) battle.declare(id, action);
+  },
+  bot: (battle, seed, banned?) => (id) => {
+    for (const action of chooseTurn(battle, id, seed, banned)) battle.declare(id, action);
+  },
 } satisfies Record<string, Player>;
 
 export type PlayerName = keyof typeof PLAYERS;

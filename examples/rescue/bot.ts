@@ -15,37 +15,38 @@ export function chooseTurn(
   battle: Battle<Rescue>,
   id: string,
   seed: number | string = 0,
+  banned?: string,
 ): RescueAction[] {
   // A fork without a seed would roll the real dice.
   const imagine = (future: number) =>
     battle.fork({ seed: `bot ${seed} ${battle.round} ${id} ${future}` });
 
   // All plans meet the same futures, so that luck favours none. Ties keep the earlier plan.
-  const finalists = plans(imagine(0), id)
-    .map((plan) => ({ plan, score: tryOut(imagine(0), id, plan) }))
+  const finalists = plans(imagine(0), id, banned)
+    .map((plan) => ({ plan, score: tryOut(imagine(0), id, plan, banned) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, FINALISTS);
   for (let future = 1; future <= FINAL_FUTURES; future++) {
-    for (const entry of finalists) entry.score += tryOut(imagine(future), id, entry.plan);
+    for (const entry of finalists) entry.score += tryOut(imagine(future), id, entry.plan, banned);
   }
   return finalists.sort((a, b) => b.score - a.score)[0]?.plan ?? [];
 }
 
 /** One plan for each legal first action, finished by the planner, whose own plan comes first. */
-function plans(draft: Battle<Rescue>, id: string): RescueAction[][] {
-  const openings = draft.legalActions(id);
+function plans(draft: Battle<Rescue>, id: string, banned?: string): RescueAction[][] {
+  const openings = draft.legalActions(id).filter(({ feat }) => feat !== banned);
   if (openings.length === 0) return [];
-  const all = [planTurn(draft, id)];
+  const all = [planTurn(draft, id, banned)];
   for (const opening of openings) {
     draft.declare(id, opening);
-    all.push([opening, ...planTurn(draft, id)]);
+    all.push([opening, ...planTurn(draft, id, banned)]);
     draft.retract(id);
   }
   return [...new Map(all.map((plan) => [JSON.stringify(plan), plan])).values()];
 }
 
 /** Plays the plan and then the planner's moves for a few rounds. Earlier rescues score more. */
-function tryOut(fork: Battle<Rescue>, id: string, plan: RescueAction[]): number {
+function tryOut(fork: Battle<Rescue>, id: string, plan: RescueAction[], banned?: string): number {
   const submit = (actor: string, actions: RescueAction[]) => {
     for (const action of actions) fork.declare(actor, action);
     fork.commit(actor);
@@ -55,7 +56,7 @@ function tryOut(fork: Battle<Rescue>, id: string, plan: RescueAction[]): number 
   for (let round = 0; round < HORIZON; round++) {
     while (fork.phase !== 'over' && fork.runRound() === 'waiting') {
       const actor = fork.requests[0]!.actor!;
-      submit(actor, planTurn(fork, actor));
+      submit(actor, planTurn(fork, actor, banned));
     }
     score += worth(fork);
   }

@@ -16,8 +16,8 @@ const EFFORT: Partial<Record<Tile, number>> = {
   fire: 7,
 };
 
-/** Sensible actions for the rest of a rescuer's budget. It changes nothing and rolls no dice. */
-export function planTurn(battle: Reads, id: string): RescueAction[] {
+/** Sensible actions for the rest of a rescuer's budget, without a `banned` feat. It changes nothing and rolls no dice. */
+export function planTurn(battle: Reads, id: string, banned?: string): RescueAction[] {
   const queued = (actor: string): RescueAction[] =>
     battle.queued(actor).map(({ action }) => action);
   const others = battle.actors().flatMap((actor) => (actor === id ? [] : queued(actor)));
@@ -32,6 +32,7 @@ export function planTurn(battle: Reads, id: string): RescueAction[] {
     const scene = foresee(battle.state, id, [...declared, ...plan]);
     const action = wishes(scene, rescuerOf(scene, id).at, isTaken).find(
       (wish) =>
+        wish.feat !== banned &&
         COSTS[wish.feat] <= left &&
         !(wish.feat === 'walk' && isTaken(wish.target)) &&
         check(scene, id, wish) === true,
@@ -41,7 +42,7 @@ export function planTurn(battle: Reads, id: string): RescueAction[] {
     left -= COSTS[action.feat];
   }
   // With nothing better to do, a panic at least quickens the next round.
-  return left === BUDGET ? [{ feat: 'panic' }] : plan;
+  return left === BUDGET && banned !== 'panic' ? [{ feat: 'panic' }] : plan;
 }
 
 /** What the rescuer would like to do next, best first, possible or not. */
