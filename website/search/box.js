@@ -21,14 +21,11 @@ function resultOf({ url, parent, title, api, excerpt }, index) {
     marked ? element('mark', {}, text) : text,
     ' ',
   ]);
+  const kind = api ? 'API' : url.startsWith('examples/') ? 'Example' : 'Guide';
   const link = element(
     'a',
     { href: base + url, tabIndex: -1 },
-    element(
-      'span',
-      { className: 'place' },
-      [api ? 'API' : 'Guide', parent].filter(Boolean).join(' · '),
-    ),
+    element('span', { className: 'place' }, [kind, parent].filter(Boolean).join(' · ')),
     element('b', {}, title),
     element('span', { className: 'excerpt' }, ...words),
   );
