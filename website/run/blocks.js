@@ -34,7 +34,7 @@ export function readBlocks(tokens) {
     const continues = /<!--\s*continues\s*-->/.test(marker);
     const previous = continues ? blocks.findLast((each) => !each.from) : undefined;
     const paragraph = before?.type === 'paragraph_close' ? tokens[index - 2].content : '';
-    const name = /Create\s`([^`]+)`:$/.exec(paragraph)?.[1];
+    const name = /(?:Create|Replace)\s`([^`]+)`:$/.exec(paragraph)?.[1];
     const output = outputIn(tokens.slice(index + 1), name);
     blocks.push({ ...block, continues, previous, name, output });
   });

@@ -143,6 +143,13 @@ describe('editing', () => {
     expect(output).toBe(exports.map((each) => `${Object.keys(each).sort()}\n`).join(''));
   });
 
+  test('an error that is printed has its message and its fields', async () => {
+    const snippet = await snippetWith(
+      "console.log(Object.assign(new RangeError('far'), { by: 2 }));",
+    );
+    expect((await run(snippet)).output).toBe('[RangeError: far] { by: 2 }\n');
+  });
+
   test('markup stays text', async () => {
     const markup = '<img src="none.png"><b>bold</b>';
     const snippet = await snippetWith(`console.log('${markup}');\nthrow new Error('${markup}');`);
@@ -196,7 +203,10 @@ test('an error names its cause and its line', async () => {
     ["Promise.reject(new Error('lost'));", /^Error: lost\n {2}at line 4:/],
     ["throw 'text';", /^Uncaught 'text'$/],
     ['await new Promise(() => {});', /nothing is left to settle/],
-    ["import pad from 'left-pad';\npad();", /^'left-pad' cannot be imported.*zod.*\n {2}at line 4:/],
+    [
+      "import pad from 'left-pad';\npad();",
+      /^'left-pad' cannot be imported.*zod.*\n {2}at line 4:/,
+    ],
     ["import { Fight } from 'roundkeeper';\nFight;", /no export named 'Fight'.\n {2}at line 4:/],
     ["import { defineRules } from 'roundkeeper';\ndefineRules(7);", /\n {2}at line 5: defineRules/],
   ];
@@ -298,6 +308,16 @@ describe('Inspect', () => {
     expect(offered).toEqual(['battle, line 4', 'loaded, line 6', 'bench, line 7']);
     expect(await text(snippet)).toContain('ogre');
     await picker.selectOption('bench, line 7');
+    await expect.poll(() => text(snippet)).toContain('imp');
+  });
+
+  test('shows what the program played, also for battles that a loop made', async () => {
+    const snippet = await inspect(`${game()}for (const id of ['elf', 'imp'])
+      new Battle(rules, { state: {}, actors: [id] })
+      battle.runRound();`);
+    await inspector(snippet).getByRole('tab', { name: 'Log' }).click();
+    await expect.poll(() => text(snippet)).toContain('actionStart');
+    await snippet.getByRole('combobox', { name: 'Battle' }).selectOption('Battle, line 6 (2)');
     await expect.poll(() => text(snippet)).toContain('imp');
   });
 

@@ -69,7 +69,7 @@ export class Inspection {
       onload: () => {
         const inside = frame.contentWindow;
         if (!inside.inspect) return fail({ text: 'The inspector could not be loaded.' });
-        inside.addEventListener('keydown', this.closeOnEscape);
+        inside.addEventListener('keydown', this.closeOnEscape, true);
         if (takesFocus) frame.focus();
         inside.inspect({ program, battle, takesFocus, fail });
       },

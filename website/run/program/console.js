@@ -4,6 +4,17 @@ import { format, inspect } from 'node-inspect-extracted';
 const MOST_LINES = 1000;
 const MOST_CHARACTERS = 100_000;
 
+/** Only V8 puts the message in a stack, and any stack here names modules that the reader cannot see. */
+function withoutStack() {
+  return Object.create(Object.getPrototypeOf(this), {
+    ...Object.getOwnPropertyDescriptors(this),
+    name: { value: this.name },
+    message: { value: this.message },
+    stack: { value: `${this.name}: ${this.message}` },
+    [inspect.custom]: { value: undefined },
+  });
+}
+
 /** Makes the console format as Node's does, and `send` the text while `isShown()`, up to a limit. */
 export function captureConsole(send, isShown) {
   let [lines, characters, isFull] = [MOST_LINES, MOST_CHARACTERS, false];
@@ -24,6 +35,7 @@ export function captureConsole(send, isShown) {
     if (isFull) send({ type: 'full' });
   }
 
+  Error.prototype[inspect.custom] = withoutStack;
   const log = (...values) => print(values, false);
   const warn = (...values) => print(values, true);
   Object.assign(console, {

@@ -23,7 +23,7 @@ export function noteBattles(tree, siteOf) {
     // Brackets in the middle of `a?.fork().b` would change what it means.
     if (!MAKERS.includes(maker) || (path.at(-2).object === node && callee.optional)) return;
     const site = siteOf(node.loc.start.line, path.at(-2).id?.name ?? maker);
-    edits.push(insert(node.start, `${HOOKS}.made(${site}, `), insert(node.end, ')'));
+    edits.push(insert(node.start, `${HOOKS}.made(${site}, `, 3), insert(node.end, ')', 0));
   };
   ancestor(tree, { NewExpression: wrap, CallExpression: wrap });
   return edits;
@@ -33,16 +33,17 @@ export function noteBattles(tree, siteOf) {
 export function guardLoops(tree) {
   const edits = [];
   const guard = ({ body }) =>
-    edits.push(insert(body.start, `{ ${HOOKS}.loop(); `), insert(body.end, ' }'));
+    edits.push(insert(body.start, `{ ${HOOKS}.loop(); `, 2), insert(body.end, ' }', 1));
   const loops = ['While', 'DoWhile', 'For', 'ForIn', 'ForOf'];
   ancestor(tree, Object.fromEntries(loops.map((loop) => [`${loop}Statement`, guard])));
   return edits;
 }
 
-const insert = (at, text) => ({ start: at, end: at, text });
+/** At one place, the lower `rank` comes first: a call ends, a body ends, a body begins, a call begins. */
+const insert = (at, text, rank) => ({ start: at, end: at, text, rank });
 
-/** Of two edits at one place, the later in the list ends up first. None adds a line. */
+/** No edit adds a line, so errors keep theirs. */
 export const applyEdits = (code, edits) =>
   edits
-    .toSorted((a, b) => b.start - a.start)
+    .toSorted((a, b) => b.start - a.start || b.rank - a.rank)
     .reduce((sofar, { start, end, text }) => sofar.slice(0, start) + text + sofar.slice(end), code);
