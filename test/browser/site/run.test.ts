@@ -317,7 +317,7 @@ describe('Inspect', () => {
       battle.runRound();`);
     await inspector(snippet).getByRole('tab', { name: 'Log' }).click();
     await expect.poll(() => text(snippet)).toContain('actionStart');
-    await snippet.getByRole('combobox', { name: 'Battle' }).selectOption('Battle, line 6 (2)');
+    await snippet.getByRole('combobox', { name: 'Battle' }).selectOption('Battle, line 7 (2)');
     await expect.poll(() => text(snippet)).toContain('imp');
   });
 
