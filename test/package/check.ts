@@ -35,9 +35,11 @@ function install(game, ...sources) {
   run(game, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...sources);
 }
 
+/** The tarball that a visitor gets from the site. */
 function pack() {
-  run(root, 'npm', 'pack', '--pack-destination', scratch);
-  const tarball = path.join(scratch, `${manifest.name}-${manifest.version}.tgz`);
+  const site = path.join(scratch, 'site');
+  run(root, 'npm', 'run', 'docs', '--', '--out', site);
+  const tarball = path.join(site, `${manifest.name}-${manifest.version}.tgz`);
   run(root, 'publint', 'run', tarball, '--strict');
   run(root, 'attw', tarball, '--profile', 'esm-only');
   console.log('ok publint and attw');
