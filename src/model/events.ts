@@ -74,6 +74,7 @@ export interface EventFields<G extends GameTypes> {
   cardsMoved: CardMove<G> & { side: Id; count: number };
 }
 
+/** The `type` of any event. */
 export type EventType = keyof EventFields<GameTypes>;
 
 /** The events that are in every game's union. */

@@ -4,6 +4,7 @@ import type { WithEvent } from './features.js';
 import type { Action, ActorAction, ActorOf, Effect, GameTypes, Given, Id } from './game.js';
 import type { BattleView } from './views.js';
 
+/** An action of which only `feat` is sure to be there. */
 type Trimmed<A> = A extends { feat: unknown } ? Pick<A, 'feat'> & Partial<A> : never;
 
 /**

@@ -105,8 +105,10 @@ export type Flag = boolean | NonNullable<unknown> | null;
 export type Given<G, K extends string, Otherwise = unknown> =
   G extends Record<K, infer T> ? T : Otherwise;
 
+/** The type of a game's actor ids: its `actor`, or else any id. */
 export type ActorOf<G> = G extends { actor: infer A extends Id } ? A : Id;
 
+/** The names of a game's stages: its `stage`, or else any string. */
 export type StageOf<G> = G extends { stage: infer S extends string } ? S : string;
 
 /**
@@ -115,10 +117,13 @@ export type StageOf<G> = G extends { stage: infer S extends string } ? S : strin
  */
 export type TurnStatus = 'open' | 'coming' | 'done' | 'none';
 
+/** The type of a game's cards: its `card`, or else any card. */
 export type CardOf<G> = G extends { card: infer C extends Card } ? C : Card;
 
+/** Each of a game's effects, as its kind and its data. */
 export type EffectOf<G> = KindAndData<Given<G, 'effect', string>>;
 
+/** An entry of a game's `effect`, spelt out as a kind and its data. */
 type KindAndData<E> = E extends string
   ? {
       /** Its key under `effects` in the rules. */
@@ -131,6 +136,7 @@ type KindAndData<E> = E extends string
 /** Rules without types of their own take any fields. */
 type Open<A extends { feat: string }> = string extends A['feat'] ? A & Record<string, unknown> : A;
 
+/** The card or cards that an action spends. */
 type WithCards = { card?: Id | readonly Id[] };
 
 /**
@@ -139,12 +145,14 @@ type WithCards = { card?: Id | readonly Id[] };
  */
 export type Action<G extends GameTypes = GameTypes> = Open<G['action']> & WithCards;
 
+/** An action as it is declared: it may name cards, and has a `target` only if its type does. */
 export type AsWritten<A extends { feat: string }> = A extends unknown
   ? 'target' extends keyof A
     ? A & WithCards
     : A & WithCards & { target?: never }
   : never;
 
+/** An action of the default feat, which may leave `feat` out. */
 export type TargetOnly<A, F> = A extends { feat: infer Names }
   ? F extends Names
     ? Omit<A, 'feat'> & WithCards & { feat?: never }

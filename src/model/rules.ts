@@ -27,6 +27,7 @@ export type Ignored =
 export type NotAGeneratorOrPromise =
   void | null | boolean | number | string | (object & { then?: never; throw?: never });
 
+/** The type of an action's `target`. */
 export type TargetOf<A> = 'target' extends keyof A ? A['target'] : never;
 
 /**
@@ -84,6 +85,7 @@ export interface Feat<G extends GameTypes = GameTypes, A = Action<G>> {
   schema?: StandardSchemaV1;
 }
 
+/** Any action of the feat `F`. */
 type Named<F> = { feat: F };
 
 /** A target is optional if the action says `target?`, or is a union of one with it and one without. */
@@ -119,6 +121,7 @@ export type FeatOf<
   ? Feat<G>
   : Feat<G, Action<G> & Named<F>> & Targeting<G['action'] & Named<F>>;
 
+/** A feat for each name that a game's actions have. */
 export type Feats<G extends GameTypes> = string extends G['action']['feat']
   ? Record<string, Feat<G>>
   : { [F in G['action']['feat']]: FeatOf<G, F> };
@@ -193,6 +196,7 @@ export interface EffectRules<G extends GameTypes = GameTypes, E = Effect<G>> {
   expire?: (ctx: Context<G>, effect: E) => NotAGeneratorOrPromise;
 }
 
+/** An effect's `triggers`: a rule for each trigger that it answers. */
 export type Triggers<G extends GameTypes, E> = {
   [Name in keyof TableOf<G, 'trigger'>]?: (
     ctx: Context<G>,
@@ -201,6 +205,7 @@ export type Triggers<G extends GameTypes, E> = {
   ) => NotAGeneratorOrPromise;
 };
 
+/** An effect's `modify`: for each stat, a query that gives the new value. */
 export type Modifiers<G extends GameTypes, E> = {
   [Name in keyof TableOf<G, 'stat'>]?: (
     ctx: QueryContext<G>,
@@ -210,6 +215,7 @@ export type Modifiers<G extends GameTypes, E> = {
   ) => number;
 };
 
+/** The rules for each kind of effect that a game has. */
 export type Effects<G extends GameTypes> = {
   [K in EffectOf<G>['kind']]: EffectRules<G, Effect<G> & { kind: K }>;
 };
