@@ -15,7 +15,7 @@ import { inOneGo, inSlices } from './slices.js';
 export interface SearchBotOptions<G extends GameTypes = GameTypes> {
   /**
    * How well a side stands, from 0 to 1, at the battle's end or after `depth` inputs. Scores need not
-   * fill that range, since the search scales to those that it meets.
+   * fill that range, since the search scales to those that it meets. Each side plays for its own score.
    */
   score: (battle: Battle<G>, side: Id) => number;
   /** How many futures are played for one decision. With only one legal input, none is played. */

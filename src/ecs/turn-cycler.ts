@@ -19,7 +19,7 @@ export interface TurnWorld<Entity = EntityId, Tag = TagDef> {
 }
 
 /**
- * The tags that a {@link TurnCycler} works with.
+ * The tags that a {@link TurnCycler} works with. Neither of the others may be the `controlled` tag.
  * @category Turn order
  */
 export interface TurnCyclerTags<Tag = TagDef> {

@@ -437,7 +437,7 @@ export interface Rules<G extends GameTypes = GameTypes> {
   renamed?: Record<number, Renames> | NonNullable<unknown> | null;
   /**
    * Brings a save of an older `version` up to date. It gets a copy, to which `renamed` has been
-   * applied, and returns the save.
+   * applied, and returns the save. Rules that have an entry in `renamed` need no `migrate`.
    */
   migrate?: (saved: SavedBattle, from: number) => SavedBattle;
 }

@@ -16,7 +16,11 @@ export interface Stage<G extends GameTypes = GameTypes> {
    * Whether it takes place in this round. It is asked just before it would start. Default: always.
    */
   when?: (ctx: Omit<QueryContext<G>, 'actor'>) => boolean;
-  /** Whether it is played once more. It is asked each time that the stage ends. Default: no. */
+  /**
+   * Whether it is played once more. It is asked each time that the stage ends, after the `stageEnd`
+   * hook. For extra combat phases, keep a count in the state, take one off in that hook, and give
+   * `(ctx) => ctx.state.combats > 0`. Default: no.
+   */
   again?: (ctx: Omit<QueryContext<G>, 'actor'>) => boolean;
   /** Whose actors take part. Default: every side's. */
   sides?: readonly Id[];

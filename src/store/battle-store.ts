@@ -62,7 +62,10 @@ export interface BattleStore<G extends GameTypes = GameTypes, State = G['state']
 export function battleStore<G extends GameTypes, State = G['state']>(
   battle: Battle<G>,
   options: {
-    /** Picks what the snapshot holds. Its result is copied. Default: the whole state. */
+    /**
+     * Picks what the snapshot holds. Its result is copied, so leave out sprites: the copy would follow
+     * one into the whole engine. Default: the whole state.
+     */
     select?: (state: G['state']) => State;
     /**
      * Replaces the deep copy, as for `#private` fields. It may share only what never changes. The default

@@ -43,7 +43,7 @@ export interface CheckReport {
 /**
  * Plays games with random inputs under {@link strict}, and has a twin that was saved and loaded make
  * each move again. It throws {@link CheckError} at the first fault. `setup` gives the options for a
- * new battle, or the battle itself.
+ * new battle, or the battle itself. Options with no `seed` get the one that `setup` was given.
  * @example
  * ```ts
  * import { defineRules } from 'roundkeeper';

@@ -21,7 +21,7 @@ import { RuleWatch } from './rule-watch.js';
  *
  * With a `codec`, the state has changed only if `codec.save` gives something else, so you may change a
  * cache that it leaves out. If an actor left before this call, `addEffect` is not checked for ids
- * that never joined.
+ * that never joined. `Math.random` and `Date.now` are wrapped only while a rule is running.
  * @example
  * ```ts
  * import { Battle, defineRules } from 'roundkeeper';
