@@ -35,6 +35,8 @@ export interface Observer {
   joined?(actor: Actor): void;
   /** A rule has called `addEffect`, whether or not the effect started. */
   addedEffect?(spec: EffectSpec): void;
+  /** A stat is about to be worked out. Only the game knows its base and its detail. */
+  readsStat?(name: string, actor: Id, base: number, detail: unknown): void;
   /**
    * An edit is about to be made. It has `waited` if a rule made it before there was an order. What
    * this returns is called once the edit has been made, kept for later or turned down.
@@ -68,6 +70,10 @@ export class Observers implements Required<Observer> {
 
   addedEffect(spec: EffectSpec): void {
     for (const each of this.all) each.addedEffect?.(spec);
+  }
+
+  readsStat(name: string, actor: Id, base: number, detail: unknown): void {
+    for (const each of this.all) each.readsStat?.(name, actor, base, detail);
   }
 
   edit(edit: ObservedEdit, waited = false): (taken: boolean) => void {

@@ -2,6 +2,7 @@ import { isId, isObject, need } from '../../data/checks.js';
 import type { Context, QueryContext } from '../../model/context.js';
 import { LimitError } from '../../model/errors.js';
 import type { Effect, Id } from '../../model/game.js';
+import type { Observers } from '../core/observers.js';
 import type { Only } from '../core/parts.js';
 import type { Actor, EffectRecord } from '../core/records.js';
 
@@ -26,6 +27,7 @@ export interface TriggersHost {
   readonly guard: Only<'guard', 'weigh'>;
   readonly journal: Only<'journal', 'report'>;
   readonly calls: Only<'calls', 'call'>;
+  readonly observers: Observers | undefined;
   readonly ctx: Context;
   readonly queryCtx: QueryContext;
 }
@@ -65,6 +67,7 @@ export class Triggers {
     const { calls, queryCtx } = this.host;
     const actor = this.subject('stat', name, id);
     need(isNumber(base), `The base of stat "${name}"`, 'a number', base);
+    this.host.observers?.readsStat(name, id, base, detail);
     const modifiers = this.having('modify', name, actor).sort((x, y) => layerOf(x) - layerOf(y));
     if (!modifiers.length) return base;
     if (this.depth >= MOST_NESTED) throw this.limitError(modifiers[0]!, 'modify', name);
