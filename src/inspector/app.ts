@@ -21,20 +21,25 @@ const PANELS: Readonly<Record<string, (screen: Screen) => Child>> = {
 
 /** The whole inspector. Only the panel that shows is worked out. */
 export function app(screen: Screen): Tag {
-  const { tab, problem } = screen;
+  const { tab, problem, dismiss } = screen;
+  const closer = { class: 'close', 'aria-label': 'Close the inspector', title: 'Close (Esc)' };
   return h(
     'div',
-    { class: 'inspector', role: 'region', 'aria-label': 'Battle inspector' },
+    { class: 'inspector', role: 'region', 'aria-label': 'Battle inspector', tabindex: -1 },
     h(
       'header',
       {},
       guarded(() => header(screen)),
     ),
-    tabs(screen),
     h(
       'div',
-      { key: 'problem', role: 'alert' },
-      problem !== '' && h('p', { class: 'error' }, problem),
+      { key: 'strip', class: 'strip' },
+      h('div', { class: 'tabs' }, tabs(screen), dismiss && button(screen, '×', dismiss, closer)),
+      h(
+        'div',
+        { key: 'problem', role: 'alert' },
+        problem !== '' && h('p', { class: 'error' }, problem),
+      ),
     ),
     h(
       'div',

@@ -3,41 +3,66 @@ const OWN_KEYS = /^(Enter| |Tab|Escape|Home|End|Arrow.+|Page.+)$/;
 
 const takesText = (element: Element | null) => !!element?.matches('select, [type=text]');
 
-/** Shares the keyboard with the game: the inspector has it only for typing, or when it is tabbed into. */
-export function shareKeys(shadow: ShadowRoot): void {
-  const { host } = shadow;
+/** Shares the keyboard with the game, and knows where the focus is to go back to. */
+export class Focus {
   /** What had the focus before the inspector. */
-  let before: Element | null = null;
-  let isByPointer = false;
+  private before: Element | null = null;
 
-  function giveBack(): void {
-    (shadow.activeElement as HTMLElement | null)?.blur();
-    (before as HTMLElement | null)?.focus({ preventScroll: true });
+  constructor(
+    private readonly shadow: ShadowRoot,
+    onEscape: () => void,
+  ) {
+    const { host } = shadow;
+    host.addEventListener('pointerdown', () => this.remember());
+    host.addEventListener('focusin', (event) => {
+      const from = (event as FocusEvent).relatedTarget as Element | null;
+      // Of another shadow root the event names only the host, and `before` may know better.
+      if (from && !(from.shadowRoot && this.before?.isConnected)) this.before = from;
+    });
+    // Never `keyup`, or a key that was held on the way in would stick.
+    for (const type of ['keydown', 'keypress'])
+      host.addEventListener(type, (event) => {
+        const { key, isComposing, repeat } = event as KeyboardEvent;
+        if (takesText(shadow.activeElement) || OWN_KEYS.test(key)) event.stopPropagation();
+        if (key === 'Escape' && !isComposing && !repeat) onEscape();
+      });
   }
 
-  host.addEventListener('pointerdown', () => {
-    isByPointer = true;
-    if (shadow.activeElement) return;
-    before = host.ownerDocument.activeElement;
-    while (before?.shadowRoot?.activeElement) before = before.shadowRoot.activeElement;
-  });
-  host.addEventListener('focusin', (event) => {
-    before = ((event as FocusEvent).relatedTarget as Element | null) ?? before;
-  });
-  // A tap moves the focus after its `pointerup`, and a disabled button has no `mouseup`.
-  for (const type of ['pointerup', 'mouseup'])
-    shadow.addEventListener(type, ({ target }) => {
-      if (!takesText(shadow.activeElement) || (target as Element).matches(':disabled')) giveBack();
+  /** For a panel that is always there: only typing keeps the focus after a click. */
+  returnAfterClicks(): void {
+    const { shadow } = this;
+    let isByPointer = false;
+    shadow.host.addEventListener('pointerdown', () => (isByPointer = true));
+    shadow.host.addEventListener('keydown', () => (isByPointer = false));
+    // A tap moves the focus after its `pointerup`, and a disabled button has no `mouseup`.
+    for (const type of ['pointerup', 'mouseup'])
+      shadow.addEventListener(type, ({ target }) => {
+        if (!takesText(shadow.activeElement) || (target as Element).matches(':disabled'))
+          this.giveBack();
+      });
+    shadow.addEventListener('change', ({ target }) => {
+      if (isByPointer && (target as Element).matches('select')) this.giveBack();
     });
-  shadow.addEventListener('change', ({ target }) => {
-    if (isByPointer && (target as Element).matches('select')) giveBack();
-  });
-  // Never `keyup`, or a key that was held on the way in would stick.
-  for (const type of ['keydown', 'keypress'])
-    host.addEventListener(type, (event) => {
-      const { key, isComposing } = event as KeyboardEvent;
-      isByPointer = false;
-      if (takesText(shadow.activeElement) || OWN_KEYS.test(key)) event.stopPropagation();
-      if (key === 'Escape' && !isComposing) giveBack();
-    });
+  }
+
+  moveIn(): void {
+    this.remember();
+    this.shadow.querySelector<HTMLElement>('[role=tab][aria-selected=true]')!.focus();
+  }
+
+  /** Leaves it alone if the user has since put it somewhere else in the page. */
+  giveBack(): void {
+    const { activeElement, host } = this.shadow;
+    const page = host.ownerDocument;
+    if (!activeElement && page.activeElement !== page.body) return;
+    (activeElement as HTMLElement | null)?.blur();
+    (this.before as HTMLElement | null)?.focus({ preventScroll: true });
+  }
+
+  private remember(): void {
+    if (this.shadow.activeElement) return;
+    let focused = this.shadow.ownerDocument.activeElement;
+    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    this.before = focused;
+  }
 }

@@ -3,4 +3,4 @@
  *
  * @module roundkeeper/inspector
  */
-export { mountInspector } from './mount.js';
+export { mountInspector, type Inspector, type InspectorOptions } from './mount.js';

@@ -1,7 +1,6 @@
 import type { AnyEvent } from '../model/any-game.js';
 import type { Id } from '../model/game.js';
 import type { Core, ObservedEdit, Observer, RuleCall, Turn } from '../round/port.js';
-import type { Session } from '../session/session.js';
 import { brief } from './values.js';
 import { plain } from './words.js';
 
@@ -34,12 +33,12 @@ export class OrderWatch implements Observer {
   private cuts = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly holder: { readonly core: Core },
     private readonly listener: (change: OrderChange) => void,
   ) {}
 
   rule<T>(call: RuleCall, run: () => T): T {
-    const { core } = this.session;
+    const { core } = this.holder;
     const { cuts } = this;
     const { cutShort, stage } = core.round;
     try {
@@ -70,7 +69,7 @@ export class OrderWatch implements Observer {
   }
 
   edit(edit: ObservedEdit, waited: boolean) {
-    const { core } = this.session;
+    const { core } = this.holder;
     const rule = waited
       ? (this.makers.get(edit) ?? 'a rule that ran before the inspector was watching')
       : ruleBehind(core, edit);

@@ -1,6 +1,7 @@
 import type { Battle } from '../battle.js';
 import { INTERNALS } from '../data/internals.js';
 import type { Core } from '../round/port.js';
+import type { Notes } from './notes.js';
 import type { Watch } from './watch.js';
 import { errorText } from './words.js';
 
@@ -19,16 +20,26 @@ export class Screen {
   readonly picks = new Map<string, number[]>();
   /** The position that the seek bar points at, while a table keeps the battle at the present. */
   place: number | undefined = undefined;
+  /** The position that the user is being asked about, before all that follows it is dropped. */
+  cutAt: number | undefined = undefined;
+  /** The id of an element that is to get the focus at the next redraw. */
+  focusOn = '';
 
   constructor(
     readonly battle: Battle,
     readonly watch: Watch,
     readonly redraw: () => void,
+    /** Closes the inspector, if the user may. */
+    readonly dismiss: (() => void) | false,
   ) {}
 
   /** For reading only. */
   get core(): Core {
     return this.battle[INTERNALS].session.core;
+  }
+
+  get notes(): Notes {
+    return this.watch.notes;
   }
 
   /** What plays the battle: a table, or a loop over `playRound` or `playback`. */

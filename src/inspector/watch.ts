@@ -1,92 +1,90 @@
 import type { Battle } from '../battle.js';
 import { INTERNALS } from '../data/internals.js';
-import type { AnyEvent } from '../model/any-game.js';
-import type { Id } from '../model/game.js';
 import type { Core } from '../round/port.js';
 import { observe } from '../session/observe.js';
-import { Log } from './log.js';
-import { OrderWatch, type OrderChange } from './order-changes.js';
-import { eventText } from './words.js';
+import type { Keeper } from '../session/roles.js';
+import type { Session } from '../session/session.js';
+import { catchUp } from './catch-up.js';
+import { Notes } from './notes.js';
+import { errorText } from './words.js';
 
-interface Entry {
-  key: number;
-  at: number;
-  round: number;
-}
-
-export interface EventEntry extends Entry {
-  event: AnyEvent;
-  /** Written when the event came, since a target or a cue may be an object that changes later. */
-  text: string;
-  /** The event as the side that the log was last filtered by sees it. */
-  seen?: { side: Id; event: AnyEvent | undefined; text: string };
-}
-
-export interface ChangeEntry extends Entry, OrderChange {
-  stage: unknown;
-}
-
-/** Listens to a battle, and keeps what the battle itself does not: its events and edits of order. */
-export class Watch {
-  readonly events = new Log<EventEntry>();
-  readonly changes = new Log<ChangeEntry>();
-  private readonly causes = new WeakMap<AnyEvent, OrderChange>();
-  private watched: Core | undefined;
-  private readonly unwatch: () => void;
-  private lastKey = 0;
+/**
+ * Keeps the notes in step with a battle, wherever it goes. It is a keeper as well as a listener,
+ * since listeners get no events of what redo plays.
+ */
+export class Watch implements Keeper {
+  readonly notes = new Notes();
+  /** Why a part of the recording is missing from the notes, if one is. */
+  gap = '';
+  private readonly session: Session;
+  private watched: Core;
+  /** The position that the notes have got to. */
+  private reached = 0;
+  private readonly unobserve: () => void;
 
   constructor(
     private readonly battle: Battle,
     private readonly changed: () => void,
   ) {
-    battle.on('event', this.onEvent).on('change', this.onChange);
-    const { session } = battle[INTERNALS];
-    this.unwatch = observe(session, new OrderWatch(session, this.onEdit));
-    this.follow();
+    const session = (this.session = battle[INTERNALS].session);
+    const { events, sentToListeners, moment } = (this.watched = session.core).journal;
+    const isFilledIn = this.moveTo(moment);
+    this.notes.passOver(isFilledIn ? events : events.slice(0, sentToListeners));
+    battle.on('event', this.onNews).on('change', this.onNews);
+    session.keepers.push(this);
+    this.unobserve = observe(session, this.notes.observerOf(session));
   }
 
   stop(): void {
-    this.battle.off('event', this.onEvent).off('change', this.onChange);
-    this.unwatch();
+    const { keepers } = this.session;
+    this.battle.off('event', this.onNews).off('change', this.onNews);
+    keepers.splice(keepers.indexOf(this), 1);
+    this.unobserve();
   }
 
-  private readonly onEvent = (event: AnyEvent): void => {
-    this.follow();
-    const cause = this.causes.get(event);
-    const text = cause ? `${cause.edit} · by ${cause.rule}` : eventText(event);
-    this.events.add({ ...this.place(), round: event.round, event, text });
+  beforeInput(core: Core): () => void {
+    this.follow(core.journal.moment);
+    return () => this.take(core);
+  }
+
+  played(core: Core, from: number): void {
+    this.follow(from);
+    this.take(core);
+  }
+
+  private readonly onNews = (): void => {
+    const { core } = this.session;
+    this.follow(core.journal.moment);
+    this.take(core);
     this.changed();
   };
 
-  private readonly onChange = (): void => {
-    this.follow();
-    this.changed();
-  };
-
-  private readonly onEdit = (change: OrderChange): void => {
-    // What redo and seek play again comes before their `change`, and is in the log already.
-    if (this.watched !== this.battle[INTERNALS].session.core) return;
-    if (change.event) this.causes.set(change.event, change);
-    const place = this.place();
-    // One that sent no event lies after the position that it was made at.
-    const at = place.at + (change.event ? 0 : 0.5);
-    this.changes.add({ ...change, ...place, at, stage: this.battle.stage });
-  };
-
-  private place(): Entry {
-    const { journal, round } = this.watched!;
-    return { key: ++this.lastKey, at: journal.moment, round: round.number };
+  private take(core: Core): void {
+    this.notes.takeEvents(core);
+    this.reached = core.journal.moment;
   }
 
-  /** Undo and seek put another machine in the battle. Both send `change` before it plays. */
-  private follow(): void {
-    const { battle, watched } = this;
-    const { core } = battle[INTERNALS].session;
-    const logs = [this.events, this.changes];
-    if (core !== watched) {
-      this.watched = core;
-      for (const log of logs) log.moveTo(core.journal.moment);
+  /** Undo and seek put another machine in the battle, which began at this position. */
+  private follow(position: number): void {
+    if (this.watched === this.session.core) return;
+    this.watched = this.session.core;
+    this.moveTo(position);
+  }
+
+  /** Returns whether it has filled the notes in from the recording. */
+  private moveTo(position: number): boolean {
+    const { notes } = this;
+    const { timeline } = this.battle[INTERNALS].history;
+    notes.cutAt(position);
+    const isBeforeNotes = notes.events.isTrimmed && !notes.events.past.length;
+    const from = isBeforeNotes ? 0 : this.reached;
+    this.reached = position;
+    if (!timeline?.recorder || position <= from) return false;
+    try {
+      return catchUp(notes, timeline, from, position);
+    } catch (error) {
+      this.gap = errorText(error);
+      return false;
     }
-    if (!battle.replaying) for (const log of logs) log.dropFuture();
   }
 }

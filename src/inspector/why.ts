@@ -4,7 +4,7 @@ import type { InitiativeRank } from '../order/initiative.js';
 import { compareScores } from '../order/score.js';
 import type { Actor, Core, Turn } from '../round/port.js';
 import { brief } from './values.js';
-import type { ChangeEntry } from './watch.js';
+import type { ChangeEntry } from './notes.js';
 import { plain } from './words.js';
 
 /** What the order knows of an actor: its score, or its charge and speed. */
@@ -15,37 +15,31 @@ export function rankText({ round: { order } }: Core, actor: Actor): string {
   return initiative === undefined ? '' : brief(initiative);
 }
 
-/** Why each of these turns stands where it does. They come in order. */
-export function reasons(
+/** Whether turns that are open at once play in the order of their inputs. */
+export const opensTogether = ({ round }: Core): boolean =>
+  !!round.mode.playsAtOnce && !round.order.beats;
+
+/** Why a turn stands where it does. `ahead` has the last turn before it that no edit placed. */
+export function reasonFor(
   core: Core,
-  turns: Turn[],
+  turn: Turn,
+  ahead: Id | undefined,
   changes: ChangeEntry[],
-): Map<Turn, () => string> {
-  const placers = new Map<Id, ChangeEntry>();
+): string {
+  if (!turn.pinned)
+    return byOrder(core, turn, ahead === undefined ? ahead : core.roster.find(ahead));
   for (let at = changes.length - 1; at >= 0; at--) {
-    const change = changes[at]!;
-    if (change.round !== core.round.number || change.stage !== core.round.stage.name) break;
-    // What came before was about the last time that this stage was played.
-    if (change.turnsTo === 'again') break;
-    for (const id of change.placed) if (!placers.has(id)) placers.set(id, change);
+    const { round, stage, turnsTo, placed, edit, rule } = changes[at]!;
+    // What came before a repeat was about the last time that this stage was played.
+    if (round !== core.round.number || stage !== core.round.stage.name || turnsTo === 'again')
+      break;
+    if (placed.includes(turn.actor.id)) return `${edit} by ${rule}`;
   }
-  const found = new Map<Turn, () => string>();
-  let last: Actor | undefined;
-  for (const turn of turns) {
-    const ahead = last;
-    const placer = turn.pinned && placers.get(turn.actor.id);
-    if (core.round.cutShort) found.set(turn, () => cutText(core, turn, changes));
-    else if (placer) found.set(turn, () => `${placer.edit} by ${placer.rule}`);
-    else if (turn.pinned) found.set(turn, () => 'placed by an edit, a pick or a late join');
-    else {
-      found.set(turn, () => byOrder(core, turn, ahead));
-      last = turn.actor;
-    }
-  }
-  return found;
+  return 'placed by an edit, a pick or a late join';
 }
 
-function cutText({ round }: Core, turn: Turn, changes: ChangeEntry[]): string {
+/** What becomes of a turn in a round that was cut short. */
+export function cutText({ round }: Core, turn: Turn, changes: ChangeEntry[]): string {
   const cut = changes
     .filter((each) => each.turnsTo === 'end' && each.round === round.number)
     .at(-1);
@@ -62,16 +56,23 @@ function byOrder(core: Core, turn: Turn, ahead: Actor | undefined): string {
     case 'byCharge':
       return `charged at time ${core.round.time}${ahead ? `, but ${plain(ahead.id)} has waited longer` : ''}`;
     case 'bySides':
-      if (!ahead) return `side ${plain(actor.side)} is up`;
-      return ahead.side === actor.side
-        ? `same side as ${plain(ahead.id)}`
-        : `side ${plain(actor.side)} follows side ${plain(ahead.side)}`;
+      return bySide(core, actor, ahead);
     case 'byLineup':
       if (turn.pool) return `the lineup lets its side pick from ${brief(turn.pool)}`;
-      return turn.group ? 'in a group of the lineup' : 'its place in the lineup';
+      if (!turn.group) return 'its place in the lineup';
+      return opensTogether(core) ? 'opens together with its group' : 'in a group of the lineup';
     case 'byBeats':
       return 'everyone acts at once';
   }
+}
+
+function bySide(core: Core, { side, serial }: Actor, ahead: Actor | undefined): string {
+  if (!ahead) return `side ${plain(side)} is up`;
+  if (ahead.side !== side) return `side ${plain(side)} follows side ${plain(ahead.side)}`;
+  const name = plain(ahead.id);
+  if (core.round.order.sides === 'picks') return `side ${plain(side)} goes again, after ${name}`;
+  if (opensTogether(core)) return `opens together with the rest of side ${plain(side)}`;
+  return `${name} ${ahead.serial < serial ? 'joined' : 'was on'} side ${plain(side)} first`;
 }
 
 function byScore(actor: Actor, ahead: Actor | undefined): string {

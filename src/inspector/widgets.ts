@@ -6,6 +6,8 @@ import { brief } from './values.js';
 import { errorText, plain } from './words.js';
 
 const PAGE = 50;
+/** How much shows at first of a list of actions, which shares its space with others. */
+export const FEW = 12;
 
 /** What `draw` gives, or its error: a rule that throws must cost one part of the panel only. */
 export function guarded(draw: () => Child): Child {
@@ -40,11 +42,12 @@ export const button = (screen: Screen, label: string, act: () => unknown, props:
   h('button', { key: label, type: 'button', onclick: screen.handler(act), ...props }, label);
 
 /** How many rows of a list to draw. */
-export const lengthOf = (screen: Screen, list: string): number => screen.lengths.get(list) ?? PAGE;
+export const lengthOf = (screen: Screen, list: string, atFirst = PAGE): number =>
+  screen.lengths.get(list) ?? atFirst;
 
 /** A button that makes a list longer. */
-export function more(screen: Screen, list: string, label: string): Tag {
-  const grow = () => screen.lengths.set(list, lengthOf(screen, list) + 4 * PAGE);
+export function more(screen: Screen, list: string, label: string, atFirst = PAGE): Tag {
+  const grow = () => screen.lengths.set(list, lengthOf(screen, list, atFirst) + 4 * PAGE);
   return button(screen, label, grow, { key: 'more', class: 'more' });
 }
 
@@ -54,16 +57,18 @@ export function paged<T>(
   list: string,
   items: readonly T[],
   draw: (shown: T[]) => Child,
+  atFirst = PAGE,
 ): Child {
-  const shown = items.slice(0, lengthOf(screen, list));
+  const shown = items.slice(0, lengthOf(screen, list, atFirst));
   const left = items.length - shown.length;
-  return [draw(shown), left > 0 && more(screen, list, `Show more (${left} left)`)];
+  return [draw(shown), left > 0 && more(screen, list, `Show more (${left} left)`, atFirst)];
 }
 
 export interface Row {
   key: string | number;
   cells: Child[];
   isCurrent?: boolean;
+  isPast?: boolean;
 }
 
 export function table<T>(
@@ -74,10 +79,10 @@ export function table<T>(
   rowOf: (item: T) => Row,
 ): Child {
   if (!items.length) return note(empty);
-  const row = ({ key, cells, isCurrent }: Row) =>
+  const row = ({ key, cells, isCurrent, isPast }: Row) =>
     h(
       'tr',
-      { key, 'aria-current': isCurrent && 'true' },
+      { key, 'aria-current': isCurrent && 'true', class: isPast && 'dim' },
       cells.map((cell) => h('td', {}, cell)),
     );
   return paged(screen, list, items, (shown) =>
@@ -106,8 +111,9 @@ const fieldProps = (screen: Screen, name: string): Props => ({
   ),
 });
 
-export const textBox = (screen: Screen, name: string, placeholder = name): Tag =>
+export const textBox = (screen: Screen, name: string, placeholder = name, props: Props = {}): Tag =>
   h('input', {
+    ...props,
     ...fieldProps(screen, name),
     type: 'text',
     value: screen.field(name),

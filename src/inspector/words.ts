@@ -41,3 +41,14 @@ export const errorText = (error: unknown): string =>
 
 export const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+const MOST_LISTED = 6;
+
+/** Such as `a, b and c`. Of a long list it names only the first few. */
+export function listed(names: readonly string[]): string {
+  const shown =
+    names.length > MOST_LISTED
+      ? [...names.slice(0, MOST_LISTED - 1), `${names.length - MOST_LISTED + 1} more`]
+      : names;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}

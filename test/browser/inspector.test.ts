@@ -78,7 +78,9 @@ test('names the edit and the rule behind each change, also of one that waited fo
     'Round 1 actNext("mule") by feats.whistle.run for wolf (#1) Before wolf, knight, archer, mule After wolf, mule, knight, archer',
   ]);
   await tab('Effects');
-  await rows('Effects').toEqual(['dazed #1 knight removed {depth: 2}']);
+  await rows('Effects', '.rows > li').toEqual([
+    'dazed #1 on knight Hooks roundStart Lasts until a rule removes it, or knight leaves Data {depth: 2}',
+  ]);
 });
 
 test('explains a skip, a rescore after a turn and an edit that was ignored', async () => {
@@ -172,7 +174,7 @@ test('seeks both ways, with a log that follows, and still traces edits afterward
   expect(await page.evaluate(() => battle.checksum())).toBe(checksum);
 
   await bar.press('Home');
-  await click('Play from here', 'Run');
+  await click('Play from here', 'Drop it', 'Run');
   await tab('Round');
   await click('whistle', 'Undo', 'whistle', 'Run');
   await tab('Order');
@@ -247,7 +249,9 @@ test('follows an async driver, wakes it with inputs, and turns off what the driv
   await expect.poll(() => page.evaluate(() => battle.state.steps)).toBe(3);
   for (const control of [button('Step'), button('Run'), page.getByRole('slider')])
     expect(await control.isDisabled()).toBe(true);
-  expect(await page.locator('header').innerText()).toContain('off while playRound');
+  expect(await page.locator('header').innerText()).toContain(
+    'Step, Run, Seek and Play from here: playRound',
+  );
   expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toBe('The present');
 });
 
@@ -268,16 +272,18 @@ test('at a table, sends inputs, undoes and redoes, and says why Step and Run are
   await click('Redo');
   await stepsSeen().toBe(3);
   for (const name of ['Step', 'Run']) expect(await button(name).isDisabled()).toBe(true);
-  expect(await page.locator('header').innerText()).toContain('a table plays this battle');
+  expect(await page.locator('header').innerText()).toContain(
+    'Step and Run: A table plays this battle',
+  );
   for (const name of TABS) {
     await tab(name);
     expect(await page.locator('.error').allInnerTexts()).toEqual([]);
   }
   // No event tells of a driver that goes or comes.
   await page.evaluate(() => table.close());
-  await expect.poll(() => button('Step').isEnabled()).toBe(true);
+  await expect.poll(() => page.locator('header').innerText()).not.toContain('A table plays');
   await page.evaluate(() => void kit.openTable(battle));
-  await expect.poll(() => button('Step').isEnabled()).toBe(false);
+  await expect.poll(() => page.locator('header').innerText()).toContain('A table plays');
 });
 
 test('at a table, the seek bar picks a place to show again or to play from', async () => {
@@ -295,7 +301,7 @@ test('at a table, the seek bar picks a place to show again or to play from', asy
   await expect.poll(cues).toBe(6);
   await text('Events').toBe(whole);
   await bar.press('Home');
-  await click('Play from here');
+  await click('Play from here', 'Drop it');
   await stepsSeen().toBe(0);
   await text('Events').not.toContain('cue');
   expect(await bar.getAttribute('aria-valuetext')).toBe('The present');
@@ -317,14 +323,12 @@ test('Step stays under the pointer, takes every quick click, and says when it ca
   await clicks(3);
   expect(await page.evaluate(() => heard)).toEqual(['roundStart', 'turnStart', 'request']);
   expect(await button('Step').boundingBox()).toEqual(box);
-  expect(await page.getByRole('alert').innerText()).toBe('');
-  await clicks(1);
-  expect(await page.getByRole('alert').innerText()).toContain('waits for an input');
-  await tab('Log');
-  await click('Run');
-  expect(await page.getByRole('alert').innerText()).toContain('waits for an input');
-  expect(await button('Undo').isDisabled()).toBe(true);
-  expect(await page.locator('header').innerText()).toContain('need undo: true');
+  for (const name of ['Step', 'Run']) expect(await button(name).isDisabled()).toBe(true);
+  expect(await page.locator('header').innerText()).toContain('waits for an input');
+  const devTools = await page.context().newCDPSession(page);
+  const { nodes } = await devTools.send('Accessibility.getFullAXTree');
+  const undo = nodes.find(({ role, name }) => role?.value === 'button' && name.value === 'Undo');
+  expect(undo.description.value).toBe('Undo and Redo: The battle needs undo: true.');
 });
 
 test('leaves the game its keys after a click, and keeps only those that it uses', async () => {
@@ -369,8 +373,62 @@ test('leaves the game its keys after a click, and keeps only those that it uses'
   await page.getByLabel('Type').selectOption({ index: 0 });
   expect(await gets('d')).toEqual(['canvas d']);
 
-  await button('Step').focus();
+  await page.getByRole('tab', { name: 'Log' }).focus();
   expect(await gets('Enter', 'Space', 'i')).toEqual(['roundkeeper-inspector i']);
+});
+
+function withOpener(options) {
+  const opener = document.body.appendChild(document.createElement('button'));
+  opener.textContent = 'Inspect';
+  opener.focus();
+  const heard = (window.heard = []);
+  const battle = (window.battle = kit.road());
+  battle.runRound();
+  const onClose = () => heard.push('closed');
+  const box = document.querySelector('#box');
+  const inspector = kit.mountInspector(battle, box, options && { ...options, onClose });
+  opener.onclick = () => inspector.open();
+  addEventListener('keydown', ({ key }) => key === 'Escape' && heard.push(key));
+}
+const focused = () => page.locator('button:focus').allInnerTexts();
+const isShown = () => page.getByRole('tablist').isVisible();
+
+test('a closable one takes the focus, and Escape or its button closes it and gives that back', async () => {
+  await open(() => {});
+  await page.evaluate(withOpener, { closable: true, open: false });
+  expect([await isShown(), await focused()]).toEqual([false, ['Inspect']]);
+  await page.keyboard.press('Enter');
+  expect([await isShown(), await focused()]).toEqual([true, ['Round']]);
+  const ways = [
+    () => {},
+    () => click('march'),
+    () => page.locator('h1').click(),
+    () => button('Redo').click({ force: true }),
+    () => page.getByLabel('Filter by actor or side').click(),
+  ];
+  for (const use of ways) {
+    await use();
+    await page.keyboard.press('Escape');
+    expect([await isShown(), await focused()], `${use}`).toEqual([false, ['Inspect']]);
+    await page.keyboard.press('Enter');
+  }
+
+  await page.getByRole('slider').press('Home');
+  await click('Play from here');
+  expect(await focused()).toEqual(['Keep it']);
+  await page.keyboard.press('Escape');
+  expect([await button('Drop it').count(), await focused()]).toEqual([0, ['Play from here']]);
+  await click('Close the inspector');
+  expect([await isShown(), await focused()]).toEqual([false, ['Inspect']]);
+  expect(await page.evaluate(() => heard)).toEqual(Array(6).fill('closed'));
+});
+
+test('a permanent one leaves the focus where it is, and Escape does not close it', async () => {
+  await open(withOpener);
+  expect([await focused(), await button('Close the inspector').count()]).toEqual([['Inspect'], 0]);
+  await page.getByRole('tab', { name: 'Round' }).focus();
+  await page.keyboard.press('Escape');
+  expect([await isShown(), await focused()]).toEqual([true, ['Inspect']]);
 });
 
 test('leaves a running feat where it is', async () => {
@@ -391,7 +449,7 @@ test('changes no event, save or recording of random games, and draws them all', 
     const [plain, watched] = await page.evaluate(
       (seed) =>
         [false, true].map((isWatched) => {
-          const game = kit.randomBattle(seed, { record: true }).battle;
+          const game = kit.randomBattle(seed, { record: true, undo: true }).battle;
           const events = [];
           const faults = new Set();
           if (isWatched) kit.show(game);
@@ -480,7 +538,8 @@ test('draws a bounded page for 1,000 actors and a long log, and not once an even
 });
 
 test('works by keyboard, and keeps focus, scroll and open nodes across redraws', async () => {
-  await open(road, { width: 600, height: 260 });
+  await open(road, { width: 600, height: 500 });
+  await page.locator('#box').evaluate((box) => (box.style.height = '260px'));
   await page.evaluate(() =>
     document.addEventListener('keydown', () => console.error('A key got out.')),
   );
@@ -582,6 +641,8 @@ test('shows resources and refusals, and explains again and endRound', async () =
   );
   await click('Commit', 'Run', 'Commit', 'Run', 'truce', 'Run');
   await rows('Turn list').toEqual([
+    'mage done melee side mage is up',
+    'imp done melee side imp follows side mage',
     'mage open is to end: endRound() by feats.truce.run for mage (#2)',
     'imp will not be played: endRound() by feats.truce.run for mage (#2)',
   ]);

@@ -1,43 +1,60 @@
-import type { Effect } from '../../model/game.js';
 import { h, type Child } from '../dom.js';
+import { deedsOf, endText } from '../effect-words.js';
 import type { Screen } from '../screen.js';
 import { tree } from '../tree.js';
 import { brief, contentsOf } from '../values.js';
-import { actorFilter, chip, fold, nameOf, section, shows, table } from '../widgets.js';
+import { actorFilter, fold, nameOf, note, paged, section, shows } from '../widgets.js';
 import { plain } from '../words.js';
+import { stats } from './stats.js';
 
-/** The effects in force, oldest first. */
+/** The effects in force, oldest first, and the stats that they modify. */
 export function effectsPanel(screen: Screen): Child {
-  const { byId } = screen.core.effects;
+  const { core } = screen;
+  const { byId } = core.effects;
   const shown = [...byId.values()].filter(({ bearer }) => shows(screen, bearer));
-  const columns = { heads: ['Effect', 'On', 'Until', 'Data'], empty: 'No effect is in force.' };
-  const data = ({ id, data }: Effect) =>
-    contentsOf(data)?.size
-      ? fold(screen, `effect ${id}`, brief(data), () => tree(screen, `effect ${id}`, data))
-      : data !== undefined && brief(data);
+  const item = ({ id, effect, rules, bearer, since }: (typeof shown)[number]) => {
+    const { kind, source, data } = effect;
+    const path = `effect ${id}`;
+    const reach =
+      rules.scope === 'all'
+        ? 'everyone'
+        : rules.scope === 'side' && `everyone on side ${plain(bearer.side)}`;
+    const value = contentsOf(data)?.size
+      ? fold(screen, path, brief(data), () => tree(screen, path, data))
+      : brief(data);
+    return h(
+      'li',
+      { key: id },
+      h('b', {}, plain(kind)),
+      ` #${id} on `,
+      nameOf(bearer),
+      source !== undefined && h('span', { class: 'dim' }, ` from ${plain(source)}`),
+      h(
+        'dl',
+        {},
+        deedsOf(rules).map(([label, text]) => fact(label, text)),
+        reach && fact('Applies to', reach),
+        fact('Lasts', endText(core, effect, since)),
+        data !== undefined && fact('Data', value),
+      ),
+    );
+  };
   return [
     actorFilter(screen),
-    section('Effects', byId.size, () =>
-      table(screen, 'effects', columns, shown, ({ id, effect, rules, bearer }) => ({
-        key: id,
-        cells: [
-          [
-            h('b', {}, plain(effect.kind)),
-            ` #${id}`,
-            typeof rules.scope === 'string' && chip(rules.scope),
-          ],
-          [
-            nameOf(bearer),
-            effect.source !== undefined &&
-              h('span', { class: 'dim' }, ` from ${plain(effect.source)}`),
-          ],
-          [
-            effect.until ? brief(effect.until).slice(1, -1) : 'removed',
-            effect.endsWithSource && chip('ends with source'),
-          ],
-          data(effect),
-        ],
-      })),
+    h(
+      'div',
+      { class: 'grid' },
+      section('Effects', byId.size, () =>
+        shown.length
+          ? paged(screen, 'effects', shown, (some) => h('ul', { class: 'rows' }, some.map(item)))
+          : note('No effect is in force.'),
+      ),
+      stats(screen),
     ),
   ];
 }
+
+const fact = (label: string, value: Child): Child => [
+  h('dt', { key: label }, label),
+  h('dd', { key: label }, value),
+];

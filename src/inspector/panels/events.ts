@@ -4,15 +4,19 @@ import { ALL_EVENTS } from '../../round/port.js';
 import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
 import { tree } from '../tree.js';
-import type { EventEntry } from '../watch.js';
+import type { EventEntry } from '../notes.js';
 import { fold, lengthOf, menu, more, note, section, sidesOf, textBox } from '../widgets.js';
 import { eventText } from '../words.js';
 
 const FILTER = 'Filter events';
 
-/** The events since mounting, newest first. */
+/** The battle's events, newest first. */
 export function logPanel(screen: Screen): Child {
-  const { past, isTrimmed } = screen.watch.events;
+  const { past, isTrimmed } = screen.notes.events;
+  const { gap } = screen.watch;
+  const { events, sentToListeners } = screen.core.journal;
+  // One step of the machine may queue several, which Step then hands out one by one.
+  const sent = Math.max(0, past.length - (events.length - sentToListeners));
   const [types, type] = menu(screen, 'Type', Object.keys(ALL_EVENTS).sort(), 'Every type');
   const [sides, side] = menu(screen, 'Seen by', sidesOf(screen), 'Seen by the host');
   const words = screen
@@ -28,7 +32,7 @@ export function logPanel(screen: Screen): Child {
   const length = lengthOf(screen, 'log');
   const rows: Child[] = [];
   // From the newest, and no further than the page needs.
-  for (let at = past.length - 1; at >= 0 && rows.length <= length; at--) {
+  for (let at = sent - 1; at >= 0 && rows.length <= length; at--) {
     const entry = past[at]!;
     if (type !== undefined && entry.event.type !== type) continue;
     const { event, text } = side === undefined ? entry : seenBy(screen, entry, side);
@@ -37,7 +41,8 @@ export function logPanel(screen: Screen): Child {
   }
   return [
     h('div', { class: 'bar' }, textBox(screen, FILTER, 'Filter: wolf -cue'), types, sides),
-    section('Events', isTrimmed ? `the last ${past.length}` : past.length, () => [
+    section('Events', isTrimmed ? `the last ${sent}` : sent, () => [
+      gap !== '' && note(`Some events are missing, as the recording does not play again. ${gap}`),
       rows.length
         ? h('ul', { class: 'rows log' }, rows.slice(0, length))
         : note('No event to show.'),

@@ -1,33 +1,25 @@
+import type { Battle } from '../../battle.js';
 import { INTERNALS } from '../../data/internals.js';
-import type { Mark } from '../../model/saves.js';
+import { isAtRest } from '../../round/port.js';
 import { h, type Child } from '../dom.js';
+import { Excuses } from '../excuses.js';
+import { DRIVEN, OVER } from '../inputs.js';
 import type { Screen } from '../screen.js';
 import { brief } from '../values.js';
-import { button, chip, guarded, note } from '../widgets.js';
-import { actionText, plain } from '../words.js';
+import { button, chip, guarded } from '../widgets.js';
+import { errorText, plain } from '../words.js';
+import { seekBar } from './seek-bar.js';
 
-const DRIVEN = {
-  table: 'Step and Run are off: a table plays this battle.',
-  loop: 'Step, Run and seeking are off while playRound or playback plays this battle.',
-};
-const NO_UNDO = 'Undo and Redo need undo: true.';
+const WAITS = 'The battle waits for an input.';
 
 /** Where the battle stands, and the controls that move it. */
 export function header(screen: Screen): Child {
-  const { battle, driver } = screen;
-  const { round, phase, stage, active, result, replaying } = battle;
-  const noPlay = driver ? DRIVEN[driver] : phase === 'over' && 'The battle is over.';
-  const noUndo = !battle[INTERNALS].history.stack && NO_UNDO;
-  const control = (label: string, act: () => unknown, whyNot: string | false, title?: string) =>
-    button(screen, label, act, { disabled: !!whyNot, title: whyNot || title });
-  /** Says so if a click finds nothing to play. */
-  const play = (run: () => boolean) => () => {
-    const { revision } = battle;
-    if (!run() && battle.revision === revision)
-      screen.problem = 'Nothing to play: the battle waits for an input.';
-  };
-  const step = play(() => !!battle.step());
-  const run = play(() => battle.runRound() !== 'waiting');
+  const { battle } = screen;
+  const { round, phase, stage, result, replaying } = battle;
+  const excuses = new Excuses('header');
+  const control = (label: string, act: () => unknown, whyNot: string | false, hint?: string) =>
+    button(screen, label, act, excuses.propsOf(label, whyNot, hint));
+  const noPlay = whyNoPlay(screen);
   return [
     h(
       'div',
@@ -38,90 +30,51 @@ export function header(screen: Screen): Child {
         h('h1', {}, round ? `Round ${round}` : 'Not begun'),
         chip(phase, 'cool'),
         stage !== undefined && chip(`stage ${plain(stage)}`),
-        active !== undefined && chip(`${plain(active)}’s turn`),
+        whoActs(screen),
         result !== undefined && chip(`result ${brief(result)}`),
         replaying && chip('replaying', 'warm'),
       ),
       h(
         'div',
         { key: 'controls', class: 'bar' },
-        control('Step', step, noPlay, 'Play up to the next event'),
-        control('Run', run, noPlay, 'Play until the round ends or needs input'),
-        // Whether these would succeed is left to the click, whose refusal also says why not.
-        control('Undo', () => battle.undo(), noUndo),
-        control('Redo', () => battle.redo(), noUndo),
+        control('Step', () => battle.step(), noPlay, 'Play up to the next event'),
+        control('Run', () => battle.runRound(), noPlay, 'Play until the round ends or needs input'),
+        control('Undo', () => battle.undo(), whyNot(battle, 'checkUndo')),
+        control('Redo', () => battle.redo(), whyNot(battle, 'checkRedo')),
       ),
     ),
-    guarded(() => seekBar(screen)),
-    (noPlay || noUndo) && note([noPlay, noUndo].filter(Boolean).join(' ')),
+    guarded(() => seekBar(screen, excuses)),
+    excuses.draw(),
   ];
 }
 
-function seekBar(screen: Screen): Child {
-  const { battle, driver } = screen;
-  const { position, replaying } = battle;
-  let stops: Mark[];
-  try {
-    // One stop for each place, or an arrow key could not get past two marks at the same one.
-    stops = battle
-      .marks()
-      .filter(({ at }, index, all) => at !== all[index - 1]?.at && (replaying || at < position));
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    return note(`No seek bar. ${error.message}`);
-  }
-  // A table plays straight back to the present after a seek, so there the bar only picks a place.
-  const picks = driver === 'table';
-  if (!picks || !stops.some(({ at }) => at === screen.place)) screen.place = undefined;
-  const place = screen.place ?? (replaying ? position : undefined);
-  let index = stops.length;
-  if (place !== undefined) while (index > 0 && (stops[index]?.at ?? Infinity) > place) index--;
-  const stop = stops[index];
-  const label = stop ? markText(stop, stop.at === place) : 'The present';
-  const disabled = place === undefined || driver === 'loop';
-  const goTo = (way: 'seek' | 'rewind') => () => {
-    battle[way](place!);
-    screen.place = undefined;
-  };
-  return h(
-    'div',
-    { key: 'seek', class: 'bar seek' },
-    h('input', {
-      type: 'range',
-      min: 0,
-      max: stops.length,
-      value: index,
-      'aria-label': 'Seek',
-      'aria-valuetext': label,
-      disabled: driver === 'loop',
-      oninput: screen.handler(({ target }) => {
-        const at = stops[+(target as HTMLInputElement).value]?.at;
-        if (picks) screen.place = at;
-        else battle.seek(at ?? Infinity);
-      }),
-    }),
-    h('span', { class: 'dim', title: label }, label),
-    h(
-      'div',
-      { class: 'bar' },
-      picks &&
-        button(screen, 'Show again', goTo('seek'), {
-          disabled,
-          title: 'Play the recording from this point to the present',
-        }),
-      button(screen, 'Play from here', goTo('rewind'), {
-        disabled,
-        title: 'Drop all that came after this point',
-      }),
-    ),
-  );
+/** `battle.active` alone would name one actor of a side that acts together, and hide who reacts. */
+function whoActs({ battle, core }: Screen): Child {
+  const count = core.turns.open.size + core.turns.parked.size;
+  const { active } = battle;
+  const actor = battle.currentAction?.actor;
+  const turn = count > 1 ? `${count} turns open together` : `${plain(active)}’s turn`;
+  return [
+    active !== undefined && chip(turn),
+    actor !== undefined && (count > 1 || actor !== active) && chip(`${plain(actor)} acts`),
+  ];
 }
 
-function markText({ kind, round, actor, action }: Mark, isAt: boolean): string {
-  const whose = actor === undefined ? 'an' : `${plain(actor)}’s`;
-  const thing =
-    kind === 'round'
-      ? `round ${round}`
-      : `${whose} ${kind}${action ? ` ${actionText(action)}` : ''}`;
-  return `${isAt ? 'Before' : 'In'} ${thing}`;
+function whyNoPlay({ battle, core, driver }: Screen): string | false {
+  if (driver) return DRIVEN[driver];
+  const { events, takenByDriver, error } = core.journal;
+  if (takenByDriver < events.length || error || battle.replaying) return false;
+  return battle.phase === 'over' ? OVER : isAtRest(core) && WAITS;
+}
+
+/** What `canUndo` and `canRedo` ask, but with the reason. */
+function whyNot(battle: Battle, check: 'checkUndo' | 'checkRedo'): string | false {
+  const { stack } = battle[INTERNALS].history;
+  if (!stack) return 'The battle needs undo: true.';
+  try {
+    stack[check]();
+    return false;
+  } catch (error) {
+    return errorText(error);
+  }
 }

@@ -1,13 +1,13 @@
 import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
-import type { ChangeEntry } from '../watch.js';
+import type { ChangeEntry } from '../notes.js';
 import { note, paged, section, textBox } from '../widgets.js';
 
 const FILTER = 'Filter by edit, actor or rule';
 
 /** Each edit of the order, newest first, with the rule that made it. */
 export function orderPanel(screen: Screen): Child {
-  const { past } = screen.watch.changes;
+  const { past } = screen.notes.changes;
   const wanted = screen.field(FILTER).trim().toLowerCase();
   const shown = past.filter(
     ({ edit, rule }) => !wanted || `${edit} ${rule}`.toLowerCase().includes(wanted),

@@ -1,12 +1,24 @@
 import type { AnyRequest } from '../../model/any-game.js';
 import type { Id } from '../../model/game.js';
+import { commitRefusal } from '../../round/port.js';
 import { h, type Child } from '../dom.js';
-import { answers, apply, declarations, refusals, type Offer } from '../inputs.js';
+import { Excuses } from '../excuses.js';
+import {
+  answers,
+  apply,
+  declarations,
+  lastDeclared,
+  refusals,
+  whyNoInput,
+  type Offer,
+} from '../inputs.js';
 import type { Screen } from '../screen.js';
 import {
   button,
   chip,
+  FEW,
   fold,
+  guarded,
   keyOf,
   nameOf,
   note,
@@ -16,6 +28,7 @@ import {
   textBox,
 } from '../widgets.js';
 import { actionText, causeText, counted, plain } from '../words.js';
+import { actionList } from './action-list.js';
 
 /** Listing an actor's actions runs its rules, so only the first few start open. */
 const OPEN_AT_FIRST = 2;
@@ -75,7 +88,7 @@ function heading(request: AnyRequest): Child {
 function form(screen: Screen, key: string, actor: Id, request: AnyRequest | undefined): Child {
   const { battle } = screen;
   const buttons = (offers: Offer[]) =>
-    paged(screen, `offers ${key}`, offers, (shown) =>
+    actionList(screen, `offers ${key}`, offers, (shown) =>
       h(
         'div',
         { class: 'bar' },
@@ -85,23 +98,9 @@ function form(screen: Screen, key: string, actor: Id, request: AnyRequest | unde
   if (request?.kind === 'choose') return choice(screen, request);
   if (request && request.kind !== 'declare') return buttons(answers(battle, request));
   const legal = declarations(battle, actor);
-  const last = battle.queued(actor).at(-1);
   return [
     legal.length ? buttons(legal) : note('Its feats list no legal action.'),
-    h(
-      'div',
-      { key: 'finish', class: 'bar' },
-      button(
-        screen,
-        'Commit',
-        () => apply(battle, { type: 'commit', actor, request: request?.id }),
-        { class: 'main' },
-      ),
-      last &&
-        button(screen, `Retract ${actionText(last.action)}`, () => battle.retract(actor, last.id), {
-          key: 'retract',
-        }),
-    ),
+    guarded(() => finish(screen, key, actor, request?.id)),
     h(
       'div',
       { key: 'refused' },
@@ -112,10 +111,31 @@ function form(screen: Screen, key: string, actor: Id, request: AnyRequest | unde
   ];
 }
 
+function finish(screen: Screen, key: string, actor: Id, request: number | undefined): Child {
+  const { battle, core } = screen;
+  const excuses = new Excuses(key);
+  // Within a query, so that a strict battle knows who runs the rule.
+  const noCommit = battle.query(actor, () => commitRefusal(core, actor));
+  const commit = () => apply(battle, { type: 'commit', actor, request });
+  const last = lastDeclared(core, actor);
+  return [
+    h(
+      'div',
+      { key: 'finish', class: 'bar' },
+      button(screen, 'Commit', commit, { class: 'main', ...excuses.propsOf('Commit', noCommit) }),
+      last &&
+        button(screen, `Retract ${actionText(last.action)}`, () => battle.retract(actor, last.id), {
+          key: 'retract',
+        }),
+    ),
+    excuses.draw(),
+  ];
+}
+
 function refused(screen: Screen, key: string, actor: Id): Child {
   const all = refusals(screen.battle, actor);
   if (!all.length) return note('None of those that its feats list.');
-  return paged(screen, `refusals ${key}`, all, (shown) =>
+  return actionList(screen, `refusals ${key}`, all, (shown) =>
     h(
       'ul',
       {},
@@ -146,18 +166,25 @@ function choice(screen: Screen, request: Extract<AnyRequest, { kind: 'choose' }>
     });
   };
   const send = () => apply(screen.battle, { type: 'choose', request: id, actor, indices });
+  const excuses = new Excuses(`choice ${id}`);
+  const fits = indices.length >= min && indices.length <= max;
+  const wanted = `Pick ${min === max ? min : `${min} to ${max}`}.`;
   return [
-    paged(screen, `options ${keyOf(actor)}`, options, (shown) =>
-      h('div', { class: 'bar' }, shown.map(option)),
+    paged(
+      screen,
+      `options ${keyOf(actor)}`,
+      options,
+      (shown) => h('div', { class: 'bar' }, shown.map(option)),
+      FEW,
     ),
     h(
       'div',
       { key: 'finish', class: 'bar' },
       button(screen, 'Choose', send, {
         class: 'main',
-        disabled: indices.length < min || indices.length > max,
+        ...excuses.propsOf('Choose', !fits && wanted),
       }),
-      h('span', { class: 'dim' }, `Pick ${min === max ? min : `${min} to ${max}`}.`),
+      fits ? h('span', { class: 'dim' }, wanted) : excuses.draw(),
     ),
   ];
 }
@@ -168,12 +195,18 @@ function otherInputs(screen: Screen, open: AnyRequest[]): Child {
     event.preventDefault();
     apply(battle, JSON.parse(screen.field(JSON_BOX)));
   });
-  return h(
-    'form',
-    { class: 'bar', onsubmit },
-    textBox(screen, JSON_BOX, '{"type": "leave", "actor": "wolf"}'),
-    h('button', {}, 'Send'),
-    open.some(({ ticksLeft }) => ticksLeft !== undefined) &&
-      button(screen, 'Tick', () => battle.tick()),
-  );
+  const excuses = new Excuses('inputs');
+  const noInput = whyNoInput(battle);
+  const noSend = noInput || (!screen.field(JSON_BOX).trim() && 'Type an input first.');
+  return [
+    h(
+      'form',
+      { class: 'bar', onsubmit },
+      textBox(screen, JSON_BOX, '{"type": "leave", "actor": "wolf"}'),
+      h('button', excuses.propsOf('Send', noSend), 'Send'),
+      open.some(({ ticksLeft }) => ticksLeft !== undefined) &&
+        button(screen, 'Tick', () => battle.tick(), excuses.propsOf('Tick', noInput)),
+    ),
+    excuses.draw(),
+  ];
 }

@@ -1,18 +1,12 @@
-import {
-  bySerial,
-  type Actor,
-  type Core,
-  type Pending,
-  type Task,
-  type Turn,
-} from '../../round/port.js';
+import type { Actor, Core, Pending, Task } from '../../round/port.js';
 import { h, type Child } from '../dom.js';
 import type { Screen } from '../screen.js';
 import { cut } from '../values.js';
-import { rankText, reasons } from '../why.js';
+import { rankText } from '../why.js';
 import {
   actorFilter,
   chip,
+  FEW,
   guarded,
   keyOf,
   nameOf,
@@ -23,6 +17,7 @@ import {
 } from '../widgets.js';
 import { actionText, causeText, plain } from '../words.js';
 import { requests } from './requests.js';
+import { turnList } from './turn-list.js';
 
 const FORECAST = 12;
 
@@ -35,8 +30,8 @@ export function roundPanel(screen: Screen): Child {
       'div',
       { class: 'grid' },
       requests(screen),
-      pending(screen),
       turnList(screen),
+      pending(screen),
       initiativeList(screen, actors),
       screen.core.rules.resources && resources(screen, actors),
       actionLists(screen, actors),
@@ -74,37 +69,6 @@ function initiativeList(screen: Screen, actors: Actor[]): Child {
   );
 }
 
-function turnList(screen: Screen): Child {
-  const core = screen.core;
-  const { open, parked, coming } = core.turns;
-  const turns = [...[...open.toArray(), ...parked.toArray()].sort(bySerial), ...coming.toArray()];
-  const why = reasons(core, turns, screen.watch.changes.past);
-  const row = (turn: Turn) => ({
-    key: keyOf(turn.actor.id),
-    isCurrent: turn.list !== coming,
-    cells: [
-      [
-        nameOf(turn.actor),
-        turn.list !== coming && chip('open', 'cool'),
-        turn.list === coming && turn.state !== 'fresh' && chip('delayed', 'warm'),
-        turn.extra && chip('extra', 'warm'),
-        turn.actor.skipsNextTurn && turn.state === 'fresh' && chip('will skip', 'warm'),
-      ],
-      why.get(turn)!(),
-    ],
-  });
-  const shown = turns.filter(({ actor }) => shows(screen, actor));
-  return section('Turn list', turns.length, () =>
-    table(
-      screen,
-      'turns',
-      { heads: ['Actor', 'Why here'], empty: 'No turn is to come.' },
-      shown,
-      row,
-    ),
-  );
-}
-
 function resources(screen: Screen, actors: Actor[]): Child {
   const columns = { heads: ['Actor', 'Left of size'], empty: 'Nobody.' };
   return section('Resources', screen.core.rules.resources!.size, () =>
@@ -133,8 +97,12 @@ function actionLists(screen: Screen, actors: Actor[]): Child {
       key: keyOf(actor.id),
       cells: [
         [nameOf(actor), actor.committed && chip('committed')],
-        paged(screen, `actions ${keyOf(actor.id)}`, actor.actions.toArray(), (shown) =>
-          h('ol', {}, shown.map(item)),
+        paged(
+          screen,
+          `actions ${keyOf(actor.id)}`,
+          actor.actions.toArray(),
+          (shown) => h('ol', {}, shown.map(item)),
+          FEW,
         ),
       ],
     })),
