@@ -192,10 +192,11 @@ function Seated({ seat, board, local, startsInReplay, ending, onMenu, onMap }: P
       </div>
       <Ticker lines={lines} onOpen={() => setDialog('log')} />
 
-      {isInspecting && local && (
+      {local && (
         <InspectorPanel
           battle={local.table.battle}
           film={replay}
+          isOpen={isInspecting}
           onClose={() => setInspecting(false)}
         />
       )}

@@ -1,7 +1,7 @@
 // A module of its own, so that the inspector is fetched only when it is opened.
-import { useEffect, useRef } from 'react';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { Battle } from 'roundkeeper';
-import { mountInspector } from 'roundkeeper/inspector';
+import { mountInspector, type Inspector as Mounted } from 'roundkeeper/inspector';
 import type { FilmSeat } from 'roundkeeper/seat';
 import { rules } from '../../rules.js';
 import type { Game } from '../../types.js';
@@ -10,14 +10,23 @@ interface Props {
   battle: Battle<Game>;
   /** The replay on screen, if any. */
   film?: FilmSeat<Game>;
+  isOpen: boolean;
+  onClose: () => void;
 }
 
-export default function Inspector({ battle, film }: Props) {
+export default function Inspector({ battle, film: onScreen, isOpen, onClose }: Props) {
+  // A film's copy is made on opening, so that it starts where the film then is.
+  const film = isOpen ? onScreen : undefined;
   const host = useRef<HTMLDivElement>(null);
-  useEffect(
-    () => mountInspector(film ? copyLeading(battle, film) : battle, host.current!),
-    [battle, film],
-  );
+  const inspector = useRef<Mounted>(undefined);
+  const closed = useEffectEvent(onClose);
+  useEffect(() => {
+    const options = { closable: true, open: false, onClose: () => closed() };
+    const shown = film ? copyLeading(battle, film) : battle;
+    return (inspector.current = mountInspector(shown, host.current!, options));
+  }, [battle, film]);
+  // Closed, it stays mounted, and so keeps its log, its tab and its filters.
+  useEffect(() => inspector.current![isOpen ? 'open' : 'close'](), [battle, film, isOpen]);
   return <div ref={host} data-repeats />;
 }
 
