@@ -47,8 +47,20 @@ export class Focus {
 
   moveIn(): void {
     this.remember();
+    this.shadow.ownerDocument.addEventListener('pointerdown', this.onPress, true);
     this.shadow.querySelector<HTMLElement>('[role=tab][aria-selected=true]')!.focus();
   }
+
+  moveOut(): void {
+    this.shadow.ownerDocument.removeEventListener('pointerdown', this.onPress, true);
+    this.giveBack();
+  }
+
+  /** A game's board often takes no focus when it is clicked, and would be left without its keys. */
+  private readonly onPress = (event: Event): void => {
+    const { activeElement, host } = this.shadow;
+    if (activeElement && !event.composedPath().includes(host)) this.giveBack();
+  };
 
   /** Leaves it alone if the user has since put it somewhere else in the page. */
   giveBack(): void {

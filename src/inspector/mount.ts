@@ -131,7 +131,7 @@ export function mountInspector<G extends GameTypes>(
     isOpen = false;
     screen.cutAt = undefined;
     painter.stop();
-    if (closable || shadow.activeElement) focus.giveBack();
+    if (closable || shadow.activeElement) focus.moveOut();
     host.remove();
   }
 
