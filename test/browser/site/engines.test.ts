@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { Battle } from 'roundkeeper';
 import { afterAll, afterEach, beforeAll, describe, expect, inject, test } from 'vitest';
 import { rules } from '../../../examples/squad/rules.js';
+import { readBlocks } from '../../../website/run/blocks.js';
+import { markdown } from '../../docs/snippets.js';
 import { playAtRandom } from '../../support/random-rules.js';
 import { KEY } from '../squad-support.js';
 import { DRIVERS } from './engines/drivers.js';
@@ -57,6 +60,8 @@ describe.each(Object.keys(DRIVERS))('%s', (name) => {
 
   test('plays a round of the squad game, by pointer and by keyboard', async () => {
     await tab.open('play/squad/index.html?seed=test');
+    await tab.sees('.line-up');
+    expect(await tab.evaluate(widestFigure)).toBeLessThan(100);
     await tab.click('dialog button', 'New game');
     for (const [id, cell] of Object.entries({
       Brannock: 'B2',
@@ -93,7 +98,31 @@ describe.each(Object.keys(DRIVERS))('%s', (name) => {
     // Only the bot in the worker gives the enemy orders.
     expect(featsOf('enemy')).toContain('walk');
     expect(await tab.evaluate(countColours)).toBeGreaterThan(100);
+    expect(await tab.evaluate(widestFigure)).toBeLessThan(100);
   }, 300_000);
+
+  test("runs the front page's snippet, and inspects its battle", async () => {
+    const [{ output }] = readBlocks(markdown.parse(readFileSync('README.md', 'utf8'), {}));
+    await tab.open('index.html');
+    await tab.click('#snippet-1 button', 'Run');
+    await tab.sees('#snippet-1 [role=status]', 'Finished.');
+    expect(await tab.texts('.snippet-output')).toEqual([output.text]);
+
+    await tab.click('#snippet-1 button', 'Inspect');
+    await expect.poll(() => tab.evaluate(inspectorText)).toContain('knight');
+  });
+
+  test('runs what is typed into a snippet, and stops an endless loop', async () => {
+    await tab.open('index.html');
+    await tab.click('#snippet-1 button', 'Edit');
+    await tab.sees('.cm-focused');
+    await tab.press(...'console.log(6 / 2); while (true);');
+    await tab.click('#snippet-1 button', 'Run');
+    await tab.sees('.snippet-output', '3\n');
+    await tab.click('#snippet-1 button', 'Stop');
+    await tab.sees('#snippet-1 [role=status]', 'Stopped.');
+    expect(await tab.texts('.snippet-output')).toEqual(['3\n']);
+  });
 
   async function replayInPage(all) {
     await tab.open('index.html');
@@ -145,4 +174,16 @@ function countColours() {
   const canvas = document.querySelector('canvas');
   const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
   return new Set(new Uint32Array(data.buffer)).size;
+}
+
+/** Runs in the browser. Engines differ in how they size an SVG that is given no width. */
+function widestFigure() {
+  const figures = [...document.querySelectorAll('.figure')];
+  return Math.max(...figures.map((each) => each.getBoundingClientRect().width));
+}
+
+/** Runs in the browser. */
+function inspectorText() {
+  const frame = document.querySelector('.snippet iframe')?.contentDocument;
+  return frame?.querySelector('roundkeeper-inspector')?.shadowRoot.textContent ?? '';
 }

@@ -50,6 +50,8 @@ export function MatchScreen({ entry, channel, seat, board }: OnlineMatch & { boa
     setInvited(true);
   }
 
+  // One who was never let in is neither joining nor watching.
+  if (deadEnd && !view) return <DeadEnd {...deadEnd} />;
   return (
     <>
       <MatchBar entry={entry} seat={seat} link={link} beat={beat} />
