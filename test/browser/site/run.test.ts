@@ -288,6 +288,7 @@ describe('Inspect', () => {
   test('opens on the battle with controls that work, fits a phone, and closes on Esc', async () => {
     const snippet = await inspect(game(), { viewport: { width: 390, height: 800 } });
     const page = snippet.page();
+    await inspector(snippet).locator(':focus').waitFor();
     await inspector(snippet).getByRole('tab', { name: 'State' }).click();
     expect(await text(snippet)).toMatch(/hits\W*0/);
     await play(snippet);

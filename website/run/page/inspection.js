@@ -1,6 +1,8 @@
 import { asset, button, element } from './dom.js';
 import { placeText } from './output.js';
 
+const SECOND_RUN = 'This is a second run, so dice without a seed may differ.';
+
 /**
  * The Inspect button of a run that made battles, and the panel that it opens. A battle cannot leave
  * its worker, so the program runs again in a frame. Removing the frame ends all that it started.
@@ -37,27 +39,25 @@ export class Inspection {
     );
     const own = battles.findIndex(({ place }) => place.id === root.id);
     picker.selectedIndex = own < 0 ? battles.length - 1 : own;
-    picker.onchange = () => this.show(battles[picker.selectedIndex], false);
+    picker.onchange = () => this.show(battles[picker.selectedIndex], () => picker.focus());
     const title =
       battles.length > 1
         ? element('label', {}, 'Battle ', picker)
-        : element('span', { className: 'snippet-note' }, label(battles[0]));
-    const bar = element('div', { className: 'snippet-bar' }, title, button('inspect', 'Close'));
+        : element('span', {}, label(battles[0]));
+    const note = element('span', { className: 'snippet-note' }, SECOND_RUN);
+    const bar = element('div', { className: 'snippet-bar' }, title, note);
     this.problem = element('p', { className: 'snippet-error' });
     this.problem.setAttribute('role', 'alert');
     this.panel = element('div', { className: 'snippet-inspector' }, bar, this.problem);
-    this.panel.onkeydown = this.closeOnEscape;
+    this.panel.onkeydown = ({ key }) => key === 'Escape' && this.toggle();
     root.append(this.panel);
     this.button.setAttribute('aria-expanded', 'true');
-    this.show(battles[picker.selectedIndex], true);
+    this.show(battles[picker.selectedIndex]);
     this.panel.scrollIntoView({ block: 'nearest' });
   }
 
-  closeOnEscape = (event) => {
-    if (event.key === 'Escape' && !event.defaultPrevented && this.panel) this.toggle();
-  };
-
-  show(battle, takesFocus) {
+  /** The inspector takes the focus as it opens. `onOpen` may take it back. */
+  show(battle, onOpen) {
     const { panel, problem, program, root } = this;
     const fail = ({ text, place }) => {
       problem.textContent = place ? `${text} (at ${placeText(place, root)})` : text;
@@ -69,9 +69,7 @@ export class Inspection {
       onload: () => {
         const inside = frame.contentWindow;
         if (!inside.inspect) return fail({ text: 'The inspector could not be loaded.' });
-        inside.addEventListener('keydown', this.closeOnEscape, true);
-        if (takesFocus) frame.focus();
-        inside.inspect({ program, battle, takesFocus, fail });
+        inside.inspect({ program, battle, onOpen, onClose: () => this.toggle(), fail });
       },
     });
     problem.textContent = '';

@@ -19,16 +19,15 @@ function onLoop() {
   }
 }
 
-window.inspect = async ({ program: given, battle: wanted, takesFocus, fail }) => {
+window.inspect = async ({ program: given, battle: wanted, onOpen, onClose, fail }) => {
   let mountInspector, isMounted;
   // As soon as the battle exists, so that the log has all of its events.
   function onBattle(battle, { site, nth }) {
     if (site !== wanted.site || nth !== wanted.nth) return;
     isMounted = true;
     document.body.replaceChildren();
-    mountInspector(battle, document.body);
-    const { shadowRoot } = document.querySelector('roundkeeper-inspector');
-    if (takesFocus) shadowRoot.querySelector('[role=tab]').focus({ preventScroll: true });
+    mountInspector(battle, document.body, { closable: true, onClose });
+    onOpen?.();
   }
   const program = new Program(given, { base: import.meta.url, onBattle, onLoop });
   const report = (event, error) => (event.preventDefault(), fail(program.explain(error)));
