@@ -1,4 +1,4 @@
-// The TypeDoc plugin that makes the site. docs/contributing.md says what each part does.
+// The TypeDoc plugin that makes the site.
 import { readFileSync } from 'node:fs';
 import { addCodePages } from './code-pages.js';
 import { readContents } from './contents.js';

@@ -29,7 +29,7 @@ export const QUESTIONS = {
   'separate movement and shooting phases': ['stages'],
 };
 
-/** These measure the search. Never change the ranking or a page for the sake of one of them. */
+/** The ranking was not tuned on these, so never change it for one of them. Pages may gain their words. */
 export const UNTUNED_QUESTIONS = {
   'how do I make a unit lose its next turn': ['edits', 'how-do-i'],
   'can the player respond to a card with another card': ['reactions'],
