@@ -118,6 +118,28 @@ describe('effects', () => {
     expect(said).toEqual(told);
   });
 
+  test('unfolds the code of each modifier, trigger and hook, as text', () => {
+    const poison = {
+      modify: { armour: (_, __, value) => value - 1 },
+      triggers: { struck: (ctx) => ctx.cue('<b>ouch</b>') },
+      turnStart(ctx) {
+        ctx.state.hp -= 3;
+      },
+    };
+    const battle = strict(team({ effects: { ...effects, poison } }));
+    for (const kind of ['mark', 'poison']) cast(battle, { kind });
+    const page = inspect(battle);
+    page.tab('Effects');
+    expect(page.text('.fold')).toBe('Code');
+    expect(page.all('.listing')).toEqual([]);
+    page.click('Code');
+    expect(page.all('.listing').map((each) => each.textContent)).toEqual([
+      expect.stringMatching(/^modify\.armour\n.*value - 1$/),
+      expect.stringMatching(/^triggers\.struck\n.*<b>ouch<\/b>/),
+      expect.stringMatching(/^turnStart\n.*\n\s+ctx\.state\.hp -= 3;\n}$/),
+    ]);
+  });
+
   test('shows each stat’s steps from the game’s own base and detail, or from a typed base', () => {
     const battle = team({ effects, feats: { swing } });
     const page = inspect(battle);

@@ -11,6 +11,8 @@ export const namesIn = (table: unknown): string[] =>
     typeof rule === 'function' ? name : [],
   );
 
+const hooksOf = (rules: EffectRules) => [...HOOKS, 'expire' as const].filter((name) => rules[name]);
+
 /** What an effect does, as far as the shape of its rules says: a label and a text for each part. */
 export function deedsOf(rules: EffectRules): [string, string][] {
   const stats = namesIn(rules.modify).map(plain).join(', ');
@@ -18,10 +20,30 @@ export function deedsOf(rules: EffectRules): [string, string][] {
   const deeds: [string, string][] = [
     ['Modifies', stats && `${stats}${layer}`],
     ['Triggers', namesIn(rules.triggers).map(plain).join(', ')],
-    ['Hooks', [...HOOKS, 'expire' as const].filter((name) => rules[name]).join(', ')],
+    ['Hooks', hooksOf(rules).join(', ')],
   ];
   const some = deeds.filter(([, text]) => text);
   return some.length ? some : [['Does', 'nothing itself, but other rules can look for it']];
+}
+
+/** The name and the source of each function of an effect. Only the code can say what a hook does. */
+export function codeOf(rules: EffectRules): [string, string][] {
+  const inTable = (key: string, table: unknown) =>
+    (contentsOf(table)?.take(Infinity) ?? []).map(
+      ([name, rule]) => [`${key}.${plain(name)}`, rule] as const,
+    );
+  return [
+    ...inTable('modify', rules.modify),
+    ...inTable('triggers', rules.triggers),
+    ...hooksOf(rules).map((name) => [name, rules[name]] as const),
+  ].flatMap(([name, rule]) => (typeof rule === 'function' ? [[name, sourceOf(rule)]] : []));
+}
+
+/** A function's text starts in mid-line, so only its later lines carry the file's indentation. */
+function sourceOf(rule: unknown): string {
+  const [first, ...rest] = String(rule).split('\n');
+  const indent = Math.min(...rest.map((line) => line.search(/\S/)).filter((at) => at >= 0));
+  return [first, ...rest.map((line) => line.slice(indent))].join('\n');
 }
 
 /** When an effect ends. Only turns that began after the battle's turn number `since` count. */

@@ -88,6 +88,7 @@ button.fold { display: block; position: relative; width: 100%; min-height: 24px;
 .inside > .bar { margin: 4px 0 6px; }
 .tree, code { font: var(--mono); }
 .leaf { padding: 2px 2px 2px 16px; white-space: pre-wrap; }
+.listing { padding: 2px 0; font: var(--mono); white-space: pre-wrap; tab-size: 2; }
 .key, code { color: var(--cool); }
 .string { color: var(--string); }
 .number, .bigint, .boolean { color: var(--warm); }

@@ -79,7 +79,7 @@ test('names the edit and the rule behind each change, also of one that waited fo
   ]);
   await tab('Effects');
   await rows('Effects', '.rows > li').toEqual([
-    'dazed #1 on knight Hooks roundStart Lasts until a rule removes it, or knight leaves Data {depth: 2}',
+    'dazed #1 on knight Hooks roundStart Lasts until a rule removes it, or knight leaves Data {depth: 2} Code',
   ]);
 });
 

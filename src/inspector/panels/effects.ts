@@ -1,5 +1,5 @@
 import { h, type Child } from '../dom.js';
-import { deedsOf, endText } from '../effect-words.js';
+import { codeOf, deedsOf, endText } from '../effect-words.js';
 import type { Screen } from '../screen.js';
 import { tree } from '../tree.js';
 import { brief, contentsOf } from '../values.js';
@@ -22,6 +22,7 @@ export function effectsPanel(screen: Screen): Child {
     const value = contentsOf(data)?.size
       ? fold(screen, path, brief(data), () => tree(screen, path, data))
       : brief(data);
+    const code = codeOf(rules);
     return h(
       'li',
       { key: id },
@@ -37,6 +38,7 @@ export function effectsPanel(screen: Screen): Child {
         fact('Lasts', endText(core, effect, since)),
         data !== undefined && fact('Data', value),
       ),
+      code.length > 0 && fold(screen, `code of ${path}`, 'Code', () => code.map(listing)),
     );
   };
   return [
@@ -53,6 +55,9 @@ export function effectsPanel(screen: Screen): Child {
     ),
   ];
 }
+
+const listing = ([name, source]: [string, string]): Child =>
+  h('p', { key: name, class: 'listing' }, h('code', {}, name), `\n${source}`);
 
 const fact = (label: string, value: Child): Child => [
   h('dt', { key: label }, label),
