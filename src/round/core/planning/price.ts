@@ -156,6 +156,6 @@ function askCost(
 function refuseCost(actor: Actor, feat: FeatRecord, cost: number, left: number): never {
   refuse(
     'overBudget',
-    `Feat ${show(feat.name)} costs ${cost}, and actor ${show(actor.id)} has ${left} left.`,
+    `Feat ${show(feat.name)} costs ${cost} of the budget, and actor ${show(actor.id)} has ${left} left.`,
   );
 }
