@@ -40,7 +40,6 @@ const driverOf = async (browser, page) => ({
   clickAt: ({ x, y }) => page.mouse.click(x, y),
   press: (key) => page.keyboard.press(key),
   evaluate: (run, argument) => page.evaluate(run, argument),
-  screenshot: () => page.screenshot(),
   close: () => browser.close(),
 });
 

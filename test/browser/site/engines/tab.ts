@@ -26,7 +26,6 @@ export function tabOf(driver, root) {
   return {
     evaluate,
     texts,
-    screenshot: driver.screenshot,
     async open(address) {
       await gatherErrors();
       await driver.goto(root + address);
