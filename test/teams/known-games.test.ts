@@ -15,7 +15,7 @@ function readTable() {
   for (const row of table.split('\n').slice(2)) {
     const [, game, ...cells] = row.split('|').map((cell) => cell.trim());
     const [order, planning, rest] = cells.map((cell) => /^`(.+?)`/.exec(cell)?.[1]);
-    if (game) games.set(game, (lines = []));
+    if (game) games.set(game.replace(/\[(.+)\]\(.+\)/, '$1'), (lines = []));
     const parts = [order && `order: ${order}`, planning && `planning: ${planning}`, rest];
     lines.push(`{ ${parts.filter(Boolean).join(', ')} }`);
   }
