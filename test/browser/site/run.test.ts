@@ -115,12 +115,14 @@ test('the runner and the editor each load on first use', async () => {
 describe('editing', () => {
   test('Ctrl+Enter runs the new code, and Reset brings back the old', async () => {
     const snippet = await snippetWith('');
+    const printed = snippet.page().locator('code.text').first();
     const first = await run(snippet);
+    expect(await printed.isVisible()).toBe(false);
     await write(snippet, 'const hp: number = 3;\nconsole.log({ hp }, new Map([[1, [2n]]]));');
     await snippet.page().keyboard.press('Control+Enter');
     expect((await ended(snippet)).output).toBe('{ hp: 3 } Map(1) { 1 => [ 2n ] }\n');
     await button(snippet, 'Reset').click();
-    expect(await output(snippet)).toBe('');
+    expect([await output(snippet), await printed.isVisible()]).toEqual(['', true]);
     expect(await run(snippet)).toEqual(first);
   });
 
