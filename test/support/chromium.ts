@@ -1,15 +1,7 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { chromium } from 'playwright-core';
+import { findProgram } from './programs.js';
 
-function findChromium() {
-  const found = process.env.PATH.split(path.delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)))
-    .find((file) => existsSync(file));
-  if (!found)
-    throw new Error('No chromium is on PATH. Install it, on Debian with apt-get install chromium.');
-  return found;
-}
+const findChromium = () => findProgram(['chromium', 'chromium-browser'], 'chromium');
 
 export const launchChromium = () =>
   chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });

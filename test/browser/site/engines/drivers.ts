@@ -1,7 +1,7 @@
 // Each opens a browser with one page, and gives the same few calls on it.
 import puppeteer from 'puppeteer-core';
 import { launchChromium } from '../../../support/chromium.js';
-import { findProgram } from './programs.js';
+import { findProgram } from '../../../support/programs.js';
 import { openWebKit } from './webkit.js';
 
 const viewport = { width: 1280, height: 800 };

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { Builder, Key } from 'selenium-webdriver';
 import { waitForServer } from 'selenium-webdriver/http/util.js';
 import { freePort } from '../../../online/processes.js';
-import { findProgram } from './programs.js';
+import { findProgram } from '../../../support/programs.js';
 
 const PATIENCE_MS = 100_000;
 const KEYS = { Enter: Key.RETURN, Escape: Key.ESCAPE };

@@ -3,8 +3,8 @@ import path from 'node:path';
 
 /** The full path of the first of `names` that is on PATH. */
 export function findProgram(names, debianPackage) {
-  const found = names
-    .flatMap((name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name)))
+  const found = process.env.PATH.split(path.delimiter)
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
     .find((file) => existsSync(file));
   if (found) return found;
   throw new Error(
