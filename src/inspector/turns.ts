@@ -32,15 +32,18 @@ const MOVES = {
   timeout: 'its time ran out',
 };
 
+const runningTurns = ({ turns }: Core): Turn[] =>
+  [...turns.open.toArray(), ...turns.parked.toArray()].sort(bySerial);
+
 /** The turns of the present round, or of the last one, in the order of play. */
 export function roundTurns(core: Core, notes: Notes): RoundTurn[] {
-  const { open, parked, coming } = core.turns;
+  const { coming } = core.turns;
   const changes = notes.changes.past;
   const begun = begunIn(notes.events.past, core.round.number);
   const unended = new Map(begun.filter((each) => each.standing === 'open').map((t) => [t.id, t]));
   for (const each of unended.values()) each.standing = 'done';
 
-  const running = [...open.toArray(), ...parked.toArray()].sort(bySerial);
+  const running = runningTurns(core);
   const rest: RoundTurn[] = [];
   let ahead = notes.lastInOrder(core);
   for (const live of [...running, ...coming.toArray()]) {
@@ -136,7 +139,7 @@ function unseen({ roster, turns }: Core, begun: Begun[]): RoundTurn[] {
 
 /** Says that several turns are open at once, if they are. */
 export function togetherText(core: Core): string | undefined {
-  const running = [...core.turns.open.toArray(), ...core.turns.parked.toArray()].sort(bySerial);
+  const running = runningTurns(core);
   if (running.length < 2 || !opensTogether(core)) return;
   const names = listed(running.map(({ actor }) => plain(actor.id)));
   return `The turns of ${names} are open together. Whoever gets an input first acts first.`;
